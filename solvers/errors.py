@@ -1,0 +1,19 @@
+"""The one exception that means "the user can mend this"."""
+
+from collections.abc import Iterable
+
+from solvers.grid import Cell
+
+
+class BadInput(ValueError):
+    """A board or option that cannot be used. The message names the cause and the place."""
+
+    def __init__(self, message: str, field: str = "board", cells: Iterable[Cell] = ()) -> None:
+        super().__init__(message)
+        self.field = field
+        self.cells = tuple(cells)
+
+
+def quoted(text: str, longest: int = 24) -> str:
+    """The user's text for a message: short, and with invisible characters spelled out."""
+    return repr(text if len(text) <= longest else text[:longest] + "…")

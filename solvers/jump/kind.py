@@ -1,0 +1,96 @@
+"""The jump maze as the page and the command line offer it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from solvers import breadth_first
+from solvers.grid import Cell, as_text
+from solvers.jump import search, words
+from solvers.jump.maze import ALL_MOVES, RIGHT_DOWN, JumpMaze
+from solvers.jump.presets import GROWTH, PAIRS, PRESETS
+from solvers.kind import Kind, Option, Search, Settings
+from solvers.options import END, START
+from solvers.picture import Scene
+from solvers.reading.jump import read_jump
+
+PYTHON_DEPTH = 1000
+
+OPTIONS = (
+    START,
+    END,
+    Option(
+        "moves",
+        "Moves",
+        "Which ways a jump may go.",
+        {"all": "All four", "right-down": "Right and down"},
+    ),
+    Option(
+        "memory",
+        "Memory",
+        "How the search remembers cells. All but the first are classic mistakes.",
+        {
+            "visited": "One visited set",
+            "none": "None (mistake)",
+            "copied": "Copied set (mistake)",
+            "shared": "visited=set() (mistake)",
+        },
+        needs=("method", "dfs"),
+    ),
+    Option(
+        "method",
+        "Method",
+        "Depth-first finds a route; breadth-first finds a shortest one.",
+        {"dfs": "Depth-first", "bfs": "Breadth-first"},
+    ),
+)
+
+
+def prepare(text: str, settings: Settings) -> Search:
+    board = read_jump(text, settings)
+    ways = ALL_MOVES if settings["moves"] == "all" else RIGHT_DOWN
+    maze, start = JumpMaze(board.numbers, board.end, ways), board.start
+    texts = [[str(number) for number in row] for row in board.numbers]
+    scene = Scene(maze.rows, maze.cols, texts=texts, start=start, goals=[board.end], thread="arc")
+    memoized = Search(
+        search.solve,
+        lambda: (maze, start, set()),
+        words.picture(scene, settings["memory"]),
+        partial(_draw, texts),
+        board.remarks,
+    )
+    bare = replace(memoized, arguments=lambda: (maze, start))
+    if settings["method"] == "bfs":
+        return replace(bare, function=breadth_first.shortest, picture=breadth_first.picture(scene))
+    moral = "The second answer is wrong: the default set still held the cells of the first run."
+    return {
+        "visited": memoized,
+        "none": replace(bare, function=search.solve_forgetful, depth_limit=PYTHON_DEPTH),
+        "copied": replace(
+            memoized, function=search.solve_copying, depth_limit=PYTHON_DEPTH, frame_bytes=40_000
+        ),
+        "shared": replace(bare, function=search.solve_twice, moral=moral),
+    }[settings["memory"]]
+
+
+def _draw(texts: Sequence[Sequence[str]], route: Sequence[Cell]) -> str:
+    on_route = set(route)
+    rows = [
+        [f"[{text}]" if (r, c) in on_route else f"{text} " for c, text in enumerate(row)]
+        for r, row in enumerate(texts)
+    ]
+    return as_text(rows) + "\n" + " -> ".join(f"{r},{c}" for r, c in route)
+
+
+KIND = Kind(
+    "jump",
+    "Jump maze",
+    "Jump exactly as far as the number says. See a visited set save the search from itself.",
+    OPTIONS,
+    PRESETS,
+    prepare,
+    PAIRS,
+    GROWTH,
+    "A square of ones whose end is fenced off by zeros, searched with right and down moves. "
+    "With a memo the calls grow in step with the cells; without, exponentially.",
+)

@@ -1,0 +1,102 @@
+"""What a puzzle declares. Form, command line, legend and contract tests follow from it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from solvers.events import Call
+from solvers.picture import Picture
+
+# Every option of a kind by name, as text, with the defaults filled in.
+Settings = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Option:
+    """`--name value` on the command line and `name=value` in a link."""
+
+    name: str
+    label: str
+    help: str
+    choices: Mapping[str, str] = field(default_factory=dict)  # value: label; first is default
+    default: str = ""
+    example: str = ""
+    needs: tuple[str, str] | None = None  # has an effect only beside this option and value
+    of_board: bool = False  # says how to read the board, so it is edited with the board
+
+    @property
+    def usual(self) -> str:
+        return next(iter(self.choices), self.default)
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A run chosen to show one idea."""
+
+    title: str
+    idea: str
+    board: str = ""
+    options: Settings = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two ways to search one board that are worth seeing side by side."""
+
+    title: str
+    left: Settings
+    right: Settings
+
+
+@dataclass(frozen=True)
+class Growth:
+    """One line on the chart of calls against size: a board and options for each size."""
+
+    label: str
+    sizes: Sequence[int]
+    run: Callable[[int], tuple[str, Settings]]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """How the input was taken. `instead` holds options that would take it the other way."""
+
+    text: str
+    offer: str = ""
+    instead: Settings = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Search:
+    """A board and options, ready to run."""
+
+    function: Callable[..., Call]
+    arguments: Callable[[], tuple[Any, ...]]  # made afresh for each run, since runs change them
+    picture: Picture
+    draw: Callable[[Any], str]  # a solution as text for a terminal
+    remarks: Sequence[Remark] = ()
+    helpers: Sequence[Callable[..., Any]] = ()  # listed in the code pane, under the function
+    ruled_out: str | None = None  # the argument that proves there is no solution
+    can_miss: str | None = None  # why finding nothing proves nothing
+    moral: str | None = None  # what to say at the end, beside the solution
+    depth_limit: int | None = None
+    frame_bytes: int = 800  # roughly what one waiting call holds, for the server's budget
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A puzzle. `prepare` raises BadInput for a board or option that it cannot use."""
+
+    name: str
+    title: str
+    blurb: str
+    options: Sequence[Option]
+    presets: Sequence[Preset]
+    prepare: Callable[[str, Settings], Search]
+    pairs: Sequence[Pair] = ()
+    growth: Sequence[Growth] = ()
+    growth_caption: str = ""
+
+    @property
+    def takes_board(self) -> bool:
+        return bool(self.presets[0].board)

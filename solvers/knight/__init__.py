@@ -1,0 +1,1 @@
+"""A knight's tour: visit every square of a rectangle exactly once."""

@@ -1,0 +1,84 @@
+"""The knight's tour as the page and the command line offer it."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from solvers.errors import BadInput, quoted
+from solvers.grid import Cell, as_text
+from solvers.kind import Kind, Option, Pair, Preset, Search, Settings
+from solvers.knight import search, words
+from solvers.knight.board import Board
+from solvers.knight.theorems import ruled_out
+from solvers.options import FIND_FIRST, NO_YES, position
+from solvers.picture import Scene
+
+LONGEST_SIDE = 200
+
+OPTIONS = (
+    Option("size", "Size", "One number for a square, or rows x columns: 3x4.", default="8"),
+    Option("start", "Start", "The first square, as row,col.", default="0,0"),
+    Option(
+        "order",
+        "Order",
+        "Warnsdorff's rule first tries the square with the fewest onward moves.",
+        {"warnsdorff": "Warnsdorff", "plain": "Plain (clockwise)"},
+    ),
+    Option("closed", "Closed", "A closed tour ends one move from its start.", NO_YES),
+    FIND_FIRST,
+)
+
+PRESETS = (
+    Preset("Five by five", "Warnsdorff's rule never has to turn back.", options={"size": "5"}),
+    Preset(
+        "Wrong turns",
+        "In plain order even twelve squares take backtracking.",
+        options={"size": "3x4", "start": "1,0", "order": "plain"},
+    ),
+    Preset("The chessboard", "All 64 squares, and back to the start.", options={"closed": "yes"}),
+    Preset(
+        "The wrong colour",
+        "An argument settles at once what the search needs millions of steps for.",
+        options={"size": "5", "start": "0,1"},
+    ),
+)
+
+
+def prepare(_board: str, settings: Settings) -> Search:
+    size = _size(settings["size"])
+    start = position("start", settings["start"], *size)
+    closed, warnsdorff = settings["closed"] == "yes", settings["order"] == "warnsdorff"
+    scene = Scene(*size, "checks", start=start, thread="line", walker="horse")
+    return Search(
+        search.tour if settings["find"] == "first" else search.tours,
+        lambda: (Board(size, start, closed, warnsdorff), start, 1),
+        words.picture(scene, closed),
+        partial(_draw, size),
+        ruled_out=ruled_out(size, start, closed),
+        frame_bytes=2000,
+    )
+
+
+def _size(text: str) -> Cell:
+    match = re.fullmatch(r"([0-9]{1,9})(?:\s*[xX\u00d7]\s*([0-9]{1,9}))?", text)
+    rows, cols = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not (1 <= rows <= LONGEST_SIDE and 1 <= cols <= LONGEST_SIDE):
+        wanted = f"a number from 1 to {LONGEST_SIDE}, or two such as 3x4"
+        raise BadInput(f"size must be {wanted}, not {quoted(text)}.", "size")
+    return rows, cols
+
+
+def _draw(size: Cell, tour: Sequence[Cell]) -> str:
+    numbers = {cell: str(number) for number, cell in enumerate(tour, 1)}
+    return as_text([[numbers[row, col] for col in range(size[1])] for row in range(size[0])])
+
+
+KIND = Kind(
+    "knight",
+    "Knight's tour",
+    "Visit every square once. See how much the order of the moves matters.",
+    OPTIONS,
+    PRESETS,
+    prepare,
+    (Pair("Warnsdorff against plain order", {"order": "warnsdorff"}, {"order": "plain"}),),
+)

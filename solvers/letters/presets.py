@@ -1,0 +1,39 @@
+"""Letter boards that each show one idea."""
+
+from solvers.kind import Pair, Preset
+
+_CORNER = "A - -\n- - -\n- - -"
+
+PRESETS = (
+    Preset(
+        "The tightest blank first",
+        "Candidates shrink as letters are placed and grow back as they are lifted.",
+        "- - F -\n- - C -\nE - - -",
+    ),
+    Preset(
+        "Neighbours are not MRV",
+        "Counting filled neighbours takes 82 calls here; counting values takes 18.",
+        "- - - -\nK N - G\n- L - -\n- - - -",
+        {"pick": "neighbors"},
+    ),
+    Preset(
+        "A chain",
+        "Under the chain rule every letter touches the next.",
+        "- - - -\n- - E -\n- - - -\nA - - P",
+        {"rule": "chain"},
+    ),
+    Preset(
+        "Too hasty",
+        "This board has 788 solutions, and the hasty check finds none.",
+        _CORNER,
+        {"check": "hasty", "pick": "neighbors"},
+    ),
+    Preset(
+        "Eight snakes", "Every chain from one corner.", _CORNER, {"rule": "chain", "find": "all"}
+    ),
+)
+
+PAIRS = (
+    Pair("MRV against most neighbours", {"pick": "mrv"}, {"pick": "neighbors"}),
+    Pair("MRV against reading order", {"pick": "mrv"}, {"pick": "order"}),
+)

@@ -1,0 +1,117 @@
+"""The neighbour rule, the chain rule, and the tempting check that is too strict."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from solvers.events import Note
+from solvers.grid import Cell
+from solvers.letters.board import LetterBoard
+from solvers.placement.board import Ban, members
+
+
+class NeighbourBoard(LetterBoard):
+    """Every letter needs the previous or the next letter beside it."""
+
+    def wanted(self, cell: Cell) -> tuple[int, int]:
+        partners = self.partners(1 << self.values[cell])
+        return (0, 0) if partners & self.letters_beside(cell) else (partners, 1)
+
+    def look_ahead(self) -> Iterator[Ban]:
+        for blank in self.blanks:
+            could_be_beside = self.letters_beside(blank)
+            for other in self.room(blank):
+                could_be_beside |= self.blanks[other]
+            yield Ban(blank, ~self.partners(could_be_beside), "no-partner")
+        yield from self.last_places()
+        yield from self._last_partners()
+
+    def _last_partners(self) -> Iterator[Ban]:
+        """A letter with one partner left must get that partner beside it."""
+        for cell in self.values:
+            letters = self.wanted(cell)[0] & self.unused
+            if letters.bit_count() == 1:
+                far = [blank for blank in self.blanks if blank not in self.beside[cell]]
+                yield from (Ban(blank, letters, "needed-elsewhere") for blank in far)
+
+
+class ChainBoard(LetterBoard):
+    """Every two consecutive letters must touch."""
+
+    def wanted(self, cell: Cell) -> tuple[int, int]:
+        lacking = self.partners(1 << self.values[cell]) & ~self.letters_beside(cell)
+        return lacking, lacking.bit_count()
+
+    def look_ahead(self) -> Iterator[Ban]:
+        yield from self.last_places()
+        yield from self._out_of_reach()
+        yield from self._only_places()
+
+    def _out_of_reach(self) -> Iterator[Ban]:
+        """A letter needs both partners beside it; losing one can cost the next its place."""
+        waiting = dict.fromkeys(self.blanks)
+        while waiting:
+            blank, _ = waiting.popitem()
+            lost = self.blanks[blank] & ~self._linked(blank)
+            if lost:
+                yield Ban(blank, lost, "no-link")
+                waiting.update(dict.fromkeys(self.room(blank)))
+
+    def _linked(self, blank: Cell) -> int:
+        """The letters whose two partners could be on two different cells beside this blank."""
+        first, last = self._ends
+        before = after = both = 0
+        for other in self.beside[blank]:
+            letters = self.blanks[other] if other in self.blanks else 1 << self.values[other]
+            both |= before & (letters >> 1) | after & (letters << 1)
+            before |= letters << 1
+            after |= letters >> 1
+        return both | after & first | before & last | first & last
+
+    @cached_property
+    def _ends(self) -> tuple[int, int]:
+        return 1, 1 << len(self.symbols) - 1
+
+    def _only_places(self) -> Iterator[Ban]:
+        """A letter that can link up on one blank alone must go there."""
+        once = twice = 0
+        for letters in self.blanks.values():
+            twice |= once & letters
+            once |= letters
+        for blank, letters in self.blanks.items():
+            for value in members(letters & ~twice):
+                yield Ban(blank, ~(1 << value), "only-place")
+
+
+class Hasty(LetterBoard):
+    """A mistake: a letter may go only beside a partner that is already placed.
+
+    It forgets that the partner may come later, so it misses solutions.
+    """
+
+    def look_ahead(self) -> Iterator[Ban]:
+        for blank in self.blanks:
+            self.blanks[blank] = self.unused  # a new neighbour brings candidates back
+            yield Ban(blank, ~self.partners(self.letters_beside(blank)), "hasty")
+
+    def fill_in(self, givens: Mapping[Cell, str]) -> None:
+        self.blanks = dict.fromkeys(self.blanks, 0)  # with nothing placed, nothing is allowed
+        super().fill_in(givens)
+
+    def dead_end(self) -> Note | None:
+        return None if self.blanks else self.lonely()
+
+
+class HastyNeighbourBoard(Hasty, NeighbourBoard):
+    pass
+
+
+class HastyChainBoard(Hasty, ChainBoard):
+    pass
+
+
+BOARDS: dict[tuple[str, str], type[LetterBoard]] = {
+    ("neighbor", "lookahead"): NeighbourBoard,
+    ("chain", "lookahead"): ChainBoard,
+    ("neighbor", "hasty"): HastyNeighbourBoard,
+    ("chain", "hasty"): HastyChainBoard,
+}

@@ -1,0 +1,117 @@
+"""A solver's source for the code pane: as written, and as plain recursive Python."""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from types import CodeType
+from typing import Any
+
+from solvers.kind import Search
+
+_Functions = tuple[Callable[..., Any], ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    generator: list[str]
+    plain: list[str]
+    plain_line: list[int]  # for each line of the generator (from 1), the plain line to light
+
+
+def listing(search: Search) -> Listing:
+    return _listing((search.function, *search.helpers))
+
+
+def line_offsets(search: Search) -> dict[CodeType, int]:
+    """What to add to a line of a function's file to get its line in the listing."""
+    return _source((search.function, *search.helpers))[1]
+
+
+def plain_function(search: Search) -> Callable[..., Any]:
+    """The plain listing made callable, so that tests and benchmarks run what students read."""
+    names = dict(search.function.__globals__)
+    exec("\n".join(listing(search).plain), names)  # our own source, never a user's
+    function: Callable[..., Any] = names[search.function.__name__]
+    return function
+
+
+@cache
+def _source(functions: _Functions) -> tuple[list[str], dict[CodeType, int]]:
+    lines: list[str] = []
+    offsets: dict[CodeType, int] = {}
+    for function in functions:
+        source, first = inspect.getsourcelines(function)
+        if lines:
+            lines.append("")
+        offsets |= dict.fromkeys(_nested(function.__code__), len(lines) + 1 - first)
+        lines += [re.sub(r"\s*# noqa.*", "", line.rstrip()) for line in source]
+    return lines, offsets
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+@cache
+def _listing(functions: _Functions) -> Listing:
+    generator = _source(functions)[0]
+    tree = ast.parse("\n".join(generator))
+    stand_ins = dict(_reports(tree))
+    plain, kept = list[str](), dict[int, int]()
+    for number, line in enumerate(_without_annotations(tree, generator), 1):
+        if number not in stand_ins:
+            plain.append(re.sub(r"\(yield (.*)\)(?=:$)|yield (.*)", r"\1\2", line))
+            kept[number] = len(plain)
+    numbers = range(1, len(generator) + 1)
+    return Listing(generator, plain, [0, *(kept[stand_ins.get(n, n)] for n in numbers)])
+
+
+def _reports(tree: ast.Module) -> Iterator[tuple[int, int]]:
+    """Each line that only reports an event, with the line that it reports on."""
+    functions = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    for parent in ast.walk(tree):
+        for block in (getattr(parent, "body", None), getattr(parent, "orelse", None)):
+            if isinstance(parent, ast.stmt) and isinstance(block, list):
+                reports = [line for line in block if _is_report(line, functions)]
+                work = [line for line in block if line not in reports]
+                for report in reports:
+                    for number in range(report.lineno, report.end_lineno + 1):
+                        yield number, _subject(report, work, parent)
+
+
+def _is_report(statement: ast.stmt, functions: set[str]) -> bool:
+    match statement:
+        case ast.Expr(ast.Yield(ast.Call(ast.Name(name)))):
+            return name not in functions
+        case ast.Expr(ast.Yield()):
+            return True
+    return False
+
+
+def _subject(report: ast.stmt, work: list[ast.stmt], parent: ast.stmt) -> int:
+    """The statement just before; after a whole block, the next; failing those, the `if` above."""
+    before = [line for line in work if line.lineno < report.lineno]
+    after = work[len(before) :]
+    if not before:
+        return parent.lineno
+    return (after[0] if hasattr(before[-1], "body") and after else before[-1]).lineno
+
+
+def _without_annotations(tree: ast.Module, lines: list[str]) -> list[str]:
+    """Signatures and assignments without types: `-> Call` would be untrue of the plain form."""
+    lines = list(lines)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            for argument in node.args.args:
+                argument.annotation = None
+            header = f"def {node.name}({ast.unparse(node.args)}):"
+            lines[node.lineno - 1] = " " * node.col_offset + header
+        elif isinstance(node, ast.AnnAssign):
+            lines[node.lineno - 1] = re.sub(r": [^=]+ =", " =", lines[node.lineno - 1], count=1)
+    return lines

@@ -1,0 +1,1 @@
+"""A maze with walls, and every way out of it."""

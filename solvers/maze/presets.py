@@ -1,0 +1,60 @@
+"""Mazes that each show one idea."""
+
+from solvers.kind import Pair, Preset
+
+_TWO_WAYS = """\
+#######
+#S..#.#
+#.#...#
+#...#E#
+#######"""
+
+_EXITS = """\
+###.#####
+#...#...#
+#.#...#..
+#.#S#.#.#
+#...#...#
+#####.###"""
+
+_ROOMS = """\
+###############
+#S....#.......#
+#.###.#.#####.#
+#.#...#.....#.#
+#.#.#####.#.#.#
+#...#.....#...#
+###.#.###.###.#
+#.....#.....#.#
+#.#####.###.#.#
+#.........#..E#
+###############"""
+
+_ISLAND = """\
+#########
+#S......#
+#.##.##.#
+#.#...#.#
+#.#.E.#.#
+#.#####.#
+#.......#
+#########"""
+
+PRESETS = (
+    Preset("Two ways out", "Unmarking lets the second path reuse cells of the first.", _TWO_WAYS),
+    Preset("Any exit", "With no goal marked, every open border cell is a way out.", _EXITS),
+    Preset("An open room", "Sixteen cells already hold 184 paths.", "S...\n....\n....\n...E"),
+    Preset("Marks stay", "Depth-first search enters no cell twice.", _ROOMS, {"method": "dfs"}),
+    Preset("The shortest way", "A queue spreads out in rings.", _ROOMS, {"method": "bfs"}),
+    Preset(
+        "Going in circles",
+        "A hand on the outer wall never reaches a goal on an island.",
+        _ISLAND,
+        {"method": "left-hand"},
+    ),
+)
+
+PAIRS = (
+    Pair("Depth-first against breadth-first", {"method": "dfs"}, {"method": "bfs"}),
+    Pair("Left hand against right hand", {"method": "left-hand"}, {"method": "right-hand"}),
+)

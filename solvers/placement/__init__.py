@@ -1,0 +1,1 @@
+"""Filling blanks with values under constraints: what letters and Sudoku have in common."""

@@ -1,0 +1,127 @@
+"""A board whose blanks each keep a set of candidates.
+
+A set of values is an int: bit v stands for `symbols[v]`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from solvers.events import Note, Removal, Revise
+from solvers.grid import Cell, cells_of
+
+
+class Ban(NamedTuple):
+    """A rule forbids these values in a blank (None: in every blank)."""
+
+    cell: Cell | None
+    values: int
+    rule: str
+
+
+class _Move(NamedTuple):
+    cell: Cell
+    value: int
+    before: dict[Cell, int]  # the candidates to go back to
+    bans: list[Ban]  # only those that removed something
+
+
+def members(values: int) -> Iterator[int]:
+    while values:
+        lowest = values & -values
+        yield lowest.bit_length() - 1
+        values ^= lowest
+
+
+class Board(ABC):
+    """A puzzle says what a placement bans; this class keeps the books and reports."""
+
+    def __init__(self, size: Cell, symbols: Sequence[str], holes: Iterable[Cell] = ()) -> None:
+        self.size, self.symbols = size, symbols
+        self.values: dict[Cell, int] = {}
+        self.everything = (1 << len(symbols)) - 1
+        missing = set(holes)
+        # Replaced, never changed, so that a move can keep the old one; always in reading order.
+        self.blanks = {cell: self.everything for cell in cells_of(*size) if cell not in missing}
+        self._moves: list[_Move] = []
+        self._lifted: tuple[_Move, dict[Cell, int]] | None = None
+        self._value_of = {symbol: value for value, symbol in enumerate(symbols)}
+
+    @abstractmethod
+    def bans(self, cell: Cell, value: int) -> Iterable[Ban]:
+        """What the blanks can no longer take, now that this value is on the board."""
+
+    @abstractmethod
+    def filled_neighbours(self, cell: Cell) -> int: ...
+
+    def dead_end(self) -> Note | None:
+        """What has run out, if anything has."""
+        for cell, candidates in self.blanks.items():
+            if not candidates:
+                return Note("no-value", cell)
+        return None
+
+    def fill_in(self, givens: Mapping[Cell, str]) -> None:
+        """One at a time, so that each lost candidate has a given to blame."""
+        for cell, symbol in givens.items():
+            self.place(cell, symbol)
+
+    def candidates(self, cell: Cell) -> list[str]:
+        return [self.symbols[value] for value in members(self.blanks[cell])]
+
+    def place(self, cell: Cell, symbol: str) -> None:
+        value = self.values[cell] = self._value_of[symbol]
+        move = _Move(cell, value, self.blanks, [])
+        self._moves.append(move)
+        self.blanks = {blank: left for blank, left in self.blanks.items() if blank != cell}
+        for ban in self.bans(cell, value):
+            if ban.cell is None:
+                self.blanks = {blank: left & ~ban.values for blank, left in self.blanks.items()}
+                move.bans.append(ban)
+            elif lost := self.blanks[ban.cell] & ban.values:
+                self.blanks[ban.cell] ^= lost
+                move.bans.append(Ban(ban.cell, lost, ban.rule))
+
+    def lift(self, cell: Cell) -> None:
+        del self.values[cell]
+        move = self._moves.pop()
+        self._lifted, self.blanks = (move, self.blanks), move.before
+
+    def rows(self) -> tuple[tuple[str, ...], ...]:
+        """The board as symbols, with # for a hole."""
+        symbols = {cell: self.symbols[value] for cell, value in self.values.items()}
+        rows, cols = self.size
+        return tuple(tuple(symbols.get((r, c), "#") for c in range(cols)) for r in range(rows))
+
+    def opening(self) -> Revise:
+        """The candidates that the givens leave."""
+        why = tuple(removal for move in self._moves for removal in self._why(move))
+        return Revise("candidates", None, self._changes({}, self.blanks), "opening", (), why)
+
+    def narrowing(self) -> Revise:
+        """What the last placement did to the candidates."""
+        move = self._moves[-1]
+        changes = self._changes(move.before, self.blanks)
+        facts = (self.symbols[move.value], len(changes))
+        return Revise("candidates", move.cell, changes, "narrow", facts, self._why(move))
+
+    def widening(self) -> Revise:
+        """What the last lift gave back."""
+        assert self._lifted
+        move, narrowed = self._lifted
+        changes = self._changes(narrowed, {cell: move.before[cell] for cell in narrowed})
+        facts = (self.symbols[move.value], len(changes))
+        return Revise("candidates", move.cell, changes, "widen", facts)
+
+    def _changes(self, old: dict[Cell, int], new: dict[Cell, int]) -> tuple[tuple[Cell, str], ...]:
+        return tuple((cell, self._text(now)) for cell, now in new.items() if old.get(cell) != now)
+
+    def _why(self, move: _Move) -> tuple[Removal, ...]:
+        return tuple(
+            Removal(ban.cell, self._text(ban.values), ban.rule, move.cell)
+            for ban in move.bans
+            if ban.cell is None or ban.cell in self.blanks
+        )
+
+    def _text(self, values: int) -> str:
+        return " ".join([self.symbols[value] for value in members(values)])
