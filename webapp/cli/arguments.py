@@ -1,0 +1,88 @@
+"""`KIND [FILE] [options]`, built from what each kind declares."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+
+from solvers.errors import BadInput
+from solvers.kind import Kind, Option
+from solvers.reading.text import MAX_BYTES, decode
+from solvers.registry import KINDS
+from solvers.runs import DEFAULT_STEPS, Run, open_run, options_of
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction["Parser"]
+else:
+    Commands = Any
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line. Abbreviations are off: a new option could break them."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message}. See {self.prog} --help.", "options")
+
+
+class _KindParser(Parser):
+    """Takes FILE before, between or after the options, and names the options that exist."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        parsed, rest = super().parse_known_args(args, namespace)
+        if parsed.file is None and rest and (rest[0] == "-" or not rest[0].startswith("-")):
+            parsed.file = rest.pop(0)
+        if rest:
+            names = ", ".join(f"--{option.name}" for option in options_of(parsed.kind))
+            self.error(f"Unknown option {rest[0]}; {parsed.kind.name} takes {names}")
+        return parsed, rest
+
+
+def add_kinds(command: argparse.ArgumentParser) -> list[argparse.ArgumentParser]:
+    kinds = command.add_subparsers(metavar="KIND", required=True, parser_class=_KindParser)
+    return [
+        _fill(kinds.add_parser(kind.name, help=kind.blurb, description=kind.blurb), kind)
+        for kind in KINDS.values()
+    ]
+
+
+def _fill(parser: argparse.ArgumentParser, kind: Kind) -> argparse.ArgumentParser:
+    parser.set_defaults(kind=kind, file=None)
+    about = "the board, or - for standard input" if kind.takes_board else argparse.SUPPRESS
+    parser.add_argument("file", nargs="?", metavar="FILE", help=about)
+    for option in options_of(kind):
+        values = "|".join(option.choices) or option.example or "VALUE"
+        parser.add_argument(
+            f"--{option.name}", dest=option.name, metavar=values, help=_help(option)
+        )
+    return parser
+
+
+def _help(option: Option) -> str:
+    return (option.help + (f" Default: {option.usual}." if option.usual else "")).replace("%", "%%")
+
+
+def run_from(arguments: argparse.Namespace, default_steps: int = DEFAULT_STEPS) -> Run:
+    given = {option.name: getattr(arguments, option.name) for option in options_of(arguments.kind)}
+    options = {name: value for name, value in given.items() if value is not None}
+    board = None if arguments.file is None else decode(_read(arguments.file))
+    return open_run(arguments.kind, board, options, default_steps)
+
+
+def _read(file: str) -> bytes:
+    """One byte past the limit is enough to refuse a file of any size."""
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with open(file, "rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def print_remarks(run: Run) -> None:
+    """On standard error, so that a script reads only the result."""
+    for remark in run.remarks:
+        flags = " ".join(f"--{name} {value!r}" for name, value in remark.instead.items())
+        print(remark.text + (f" ({remark.offer}: {flags})" if flags else ""), file=sys.stderr)

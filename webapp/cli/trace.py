@@ -1,0 +1,32 @@
+"""`wrongturn trace`: every event, as JSON Lines."""
+
+import json
+from argparse import Namespace
+
+from solvers.listing import listing
+from solvers.records import TRACE_VERSION
+from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
+
+
+def register(commands: Commands) -> None:
+    for parser in add_kinds(commands.add_parser("trace", help="print every event")):
+        parser.set_defaults(run=trace)
+
+
+def trace(arguments: Namespace) -> int:
+    run = run_from(arguments)
+    print_remarks(run)
+    scene = run.search.picture.scene
+    header = {
+        "version": TRACE_VERSION,
+        "puzzle": run.kind.name,
+        "board": run.board,
+        "options": {name: value for name, value in run.settings.items() if value},
+        "rows": scene.rows,
+        "cols": scene.cols,
+        "code": listing(run.search).generator,
+    }
+    print(json.dumps(header))
+    for record in run.records():
+        print(json.dumps(record))
+    return 0
