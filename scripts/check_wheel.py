@@ -1,0 +1,111 @@
+"""Build the wheel, install it outside the checkout, and use it as a teacher would."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import threading
+import urllib.error
+import urllib.request
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import unescape
+from pathlib import Path
+from urllib.parse import urljoin
+
+from environment import ROOT, fail, make_venv, program, quiet_on_interrupt, say, step
+
+PAGES = ("/", "/queens")
+PATIENCE = 60  # seconds
+LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def main() -> None:
+    os.environ.pop("PYTHONPATH", None)  # it could lead back to the checkout
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        wheel = build_and_install(folder)
+        check_contents(wheel)
+        check_solve(folder)
+        with serving(folder) as address:
+            for page in PAGES:
+                check_page(urljoin(address, page))
+    say(f"{wheel.name} installs, solves and serves.")
+
+
+def build_and_install(folder: Path) -> Path:
+    make_venv(folder / "venv")
+    pip = [program("python", folder / "venv"), "-m", "pip", "-q", "--disable-pip-version-check"]
+    step(*map(str, pip), "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    [wheel] = folder.glob("*.whl")
+    step(*map(str, pip), "install", wheel)
+    return wheel
+
+
+def check_contents(wheel: Path) -> None:
+    """Pages name only some of their files: scripts import the rest."""
+    with zipfile.ZipFile(wheel) as archive:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    files = [path for name in ("static", "templates") for path in (ROOT / name).rglob("*")]
+    wanted = {f"webapp/{path.relative_to(ROOT).as_posix()}" for path in files if path.is_file()}
+    if missing := sorted(name for name in wanted - packed if "__pycache__" not in name):
+        fail(f"The wheel lacks {', '.join(missing)}.")
+    # A top-level `puzzle`, say, would be imported by a student's tests in place of their own.
+    if extra := sorted({name.split("/")[0] for name in packed} - {"solvers", "webapp"}):
+        fail(f"The wheel also installs {', '.join(extra)}.")
+
+
+def check_solve(folder: Path) -> None:
+    command = [str(program("wrongturn", folder / "venv")), "solve", "queens", "--json"]
+    solved = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, timeout=PATIENCE)
+    if solved.returncode or json.loads(solved.stdout)["count"] != 92:
+        fail("The installed program did not find the 92 ways to place eight queens.")
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[str]:
+    """The address of the installed program's server, for as long as the block runs."""
+    command = [str(program("wrongturn", folder / "venv")), "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as server:
+        watchdog = threading.Timer(PATIENCE, server.kill)
+        watchdog.start()
+        try:
+            yield announced_address(server)
+        finally:
+            server.terminate()
+            server.wait()
+            watchdog.cancel()
+
+
+def announced_address(server: subprocess.Popen[str]) -> str:
+    for line in server.stdout or ():
+        say(line.rstrip())
+        if address := re.search(r"http://127\.0\.0\.1:\d+", line):
+            return address[0]
+    fail("The server ended without naming a loopback address.")
+
+
+def check_page(url: str) -> None:
+    named = re.findall(r"""["'](/static/[^"'#]*\.\w+(?:\?[^"'#]*)?)["'#]""", fetch(url).decode())
+    if not named:
+        fail(f"{url} names no static file.")
+    for path in dict.fromkeys(named):
+        fetch(urljoin(url, unescape(path)))
+    say(f"Fetched {url} and its {len(set(named))} static files.")
+
+
+def fetch(url: str) -> bytes:
+    try:
+        with LOOPBACK.open(url, timeout=PATIENCE) as response:
+            body: bytes = response.read()
+    except urllib.error.URLError as error:
+        fail(f"{url}: {error}")
+    return body
+
+
+if __name__ == "__main__":
+    quiet_on_interrupt(main)
