@@ -33,7 +33,7 @@ PRESETS = (
     Preset(
         "Wrong turns",
         "In plain order even twelve squares take backtracking.",
-        options={"size": "3x4", "start": "1,0", "order": "plain"},
+        options={"size": "3x4", "start": "1,3", "order": "plain"},
     ),
     Preset("The chessboard", "All 64 squares, and back to the start.", options={"closed": "yes"}),
     Preset(

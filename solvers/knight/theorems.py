@@ -18,7 +18,7 @@ def _no_closed_tour(short: int, long: int) -> str | None:
         return (
             f"No closed tour exists: by Schwenk's theorem, no board with a side of {short} has one."
         )
-    if short == 3 and long in (6, 8):
+    if short == 3 and long in (4, 6, 8):
         return f"No closed tour exists: by Schwenk's theorem, a 3x{long} board has none."
     return None
 
