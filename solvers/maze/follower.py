@@ -37,14 +37,24 @@ class Walker:
 
     def turns(self, here: Cell, facing: str) -> Iterator[tuple[str, Cell]]:
         """Towards the hand, straight on, away from the hand, back."""
-        for quarters in (self._hand, 0, -self._hand, 2):
-            way = _CLOCKWISE[(_CLOCKWISE.index(facing) + quarters) % 4]
-            yield way, (here[0] + _STEPS[way][0], here[1] + _STEPS[way][1])
+        # With no wall to turn round, the walker would spin on the spot: it goes on to find one.
+        to_hand = (self._hand,) if self._touches_wall(here, facing) else ()
+        for quarters in (*to_hand, 0, -self._hand, 2):
+            yield _step(here, facing, quarters)
+
+    def _touches_wall(self, here: Cell, facing: str) -> bool:
+        """Would a wall stop four turns towards the hand, round the corner just behind it?"""
+        for _ in range(4):
+            facing, there = _step(here, facing, self._hand)
+            if not self.maze.can_step(here, there):
+                return True
+            here = there
+        return False
 
     def first_facing(self, start: Cell) -> str:
         """A way to face that puts a wall at the hand, if the start has one."""
         for facing in _CLOCKWISE:
-            _, at_hand = next(self.turns(start, facing))
+            _, at_hand = _step(start, facing, self._hand)
             if not self.maze.can_step(start, at_hand):
                 return facing
         return "north"
@@ -57,3 +67,9 @@ class Walker:
                 route.popitem()
             route[cell] = None
         return (*route, goal)
+
+
+def _step(here: Cell, facing: str, quarters: int) -> tuple[str, Cell]:
+    """The way faced after so many quarter turns clockwise, and the next cell that way."""
+    way = _CLOCKWISE[(_CLOCKWISE.index(facing) + quarters) % 4]
+    return way, (here[0] + _STEPS[way][0], here[1] + _STEPS[way][1])
