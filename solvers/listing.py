@@ -66,7 +66,7 @@ def _listing(functions: _Functions) -> Listing:
     plain, kept = list[str](), dict[int, int]()
     for number, line in enumerate(_without_annotations(tree, generator), 1):
         if number not in stand_ins:
-            plain.append(re.sub(r"\(yield (.*)\)(?=:$)|yield (.*)", r"\1\2", line))
+            plain.append(re.sub(r"\(yield (.*)\)(?=:?$)|yield (.*)", r"\1\2", line))
             kept[number] = len(plain)
     numbers = range(1, len(generator) + 1)
     return Listing(generator, plain, [0, *(kept[stand_ins.get(n, n)] for n in numbers)])
