@@ -1,6 +1,7 @@
 """`KIND [FILE] [options]`, built from what each kind declares."""
 
 import argparse
+import re
 import sys
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
@@ -30,13 +31,26 @@ class _KindParser(Parser):
     """Takes FILE before, between or after the options, and names the options that exist."""
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        parsed, rest = super().parse_known_args(args, namespace)
-        if parsed.file is None and rest and (rest[0] == "-" or not rest[0].startswith("-")):
+        parsed, rest = super().parse_known_args(_with_negatives_joined(args), namespace)
+        while rest and (rest[0] == "-" or not rest[0].startswith("-")):
+            if parsed.file is not None:
+                self.error(f"Only one FILE can be read, not {parsed.file} and {rest[0]}")
             parsed.file = rest.pop(0)
         if rest:
             names = ", ".join(f"--{option.name}" for option in options_of(parsed.kind))
             self.error(f"Unknown option {rest[0]}; {parsed.kind.name} takes {names}")
         return parsed, rest
+
+
+def _with_negatives_joined(words: list[str]) -> list[str]:
+    """`--start -1,0` as `--start=-1,0`, or argparse would take the value for an option."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.fullmatch(r"--[a-z-]+", joined[-1]) and re.match(r"-[0-9]", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def add_kinds(command: argparse.ArgumentParser) -> list[argparse.ArgumentParser]:
