@@ -86,7 +86,7 @@ def announced_address(server: subprocess.Popen[str]) -> str:
         say(line.rstrip())
         if address := re.search(r"http://127\.0\.0\.1:\d+", line):
             return address[0]
-    fail("The server ended without naming a loopback address.")
+    raise SystemExit("The server ended without naming a loopback address.")
 
 
 def check_page(url: str) -> None:

@@ -85,7 +85,7 @@ def step(*command: str | Path) -> None:
 def hand_over(*command: str | Path) -> NoReturn:
     """Become the command, so that Ctrl-C and the exit status are its own."""
     if os.name != "nt":
-        os.execv(command[0], list(command))
+        os.execv(command[0], command)
     # Windows has no true exec. The command gets Ctrl-C too, so only wait for it to end.
     signal.signal(signal.SIGINT, lambda _signal, _frame: None)
     sys.exit(subprocess.run(command).returncode)
