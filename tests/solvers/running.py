@@ -1,0 +1,32 @@
+"""Short ways for a test to run a search."""
+
+from solvers.driver import tally
+from solvers.registry import KINDS
+from solvers.runs import open_run, trace
+
+
+def solve(kind, board=None, **options):
+    """The tally of a run, as `wrongturn solve` would report it."""
+    given = {name.replace("_", "-"): str(value) for name, value in options.items()}
+    run = open_run(KINDS[kind], board, given)
+    return tally(run.search, run.limit)
+
+
+def solutions(kind, board=None, **options):
+    """Every solution in the order found, as tuples; a tally keeps only the first hundred."""
+    found = (event for event in trace(kind, board, **options) if event["kind"] == "found")
+    return [frozen(event["solution"]) for event in found]
+
+
+def visits(kind, board=None, **options):
+    """The cell of each call, in the order of the calls."""
+    events = trace(kind, board, **options)
+    return [frozen(event["cell"]) for event in events if event["kind"] == "visit"]
+
+
+def frozen(value):
+    return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+def verdict(is_solvable):
+    return "solved" if is_solvable else "unsolvable"

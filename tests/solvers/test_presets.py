@@ -1,0 +1,56 @@
+"""What the presets claim in words. The contract suite checks plain counts such as "17 calls"."""
+
+from solvers.registry import KINDS
+from tests.solvers.running import solve
+
+
+def run(kind, title, claim, **changes):
+    """The preset's tally, provided that it still makes this claim."""
+    [preset] = [preset for preset in KINDS[kind].presets if preset.title == title]
+    assert claim in f"{preset.title}. {preset.idea}"
+    return solve(kind, preset.board, **{**preset.options, **changes})
+
+
+def test_the_queue_finds_a_shorter_route():
+    for method, jumps, claim in [("bfs", 6, "finds 6 jumps"), ("dfs", 9, "takes 9")]:
+        [route] = run("jump", "The shortest route", claim, method=method).solutions
+        assert len(route) - 1 == jumps
+
+
+def test_round_and_round_loops():
+    assert run("jump", "Round and round", "never return").end.cycle
+
+
+def test_the_mistakes_cost_calls():
+    for title, claim in [("The same work again", "afresh"), ("A set for each call", "forget")]:
+        assert run("jump", title, claim).calls > run("jump", title, claim, memory="visited").calls
+
+
+def test_counting_values_beats_counting_neighbours():
+    assert run("letters", "Neighbours are not MRV", "values takes 18", pick="mrv").calls == 18
+
+
+def test_eight_snakes():
+    assert run("letters", "Eight snakes", "Eight").count == 8
+
+
+def test_two_ways_out_share_cells():
+    first, second = run("maze", "Two ways out", "reuse cells").solutions
+    assert set(first[1:-1]) & set(second[1:-1])
+
+
+def test_the_island_can_be_reached_but_not_by_hand():
+    assert run("maze", "Going in circles", "never reaches").end.status == "unknown"
+    assert run("maze", "Going in circles", "island", method="bfs").end.status == "solved"
+
+
+def test_queens():
+    assert run("queens", "All 92", "92").count == 92
+    assert run("queens", "Three is impossible", "proof").end.status == "unsolvable"
+    assert not run("queens", "A million steps", "million", max_steps=10**6).end.complete
+
+
+def test_warnsdorff_never_turns_back_where_plain_order_must():
+    assert run("knight", "Five by five", "never has to turn back").calls == 25
+    twelve = run("knight", "Wrong turns", "twelve squares take backtracking")
+    assert twelve.calls > len(twelve.solutions[0]) == 12
