@@ -8,6 +8,7 @@ from __future__ import annotations
 import hashlib
 import importlib.util
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -32,28 +33,33 @@ def install(dev: bool) -> None:
     """Install the project in .venv, unless nothing that matters has changed since last time."""
     _require_python()
     if not program("python").exists():
+        say("Making .venv.")
         make_venv(VENV)
     stamps = [VENV / "installed-app", VENV / "installed-dev"][: 1 + dev]
     is_whole = program("wrongturn").exists() and (ROOT / "static" / "vendor").is_dir()
     if not (is_whole and all(map(is_fresh, stamps))):
-        say("Installing wrongturn in .venv; this is needed only once.")
+        say("Installing wrongturn in .venv; this takes a minute, once.")
         pip("--editable", ".[dev]" if dev else ".")
         for stamp in stamps:
             mark_fresh(stamp)
 
 
 def make_venv(folder: Path) -> None:
-    # Debian and Ubuntu ship ensurepip apart, and would leave a half-made environment behind.
+    # Debian and Ubuntu ship ensurepip in a package of its own.
     if not importlib.util.find_spec("ensurepip"):
         package = "python{}.{}-venv".format(*sys.version_info)
         fail(f"This Python lacks ensurepip. On Debian or Ubuntu: sudo apt-get install {package}")
-    venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=True)
+    try:
+        venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=True)
+    except BaseException:  # Ctrl-C too: half a pip cannot be mended next time
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
 
 
 def pip(*arguments: str) -> None:
     python = program("python")
     if subprocess.run([python, "-c", "import pip"], capture_output=True).returncode:
-        step(python, "-m", "ensurepip")  # a .venv made by uv, or interrupted, has no pip
+        step(python, "-m", "ensurepip")  # a .venv made by uv has no pip
     step(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments)
 
 
@@ -77,8 +83,16 @@ def _require_python() -> None:
 
 
 def step(*command: str | Path) -> None:
-    """One step of the set-up. It prints to standard error, so a script reads only the result."""
-    if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
+    """One step of the set-up. Its output shows only if it fails, and so not after Ctrl-C."""
+    done = subprocess.run(
+        command,
+        cwd=ROOT,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    if done.returncode:
+        sys.stderr.buffer.write(done.stdout)
         fail(f"This failed, for the reason above: {' '.join(map(str, command))}")
 
 
