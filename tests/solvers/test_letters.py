@@ -105,8 +105,9 @@ def test_the_hasty_check_misses_solutions_so_never_says_unsolvable(rule, pick):
     assert missed
 
 
-def test_the_hasty_check_finds_nothing_from_a_corner():
-    total = solve("letters", CORNER, check="hasty", pick="neighbors")
+@pytest.mark.parametrize("pick", PICKS)
+def test_the_hasty_check_finds_nothing_from_a_corner(pick):
+    total = solve("letters", CORNER, check="hasty", pick=pick)
     assert (total.count, total.end.status) == (0, "unknown")
     assert "hasty" in total.end.reason
 
