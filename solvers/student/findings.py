@@ -39,6 +39,9 @@ class Question:
     def positions(self) -> tuple[Cell, ...]:
         return tuple(cell for cell in (self.start, self.end) if cell is not None)
 
+    def has(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
     def as_lists(self) -> list[list[int]]:
         return [list(row) for row in self.board]
 

@@ -1,0 +1,78 @@
+"""The boards on which a student can watch their code."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from solvers.errors import BadInput, quoted
+from solvers.grid import Cell
+from solvers.picture import Scene
+from solvers.runs import Run, kind_named, open_run
+from solvers.student.findings import Question
+
+LAB_KIND = "jump"
+BOARD_KINDS = {"jump": "Jump maze", "maze": "Maze with walls", "grid": "Empty grid", "": "None"}
+_LONGEST_SIDE = 50
+
+Fields = Mapping[str, str]  # kind, board, start and end, as typed
+
+
+def lab_question(method: str, fields: Fields) -> Question:
+    scene = _run(LAB_KIND, fields).search.picture.scene
+    board = tuple(tuple(map(int, row)) for row in scene.texts)
+    return Question(method, board, scene.start, scene.goals[0])
+
+
+def our_run(question: Question) -> Run:
+    """The reference, asked the same question."""
+    assert question.start and question.end
+    options = {
+        "start": "{},{}".format(*question.start),
+        "end": "{},{}".format(*question.end),
+        "moves": "right-down" if question.method == "rdsolve" else "all",
+    }
+    text = "\n".join(" ".join(map(str, row)) for row in question.board)
+    return open_run(kind_named(LAB_KIND), text, options)
+
+
+def chosen_board(fields: Fields) -> tuple[Scene, dict[str, Any]]:
+    """The board to draw, and the names by which a typed call can refer to it."""
+    if not fields["kind"]:
+        return Scene(0, 0), {}
+    if fields["kind"] == "grid":
+        rows, cols = _size(fields["board"])
+        scene = Scene(rows, cols, "checks", thread="line")
+        return scene, {"board": [[0] * cols for _ in range(rows)]}
+    scene = replace(_run(fields["kind"], fields).search.picture.scene, board_per_frame=False)
+    end = scene.goals[0] if scene.goals else None
+    return scene, {"board": _as_lists(scene, fields["board"]), "start": scene.start, "end": end}
+
+
+def _run(kind: str, fields: Fields) -> Run:
+    options = {name: fields[name] for name in ("start", "end")}
+    return open_run(kind_named(kind), fields["board"], options)
+
+
+def _size(text: str) -> Cell:
+    match = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:[x,]\s*([0-9]{1,3})\s*)?", text)
+    size = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not all(1 <= side <= _LONGEST_SIDE for side in size):
+        span = f"from 1 to {_LONGEST_SIDE}"
+        raise BadInput(f"A grid's size is like 5 or 3x4, {span}, not {quoted(text.strip())}.")
+    return size
+
+
+def _as_lists(scene: Scene, text: str) -> list[list[Any]]:
+    """In the student's own symbols where they can be told apart, since their code expects them."""
+    if scene.texts:
+        return [
+            [int(symbol) if symbol.isdecimal() else symbol for symbol in row] for row in scene.texts
+        ]
+    lines = [line for line in text.splitlines() if line.strip()]
+    for rows in ([list(line) for line in lines], [re.findall(r"\w+", line) for line in lines]):
+        if [len(row) for row in rows] == [scene.cols] * scene.rows:
+            is_numbers = all(symbol.isdecimal() for row in rows for symbol in row)
+            return [[int(symbol) if is_numbers else symbol for symbol in row] for row in rows]
+    walls = set(scene.walls)
+    return [[".#"[(r, c) in walls] for c in range(scene.cols)] for r in range(scene.rows)]

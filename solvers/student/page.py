@@ -1,0 +1,137 @@
+"""Answers the page's requests, inside its worker. static/js/code/python.js is the other end."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from solvers.driver import Driver
+from solvers.errors import BadInput
+from solvers.events import End, Step
+from solvers.listing import Listing, listing
+from solvers.picture import Scene
+from solvers.student import boards, words
+from solvers.student.checker import Checker
+from solvers.student.findings import Question
+from solvers.student.halts import Outcome
+from solvers.student.lab import SEARCHES, Lab, scene_of
+from solvers.student.program import Program
+from solvers.student.source import DoesNotLoad, Source, read_source
+from solvers.student.tracer import MOST_STEPS
+from solvers.student.typed_call import TypedCall
+from solvers.windows import Window, describe, window_size, windows
+
+# Takes the name of a message, and its body as JSON.
+Post = Callable[[str, str], None]
+_Request = dict[str, Any]
+
+_MOST_PRINTED = 20_000  # characters, by the top level
+
+
+def answer(request_json: str, post: Post) -> None:
+    request = json.loads(request_json)
+    action = {"run": _run, "check": _check}[request["action"]]
+    try:
+        action(read_source(request["source"]), request, post)
+    except DoesNotLoad as error:
+        place = {"field": "source", "line": error.line, "column": error.column}
+        post("problem", json.dumps({"message": str(error), **place}))
+    except BadInput as error:
+        post("problem", json.dumps({"message": str(error), "field": error.field}))
+
+
+def _check(source: Source, request: _Request, post: Post) -> None:
+    checker = Checker(source, lambda method: post("checking", json.dumps(method)))
+    findings = [asdict(finding) for finding in checker.findings()]
+    post("findings", json.dumps({"findings": findings, "remarks": checker.remarks}))
+
+
+def _run(source: Source, request: _Request, post: Post) -> None:
+    if request.get("question"):
+        _run_lab(source, _question(request["question"]), request, post)
+    elif request["method"] in SEARCHES:
+        _run_lab(source, boards.lab_question(request["method"], request), request, post)
+    else:
+        _run_call(source, request, post)
+
+
+def _run_lab(source: Source, question: Question, request: _Request, post: Post) -> None:
+    lab = Lab(source)
+    with lab.program.surroundings.in_place():
+        _load(lab.program, lab.program.load, str(question), post)
+        lab.fresh_class()
+        if request.get("compare") and question.method in SEARCHES:
+            _post_ours(question, post)
+        stream = _Stream(source, scene_of(question), post)
+        outcome = lab.trace(question, stream.send)
+        stream.close(outcome, words.lab_ending(question, outcome))
+
+
+def _run_call(source: Source, request: _Request, post: Post) -> None:
+    call = TypedCall(source, request["call"])
+    scene, offered = boards.chosen_board(request)
+    with call.program.surroundings.in_place():
+        _load(call.program, call.load, call.text, post)
+        stream = _Stream(source, scene, post)
+        outcome = call.trace(scene, offered, stream.send)
+        end = words.ending(call.text, outcome)
+    if outcome.error is not None and not outcome.line:
+        raise BadInput(str(end.reason).replace("Your code", "The call"), "call")
+    stream.close(outcome, end)
+
+
+def _load(program: Program, load: Callable[[], None], call: str, post: Post) -> None:
+    printed = ""
+
+    def keep(text: str) -> None:
+        nonlocal printed
+        printed += text[: _MOST_PRINTED - len(printed)]
+
+    program.surroundings.on_print = keep
+    load()
+    program.surroundings.stop_listening()
+    skipped = [f"{each}. That statement was skipped." for each in program.skipped[:3]]
+    remarks = [*program.source.remarks, *skipped]
+    post("loaded", json.dumps({"call": call, "printed": printed, "remarks": remarks}))
+
+
+def _post_ours(question: Question, post: Post) -> None:
+    search = boards.our_run(question).search
+    post("our-description", describe(search.picture, listing(search)))
+    for window in windows(Driver(search, MOST_STEPS)):
+        post("our-window", window)
+
+
+def _question(fields: dict[str, Any]) -> Question:
+    """Back from the JSON of a finding."""
+    start, end = (cell and tuple(cell) for cell in (fields["start"], fields["end"]))
+    board, earlier = map(tuple, fields["board"]), map(_question, fields["earlier"])
+    return Question(fields["method"], tuple(board), start, end, tuple(earlier))
+
+
+class _Stream:
+    """Posts steps as they come, in the windows that the server would make of them."""
+
+    def __init__(self, source: Source, scene: Scene, post: Post) -> None:
+        lines = source.lines
+        own = Listing(lines, lines, list(range(len(lines) + 1)))
+        self._description, self._post = describe(words.picture(scene), own), post
+        self._window, self._index = Window(), 0
+
+    def send(self, steps: list[Step]) -> None:
+        while steps:
+            room = window_size(self._index) - len(self._window)
+            self._window.extend(steps[:room])
+            steps = steps[room:]
+            if len(self._window) == window_size(self._index):
+                self._flush()
+
+    def close(self, outcome: Outcome, end: End) -> None:
+        self._window.extend([(outcome.line, end)])
+        self._flush()
+
+    def _flush(self) -> None:
+        if not self._index:
+            self._post("description", self._description)
+        self._post("window", self._window.to_json())
+        self._window, self._index = Window(), self._index + 1

@@ -1,0 +1,109 @@
+"""A student's file as Python can read it: decoded, and rid of what a web page left in it."""
+
+import ast
+import codecs
+import re
+import tokenize
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+
+FILE_NAME = "<your code>"
+MAX_SOURCE = 200_000
+_TAB_WIDTHS = (4, 8, 2)
+_LOOKALIKES = {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', "\u2212": "-"}
+# A comment or a string, which stay as they are, or else one character outside plain ASCII.
+_PIECES = re.compile(
+    r'''\#.*|"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\''''
+    r"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(?P<odd>[^\t\n -~])"""
+)
+
+
+class DoesNotLoad(Exception):
+    """`line` and `column` count from 1; 0 means that there is no one place."""
+
+    def __init__(self, message: str, line: int = 0, column: int = 0) -> None:
+        super().__init__(message)
+        self.line, self.column = line, column
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str  # with the same line numbers as the file
+    remarks: tuple[str, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.rstrip("\n").expandtabs(4).split("\n")
+
+    def tree(self) -> ast.Module:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(self.text, FILE_NAME)
+
+
+def decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        return data.decode(tokenize.detect_encoding(BytesIO(data).readline)[0])
+    return data.decode("cp1252", "replace")
+
+
+def read_source(text: str) -> Source:
+    if len(text) > MAX_SOURCE:
+        raise DoesNotLoad(f"The file is longer than the limit of {MAX_SOURCE:,} characters.")
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    plain = _PIECES.sub(lambda piece: _plain(piece["odd"]) if piece["odd"] else piece[0], text)
+    remarks = () if plain == text else (_odd_characters(text, plain),)
+    errors = []
+    for spelling, remark in _indentations(plain):
+        try:
+            _compile(spelling)
+            return Source(spelling, remarks + remark)
+        except SyntaxError as error:
+            errors.append(error)
+    raise _syntax_error(errors)
+
+
+def _plain(symbol: str) -> str:
+    category = unicodedata.category(symbol)
+    if category in ("Cf", "Cc", "Cs"):
+        return ""
+    return " " if category.startswith("Z") else _LOOKALIKES.get(symbol, symbol)
+
+
+def _odd_characters(text: str, plain: str) -> str:
+    pairs = zip(text.split("\n"), plain.split("\n"), strict=True)
+    first = next(number for number, (old, new) in enumerate(pairs, 1) if old != new)
+    return f"Invisible or typographic characters, first on line {first}, were read as plain ones."
+
+
+def _indentations(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """As written, and then as it looked in editors with each usual width of tab."""
+    yield text, ()
+    for width in _TAB_WIDTHS if "\t" in text else ():
+        remark = f"Tabs are mixed with spaces; a tab was read as {width} spaces."
+        yield _without_tabs(text, width), (remark,)
+
+
+def _without_tabs(text: str, width: int) -> str:
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(width), text)
+
+
+def _compile(text: str) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(text, FILE_NAME, "exec", dont_inherit=True)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise DoesNotLoad(f"Python cannot read the file: {error}.") from None
+
+
+def _syntax_error(errors: list[SyntaxError]) -> DoesNotLoad:
+    """From the reading that got furthest, so that tabs do not hide the real mistake."""
+    error = max(errors, key=lambda error: error.lineno or 0)
+    line, column = error.lineno or 1, max(error.offset or 1, 1)
+    message = f"{type(error).__name__} on line {line}, column {column}: {error.msg}"
+    return DoesNotLoad(message if message.endswith("?") else message + ".", line, column)

@@ -1,0 +1,88 @@
+"""A value as short text, at a cost that does not grow with its size.
+
+Text stays as it was when the value changes, and keeps True apart from 1. The student's own
+`__repr__` is never called: it might print, fail or loop.
+"""
+
+from collections import deque
+from collections.abc import Collection
+from itertools import islice
+from types import FunctionType, MethodType
+from typing import Any
+
+_ROOM = 60  # characters, roughly
+_LONGEST_SET = 4
+_HUGE = 10**_ROOM
+_BRACKETS: dict[type, str] = {
+    **dict.fromkeys((list, deque), "[]"),
+    **dict.fromkeys((set, frozenset, dict), "{}"),
+    tuple: "()",
+}
+_NUMBER_MODULES = ("decimal", "fractions")
+
+
+def shown(value: Any, room: int = _ROOM) -> str:
+    kind = type(value)
+    if kind is int:
+        return str(value) if -_HUGE < value < _HUGE else f"<{value.bit_length():,} bits>"
+    if kind is tuple and len(value) == 2 and type(value[0]) is int is type(value[1]):
+        return f"({shown(value[0])}, {shown(value[1])})"  # a position: by far the most common
+    if kind in _BRACKETS:
+        return _collection(value, _BRACKETS[kind], room)
+    if kind is str or kind is bytes:
+        return repr(value[: max(room, 8)]) + "…" * (len(value) > max(room, 8))
+    if kind is bool or kind is float or value is None:
+        return repr(value)
+    return _other(value, room)
+
+
+def _collection(items: Collection[Any], brackets: str, room: int) -> str:
+    count, is_unordered = len(items), brackets == "{}"
+    if not count:
+        return "set()" if isinstance(items, set | frozenset) else brackets
+    text = None if is_unordered and count > _LONGEST_SET else _listed(items, room - 2)
+    if text is None:
+        text = "1 item" if count == 1 else f"{count} items"
+    elif count == 1 and brackets == "()":
+        text += ","
+    return brackets[0] + text + brackets[1]
+
+
+def _listed(items: Collection[Any], room: int) -> str | None:
+    """None if there is no room for them all."""
+    if 3 * len(items) - 2 > room:
+        return None
+    parts = []
+    for item in items:
+        parts.append(shown(item, room))
+        if isinstance(items, dict):
+            parts[-1] += ": " + shown(dict.__getitem__(items, item), room)
+        room -= len(parts[-1]) + 2
+        if room < -2:
+            return None
+    return ", ".join(sorted(parts) if isinstance(items, set | frozenset) else parts)
+
+
+def _other(value: Any, room: int) -> str:
+    kind = type(value)
+    for base, brackets in _BRACKETS.items():
+        if issubclass(kind, base):
+            return _collection(value, brackets, room)
+    if kind in (FunctionType, MethodType, type):
+        return str(value.__name__)
+    if kind in (range, complex) or kind.__module__ in _NUMBER_MODULES:
+        return str(value)[:_ROOM]
+    simple = [
+        f"{name}={shown(field, 12)}"
+        for name, field in islice(fields_of(value).items(), 6)
+        if type(field) in (int, float, str, bool)
+    ]
+    return f"{kind.__name__}({', '.join(simple[:2])})" if simple else f"<{kind.__name__}>"
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    """An object's attributes, without waking a `__getattr__` of the student's."""
+    try:
+        return dict(object.__getattribute__(value, "__dict__"))
+    except AttributeError:
+        return {}

@@ -1,0 +1,55 @@
+"""What the page says about a student's run. It tells what the code did, and guesses no reasons."""
+
+from solvers.events import End
+from solvers.picture import Layer, Picture, Scene, Topic
+from solvers.student.faults import is_equal
+from solvers.student.findings import Question
+from solvers.student.halts import Outcome, what_happened
+from solvers.student.lab import SEARCHES, expected
+from solvers.student.memory import LAYER
+from solvers.student.values import shown
+
+_SENTENCES = {
+    "first": "The run begins with {call}.",
+    "visit": "{caller} calls {call}.",
+    "found": "{cell} is the end: the calls on the stack spell out the route.",
+    "succeed": "{call} returns {value} to {caller}.",
+    "backtrack": "{call} returns {value} to {caller}.",
+}
+_TOPICS = {
+    "already-visited": Topic("memo", "{cell} is in {0} already."),
+    "remembered": Topic("memo", "{0} is in {1} already."),
+    "cache-hit": Topic(
+        "memo",
+        "The cache has seen {call} before, so the body does not run.",
+        "The cache returns {value} to {caller}.",
+    ),
+    "other-set": Topic("remark", "What this call finds in {0} differs: {1} more, {2} fewer."),
+    "output": Topic("output", "It prints: {0}"),
+}
+_VISITED = Layer(
+    LAYER, "fill", "memo", "Remembered", "{cell} is remembered.", "{cell} is no longer remembered."
+)
+
+
+def picture(scene: Scene) -> Picture:
+    return Picture(scene, (_VISITED,) if scene.rows else (), _SENTENCES, _TOPICS)
+
+
+def ending(call: str, outcome: Outcome) -> End:
+    """Of a function that we know nothing about, so neither right nor wrong."""
+    if outcome.error is not None:
+        return End("unknown", False, f"Your code {what_happened(outcome.error, outcome.line)}.")
+    return End("unknown", True, f"{call} returned {shown(outcome.value, 120)}.")
+
+
+def lab_ending(question: Question, outcome: Outcome) -> End:
+    if outcome.error is not None:
+        return ending(str(question), outcome)
+    if question.method == "__init__":
+        return End("unknown", True, f"{question} raised nothing.")
+    said, right = f"{question} returned {shown(outcome.value)}", expected(question)
+    if not is_equal(outcome.value, right):
+        return End("unknown", True, f"{said}, but the answer is {right}.")
+    status = ("solved" if right else "unsolvable") if question.method in SEARCHES else "unknown"
+    return End(status, True, f"{said}, which is right.")
