@@ -1,0 +1,31 @@
+"""The home page: each puzzle as a picture of its own first run."""
+
+from functools import cache
+
+from flask import Blueprint, render_template
+from markupsafe import Markup
+
+from solvers.driver import Driver
+from solvers.listing import listing
+from solvers.registry import KINDS
+from solvers.runs import open_run
+from solvers.windows import describe, windows
+from webapp.links import preset_links
+from webapp.stages import script_json
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def show() -> str:
+    cards = [(kind, preset_links(kind), _poster(kind.name)) for kind in KINDS.values()]
+    return render_template("home.html", cards=cards)
+
+
+@cache
+def _poster(name: str) -> Markup:
+    preset = KINDS[name].presets[0]
+    run = open_run(KINDS[name], preset.board, preset.options)
+    picture = describe(run.search.picture, listing(run.search))
+    first_window = next(windows(Driver(run.search, run.limit)))
+    return script_json(f'{{"picture":{picture},"window":{first_window}}}')

@@ -1,0 +1,100 @@
+"""A link is the whole state of a page. This reads and writes them; docs/links.md is the format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from urllib.parse import quote, urlencode
+
+from flask import url_for
+
+from solvers.errors import BadInput
+from solvers.kind import Kind
+from solvers.runs import options_of
+from webapp.packing import pack, unpack
+
+# Parameters that say how to show a run, not which run it is.
+_VIEW = ("step", "quiz", "embed", "loop", "room", "lesson")
+# Course sites and mail programs add these to any link.
+_TRACKERS = ("utm_", "fbclid", "gclid")
+_LONGEST_PLAIN = 1500
+LONGEST_LINK = 64_000  # what the HTTP server accepts, with room for the path
+
+
+@dataclass(frozen=True)
+class Link:
+    """As the user gave it: nothing here has been checked yet."""
+
+    kind: Kind
+    board: str | None = None
+    options: Mapping[str, str] = field(default_factory=dict)
+    versus: Mapping[str, str] = field(default_factory=dict)
+    view: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def second(self) -> "Link":
+        """The run that stands beside this one."""
+        return Link(self.kind, self.board, _unusual(self.kind, {**self.options, **self.versus}))
+
+    def with_options(self, options: Mapping[str, str]) -> "Link":
+        return replace(self, options=_unusual(self.kind, {**self.options, **options})).showing(
+            step=""
+        )
+
+    def beside(self, versus: Mapping[str, str]) -> "Link":
+        return replace(self, versus=versus).showing(step="", quiz="", lesson="")
+
+    def showing(self, **view: str) -> "Link":
+        """An empty value takes that parameter out."""
+        return replace(self, view={k: v for k, v in {**self.view, **view}.items() if v})
+
+    @cached_property
+    def board_parameter(self) -> dict[str, str]:
+        if self.board is None:
+            return {}
+        is_short = (
+            len(self.board) <= _LONGEST_PLAIN and len(quote(self.board)) <= 2 * _LONGEST_PLAIN
+        )
+        return {"board": self.board} if is_short else {"packed": pack(self.board)}
+
+    @property
+    def query(self) -> str:
+        versus = {f"vs.{name}": value for name, value in self.versus.items()}
+        return urlencode({**self.board_parameter, **self.options, **versus, **self.view}, safe=",")
+
+    @property
+    def url(self) -> str:
+        return f"{url_for('run_page.show', name=self.kind.name)}?{self.query}".rstrip("?")
+
+
+def read_link(kind: Kind, values: Mapping[str, str]) -> Link:
+    """Raises BadInput only for a packed board that cannot be unpacked."""
+    given = {name: value for name, value in values.items() if not name.startswith(_TRACKERS)}
+    board, packed = given.pop("board", None), given.pop("packed", None)
+    if board is None and packed is not None:
+        board = unpack(packed)
+    if board is None and kind.takes_board:
+        board = kind.presets[0].board  # spelled out, so that the link outlives the preset
+    view = {name: value for name in _VIEW if (value := given.pop(name, ""))}
+    versus = {name[3:]: given.pop(name) for name in list(given) if name.startswith("vs.")}
+    return Link(kind, board and board.replace("\r\n", "\n"), _unusual(kind, given), versus, view)
+
+
+def check_length(link: Link) -> None:
+    if (length := len(link.query)) > LONGEST_LINK:
+        raise BadInput(
+            f"Even packed, this board makes a link of {length:,} characters, and the limit is "
+            f"{LONGEST_LINK:,}. Remove comments or other puzzles from it, or use wrongturn export."
+        )
+
+
+def _unusual(kind: Kind, options: Mapping[str, str]) -> dict[str, str]:
+    usual = {option.name: option.usual for option in options_of(kind)}
+    return {
+        name: value
+        for name, value in options.items()
+        if name not in usual or value not in ("", usual[name])
+    }
+
+
+def preset_links(kind: Kind) -> list[Link]:
+    return [Link(kind, preset.board or None, preset.options) for preset in kind.presets]

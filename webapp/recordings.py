@@ -1,0 +1,161 @@
+"""Runs under way, with the windows they have produced, in a cache bounded in bytes.
+
+A run is a pure function of its link, so whatever is dropped here can be made again.
+"""
+
+import gzip
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import islice
+
+from flask import current_app
+from werkzeug.exceptions import NotFound, ServiceUnavailable
+
+from solvers.driver import Driver
+from solvers.kind import Kind
+from solvers.listing import listing
+from solvers.runs import Run, open_run
+from solvers.windows import Window, describe, window_size
+from webapp.turns import turn
+
+PAGE_STEPS = 2_000_000
+MOST_PAGE_STEPS = 20_000_000
+BUDGET = 400_000_000
+_WINDOWS_BUDGET = 50_000_000  # of one run
+_BYTES_PER_CELL = 400  # a board as read, its picture, and a visited set
+_TURN_SECONDS = 0.004
+_PATIENCE_SECONDS = 20
+
+
+def as_message(index: int, window: str) -> bytes:
+    """One window as a complete, compressed server-sent event."""
+    return gzip.compress(f"event: window\nid: {index}\ndata: {window}\n\n".encode(), 6, mtime=0)
+
+
+class Recording:
+    """Changed only during a turn, so it needs no lock of its own."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.windows: dict[int, bytes] = {}
+        self.last_index: int | None = None
+        self._window_bytes = 0
+        self._index: int
+        self._filling: Window
+        self._rewind()
+
+    @cached_property
+    def description(self) -> str:
+        return describe(self.run.search.picture, listing(self.run.search))
+
+    @property
+    def weight(self) -> int:
+        """An estimate of the bytes held."""
+        scene = self.run.search.picture.scene
+        board = 20_000 + 4 * len(self.run.board) + scene.rows * scene.cols * _BYTES_PER_CELL
+        under_way = self._driver.depth * self.run.search.frame_bytes + len(self._filling) * 400
+        return board + under_way + self._window_bytes
+
+    def work_towards(self, index: int) -> None:
+        """Run the search for one turn."""
+        if index in self.windows:
+            return None
+        if self.last_index is not None and index > self.last_index:
+            raise NotFound
+        if index < self._index:
+            self._rewind()
+        until, batch = time.perf_counter() + _TURN_SECONDS, 4
+        while time.perf_counter() < until:
+            room = window_size(self._index) - len(self._filling)
+            self._filling.extend(islice(self._steps, min(room, batch)))
+            if self._filling.is_last or room <= batch:
+                return self._keep_window()
+            batch = min(2 * batch, 128)  # a step takes a microsecond, or a thousand
+
+    def _keep_window(self) -> None:
+        if self._index not in self.windows:
+            self.windows[self._index] = as_message(self._index, self._filling.to_json())
+            self._window_bytes += len(self.windows[self._index])
+        while self._window_bytes > _WINDOWS_BUDGET and len(self.windows) > 1:
+            self._window_bytes -= len(self.windows.pop(next(iter(self.windows))))
+        if self._filling.is_last:
+            self.last_index = self._index
+            self._rewind()
+        else:
+            self._index, self._filling = self._index + 1, Window()
+
+    def _rewind(self) -> None:
+        self._driver = Driver(self.run.search, self.run.limit)
+        self._steps, self._index, self._filling = iter(self._driver), 0, Window()
+
+
+_Key = tuple[str, str | None, tuple[tuple[str, str], ...]]
+
+
+class Recordings:
+    def __init__(self, budget: int = BUDGET) -> None:
+        self._budget = budget
+        self._lock = threading.Lock()
+        self._kept = OrderedDict[_Key, Recording]()  # the least recently used first
+        self._weights: dict[_Key, int] = {}
+        self.weight = 0
+
+    def open(self, kind: Kind, board: str | None, options: Mapping[str, str]) -> Recording:
+        """Raises BadInput for a board or option that cannot be used."""
+        key = _key(kind, board, options)
+        return self._find(key) or self._start(key, kind)
+
+    def window(
+        self, kind: Kind, board: str | None, options: Mapping[str, str], index: int
+    ) -> bytes:
+        key = _key(kind, board, options)
+        give_up = time.monotonic() + _PATIENCE_SECONDS
+        message = self.open(kind, board, options).windows.get(index)
+        while message is None:
+            if time.monotonic() > give_up:  # the work so far is kept for the next try
+                raise ServiceUnavailable("The server is still working on it.", retry_after=1)
+            # Looked up in the turn: a request that waits must not hold on to a dropped run.
+            with turn(urgent=index == 0):
+                recording = self._find(key) or _record(key, kind)
+                recording.work_towards(index)
+                self._keep(key, recording)
+                message = recording.windows.get(index)
+                del recording
+        return message
+
+    def _find(self, key: _Key) -> Recording | None:
+        with self._lock:
+            if key in self._kept:
+                self._kept.move_to_end(key)
+            return self._kept.get(key)
+
+    def _start(self, key: _Key, kind: Kind) -> Recording:
+        with turn():
+            recording = self._find(key) or _record(key, kind)
+            self._keep(key, recording)
+            return recording
+
+    def _keep(self, key: _Key, recording: Recording) -> None:
+        with self._lock:
+            self.weight += recording.weight - self._weights.get(key, 0)
+            self._kept[key], self._weights[key] = recording, recording.weight
+            while self.weight > self._budget and len(self._kept) > 1:
+                oldest, _ = self._kept.popitem(last=False)
+                self.weight -= self._weights.pop(oldest)
+
+
+def _key(kind: Kind, board: str | None, options: Mapping[str, str]) -> _Key:
+    return kind.name, board, tuple(sorted(options.items()))
+
+
+def _record(key: _Key, kind: Kind) -> Recording:
+    _, board, options = key
+    return Recording(open_run(kind, board, dict(options), PAGE_STEPS, MOST_PAGE_STEPS))
+
+
+def recordings() -> Recordings:
+    kept: Recordings = current_app.extensions["recordings"]
+    return kept
