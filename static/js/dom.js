@@ -1,0 +1,104 @@
+// Small helpers for the DOM. Text always goes in as text, never as markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | string | null | false | undefined} Child */
+
+/**
+ * @template {Element} T
+ * @param {T} element @param {Attributes} attributes @param {Child[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== undefined && value !== false) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * An element that the template is known to hold.
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} root @param {string} selector @returns {T}
+ */
+export function find(root, selector) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (element);
+}
+
+/** @param {ParentNode} root @param {string} selector @returns {HTMLElement[]} */
+export function findAll(root, selector) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
+}
+
+/** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
+export function within(event, selector) {
+  return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/** Writing equal text would still cost a layout, and make a screen reader repeat it.
+ * @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {Element} button @param {boolean} [pressed] the opposite of now, if left out */
+export function press(button, pressed = button.getAttribute("aria-pressed") !== "true") {
+  button.setAttribute("aria-pressed", String(pressed));
+  return pressed;
+}
+
+/**
+ * An element's size, kept up to date so that drawing never has to ask for a layout.
+ * @param {Element} element @param {() => void} changed @param {AbortSignal} signal
+ */
+export function watchSize(element, changed, signal) {
+  const size = { width: element.clientWidth, height: element.clientHeight };
+  const observer = new ResizeObserver(() => {
+    Object.assign(size, { width: element.clientWidth, height: element.clientHeight });
+    changed();
+  });
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+  return size;
+}
+
+/**
+ * A cleared canvas that is sharp on any screen, to be drawn on in CSS pixels.
+ * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height
+ */
+export function blank(canvas, width, height) {
+  const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== across) canvas.width = across;
+  if (canvas.height !== down) canvas.height = down;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  return pen;
+}
+
+const COUNT = new Intl.NumberFormat("en-US");
+
+/** @param {number} number */
+export const commas = (number) => COUNT.format(number);
+
+/** @param {number} value @param {number} lowest @param {number} highest */
+export const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));

@@ -1,0 +1,97 @@
+// The call stack, newest on top. A call that has just returned lingers there with its value.
+import { Miniature } from "../board/miniature.js";
+import { commas, find, html, setText, within } from "../dom.js";
+import { python, RETURN } from "../run/events.js";
+import { cellsOf } from "../run/moment.js";
+import { VirtualList } from "./list.js";
+
+/** @import { Moment } from "../run/moment.js" */
+/** @import { Stage } from "../stage.js" */
+
+export class StackPane {
+  #step = 0;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    const { scene } = stage.trace.picture;
+    const element = find(stage.element, "[data-stack]");
+    this.miniature = scene.board_per_frame ? new Miniature(scene) : null;
+    element.classList.toggle("with-boards", scene.board_per_frame);
+    this.list = new VirtualList(element, () => this.#create(), stage.signal);
+    /** @param {Event} event */
+    const callUnder = (event) => Number(within(event, "[data-call]")?.dataset.call ?? -1);
+    for (const name of ["pointerover", "focusin"])
+      stage.on("[data-stack]", name, (event) => stage.lightCall(callUnder(event)));
+    for (const name of ["pointerleave", "focusout"])
+      stage.on("[data-stack]", name, () => stage.lightCall(-1));
+    stage.on(
+      "[data-stack]",
+      "click",
+      (event) => callUnder(event) >= 0 && stage.pickCall(callUnder(event)),
+    );
+  }
+
+  /** @param {Moment} moment */
+  show(moment) {
+    if (moment.step !== this.#step) this.list.toTop();
+    this.#step = moment.step;
+    const count = moment.stack.length + Number(moment.event?.kind === RETURN);
+    this.list.show(count, (row, index) => this.#fill(row, moment, count - 1 - index));
+  }
+
+  #create() {
+    const head = html("span", { class: "frame-head" }, html("b"), html("span", { class: "state" }));
+    const words = html("span", { class: "frame-words" }, head, html("code"));
+    return html(
+      "button",
+      { type: "button", class: "frame" },
+      html("span", { class: "depth" }),
+      words,
+      this.miniature && html("canvas"),
+    );
+  }
+
+  /** @param {HTMLElement} row @param {Moment} moment @param {number} level from 0 at the bottom */
+  #fill(row, moment, level) {
+    const { trace, lit } = this.stage;
+    const call = moment.stack[level] ?? moment.call;
+    const { name = "", args = [] } = trace.event(trace.calls.start.items[call]);
+    const [state, tone] = this.#state(moment, level);
+    const written = args.map(
+      ([key, value], at) => `${key}=${python(value)}${at < args.length - 1 ? "," : ""}`,
+    );
+    const title = `${name}(${written.join(" ")})`;
+    row.dataset.call = String(call);
+    row.className = `frame ${tone}${lit.call === call ? " lit" : ""}`;
+    setText(find(row, ".depth"), commas(level + 1));
+    setText(find(row, "b"), name);
+    // Each argument in its own box, so that lines break between arguments.
+    if (row.title !== title)
+      find(row, "code").replaceChildren(
+        ...written.flatMap((text) => [html("span", {}, text), " "]),
+      );
+    row.title = title;
+    setText(find(row, ".state"), state);
+    if (this.miniature) this.#drawBoard(this.miniature, find(row, "canvas"), moment, level);
+  }
+
+  /** @param {Moment} moment @param {number} level */
+  #state({ stack, event, call, tone }, level) {
+    const value = python(event?.value);
+    if (level === stack.length) return [`returns ${value}`, `${tone} gone`];
+    if (level === stack.length - 1)
+      return [stack[level] === call ? "running" : `gets ${value}`, "current"];
+    return ["waiting", "path"];
+  }
+
+  /** @param {Miniature} miniature @param {HTMLCanvasElement} canvas @param {Moment} moment @param {number} level */
+  #drawBoard(miniature, canvas, { cursor, thread, stack, call }, level) {
+    const { trace } = cursor;
+    const hasReturned = level === stack.length && trace.picture.scene.thread;
+    const path = hasReturned
+      ? cellsOf(trace, trace.calls.chain(call))
+      : thread.subarray(0, level + 1);
+    miniature.draw(canvas, cursor, path, "path", level);
+  }
+}

@@ -1,0 +1,64 @@
+// The board and the stack at one step. Moving costs the changes in between, in either direction.
+import { Column } from "./column.js";
+
+/** @import { Trace } from "./trace.js" */
+
+export class Cursor {
+  step = 0;
+  #stack = new Column();
+  #stackDepth = 0;
+  /** @type {{step: number, counts: Int32Array} | null} */
+  #heat = null;
+
+  /** @param {Trace} trace */
+  constructor(trace) {
+    this.trace = trace;
+    /** Each layer's cells in turn, as indices into `trace.values`. */
+    this.board = new Int32Array(trace.cells * trace.picture.layers.length);
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    const { slot, flip, upTo } = this.trace.changes;
+    const [slots, flips, board] = [slot.items, flip.items, this.board];
+    const last = upTo.items[Math.max(step, this.step)];
+    for (let at = upTo.items[Math.min(step, this.step)]; at < last; at++) {
+      board[slots[at]] ^= flips[at];
+    }
+    this.step = step;
+    return this;
+  }
+
+  /** @param {number} layer @param {number} cell */
+  value(layer, cell) {
+    return this.trace.values[this.board[layer * this.trace.cells + cell]];
+  }
+
+  /** The calls on the stack, the first one first. Valid until the cursor moves. */
+  stack() {
+    const { parent } = this.trace.calls;
+    const depth = this.trace.depth(this.step);
+    while (this.#stack.length < depth) this.#stack.push(-1);
+    const stack = this.#stack.items;
+    let call = this.trace.top(this.step);
+    // Below the first frame that is still right, all are.
+    for (let at = depth - 1; at >= 0 && (at >= this.#stackDepth || stack[at] !== call); at--) {
+      stack[at] = call;
+      call = parent.items[call];
+    }
+    this.#stackDepth = depth;
+    return stack.subarray(0, depth);
+  }
+
+  /** How many steps so far were about each cell. */
+  heat() {
+    const heat = (this.#heat ??= { step: 0, counts: new Int32Array(this.trace.cells) });
+    const [cells, change] = [this.trace.cell.items, Math.sign(this.step - heat.step)];
+    const last = Math.max(heat.step, this.step);
+    for (let step = Math.min(heat.step, this.step) + 1; step <= last; step++) {
+      if (cells[step] >= 0) heat.counts[cells[step]] += change;
+    }
+    heat.step = this.step;
+    return heat.counts;
+  }
+}

@@ -1,0 +1,115 @@
+// What one step means for the picture. Every pane is drawn from the same moment.
+import { cellAt, END, FOUND, indexOf, NOTE, PUT, RETURN, VISIT } from "./events.js";
+
+/** @import { Cursor } from "./cursor.js" */
+/** @import { Cell, SearchEvent, Tone } from "./events.js" */
+/** @import { Trace } from "./trace.js" */
+
+/**
+ * @typedef {object} Moment
+ * @property {Cursor} cursor
+ * @property {number} step
+ * @property {SearchEvent | null} event
+ * @property {number} call the call that the event belongs to; it has left the stack if it returned
+ * @property {Int32Array} stack
+ * @property {Tone} tone
+ * @property {Cell | null} cell the cell in the spotlight, which may lie off the board
+ * @property {Int32Array} thread the cells of the calls on the stack
+ * @property {boolean} solved whether the board holds a solution
+ * @property {Int32Array} route that solution's cells, if it is a route
+ */
+
+/** @type {Record<string, Tone>} */
+const ROLE_TONES = { memo: "memo", conflict: "conflict", "dead-end": "dead" };
+const NO_CELLS = new Int32Array(0);
+
+/** @param {Cursor} cursor @returns {Moment} */
+export function momentAt(cursor) {
+  const { trace, step } = cursor;
+  const event = step ? trace.event(step) : null;
+  const [call, stack] = [trace.call.items[step], cursor.stack()];
+  const found = solutionInHand(trace, step, event);
+  return {
+    cursor,
+    step,
+    event,
+    call,
+    stack,
+    tone: event ? toneOf(trace, step, event) : "current",
+    cell: event && spotlight(trace, event, call),
+    thread: trace.picture.scene.thread ? cellsOf(trace, stack) : NO_CELLS,
+    solved: found !== null,
+    route: found === null ? NO_CELLS : routeOf(trace, found),
+  };
+}
+
+/** @param {Trace} trace @param {number} step @param {SearchEvent} event @returns {Tone} */
+export function toneOf(trace, step, event) {
+  switch (event.kind) {
+    case RETURN:
+      return trace.calls.fruitful.items[trace.call.items[step]] && event.value
+        ? "solution"
+        : "dead";
+    case NOTE:
+      return ROLE_TONES[trace.picture.topics[event.topic ?? ""]?.role] ?? "current";
+    case FOUND:
+      return "solution";
+    case END:
+      return event.status === "solved" ? "solution" : event.complete ? "dead" : "conflict";
+    default:
+      return "current";
+  }
+}
+
+/** A call's own position. @param {Trace} trace @param {number} call */
+export function positionOf(trace, call) {
+  return (call >= 0 && trace.event(trace.calls.start.items[call]).cell) || null;
+}
+
+/** @param {Trace} trace @param {SearchEvent} event @param {number} call */
+function spotlight(trace, event, call) {
+  if (event.kind === END) return null;
+  if (event.cell) return event.cell;
+  const place = call < 0 ? -1 : trace.calls.cell.items[call];
+  const isAboutCause = event.kind === VISIT || (event.kind === RETURN && !event.value);
+  return (
+    positionOf(trace, call) ??
+    (isAboutCause && place >= 0 ? cellAt(trace.picture.scene, place) : null)
+  );
+}
+
+/**
+ * The step of the solution that still stands: it was just found, or is being handed back.
+ * @param {Trace} trace @param {number} step @param {SearchEvent | null} event
+ */
+function solutionInHand(trace, step, event) {
+  const found = trace.landmarks.solution.before(step + 1);
+  if (found === null || !event || found === step) return found;
+  const last = event.kind === END ? step - 1 : step;
+  const onlyReturns = trace.depth(found) - trace.depth(last) === last - found;
+  const latest = trace.event(last);
+  return onlyReturns && (latest.kind === FOUND || latest.success) ? found : null;
+}
+
+/** @param {Trace} trace @param {Int32Array} calls */
+export function cellsOf(trace, calls) {
+  const [places, cells] = [trace.calls.cell.items, new Int32Array(calls.length)];
+  let length = 0;
+  for (const call of calls) if (places[call] >= 0) cells[length++] = places[call];
+  return cells.subarray(0, length);
+}
+
+/** The cells of the solution found at this step. @param {Trace} trace @param {number} step */
+export function routeOf(trace, step) {
+  const { scene } = trace.picture;
+  if (!scene.thread) return NO_CELLS;
+  const { solution } = trace.event(step);
+  if (solution) return Int32Array.from(solution, (cell) => indexOf(scene, cell));
+  return cellsOf(trace, trace.calls.chain(trace.call.items[step]));
+}
+
+/** The value that a put replaced. @param {Trace} trace @param {number} step */
+export function clearedValue(trace, step) {
+  const { flip, upTo } = trace.changes;
+  return trace.event(step).kind === PUT ? trace.values[flip.items[upTo.items[step] - 1]] : null;
+}

@@ -1,0 +1,115 @@
+// One plain sentence for a step: the puzzle's template, filled with the event's facts.
+import { END, FOUND, NOTE, PUT, python, RETURN, VISIT } from "./events.js";
+import { clearedValue, positionOf } from "./moment.js";
+
+/** @import { Cell, SearchEvent } from "./events.js" */
+/** @import { Trace } from "./trace.js" */
+
+/** @param {Trace} trace @param {number} step */
+export function narrate(trace, step) {
+  if (!step) return "Nothing has been called yet. Press Play, or step forward.";
+  const event = trace.event(step);
+  if (event.kind === END) return ending(event, trace.counters(step));
+  const call = trace.call.items[step];
+  const visit = call < 0 ? event : trace.event(trace.calls.start.items[call]);
+  return fill(template(trace, step, event, visit.name), facts(trace, step, event, visit));
+}
+
+/**
+ * `{name}` is a fact; `{name|one|many}` is a count with its noun.
+ * @param {string} sentence @param {Record<string, unknown>} known
+ */
+export function fill(sentence, known) {
+  return sentence.replace(/\{([\w.]+)(?:\|([^|}]*)\|([^|}]*))?\}/g, (whole, name, one, many) => {
+    if (!Object.hasOwn(known, name)) return whole;
+    const value = known[name];
+    return python(value) + (one === undefined ? "" : ` ${value === 1 ? one : many}`);
+  });
+}
+
+/** @param {Trace} trace @param {number} step @param {SearchEvent} event @param {string} [name] */
+function template(trace, step, event, name) {
+  const { sentences, topics, layers } = trace.picture;
+  /** @param {(string | false)[]} keys */
+  const firstOf = (...keys) =>
+    keys.map((key) => key && (sentences[`${name}:${key}`] ?? sentences[key])).find(Boolean) || "";
+  const call = trace.call.items[step];
+  if (event.kind === VISIT) return firstOf(isFirst(trace, call) && "first", "visit");
+  if (event.kind === FOUND) return firstOf("found");
+  if (event.kind === PUT) {
+    const layer = layers.find((each) => each.name === event.layer);
+    return (event.value === null ? layer?.clear : layer?.put) ?? "";
+  }
+  if (event.kind !== RETURN) return topics[event.topic ?? ""]?.sentence ?? "";
+  const before = trace.event(step - 1);
+  const then = before.kind === NOTE && topics[before.topic ?? ""]?.then;
+  const justFound = before.kind === FOUND && "solved";
+  if (event.success) return then || firstOf(justFound, "succeed");
+  const counted = typeof event.value === "number" && event.value > 0 && "counted";
+  const madeNoCall = trace.calls.size.items[call] === 1 && "dead-end";
+  return then || firstOf(justFound, counted, madeNoCall, "backtrack");
+}
+
+/** A call counts as a first one if no move led to it. @param {Trace} trace @param {number} call */
+function isFirst(trace, call) {
+  const caller = trace.calls.parent.items[call];
+  return caller < 0 || Boolean(positionOf(trace, call) && !positionOf(trace, caller));
+}
+
+/** @param {Trace} trace @param {number} step @param {SearchEvent} event @param {SearchEvent} visit */
+function facts(trace, step, event, visit) {
+  const call = trace.call.items[step];
+  const caller = call < 0 ? -1 : trace.calls.parent.items[call];
+  const [cell, from] = [event.cell ?? visit.cell, positionOf(trace, caller)];
+  /** @param {Cell | null} [at] */
+  const text = (at) => (at && trace.picture.scene.texts[at[0]]?.[at[1]]) ?? "";
+  return {
+    ...Object.fromEntries(visit.args ?? []),
+    .../** @type {object} */ (event.facts),
+    call: callText(visit),
+    caller: callerText(trace, caller),
+    cell,
+    count: trace.landmarks.solution.countUpTo(step),
+    direction: cell && from ? direction(from, cell) : "",
+    from,
+    "from.text": text(from),
+    line: event.line,
+    old: event.value === null ? clearedValue(trace, step) : null,
+    other: event.other,
+    text: text(cell),
+    value: event.value,
+  };
+}
+
+/** @param {SearchEvent} visit */
+export function callText({ name, args = [] }) {
+  return `${name}(${args.map(([, value]) => python(value)).join(", ")})`;
+}
+
+/** How a sentence names the call that is waiting. @param {Trace} trace @param {number} call */
+export function callerText(trace, call) {
+  if (call < 0) return "the program";
+  const visit = trace.event(trace.calls.start.items[call]);
+  return visit.cell ? `the call at ${python(visit.cell)}` : callText(visit);
+}
+
+/** @param {Cell} from @param {Cell} to */
+function direction(from, to) {
+  if (from[0] === to[0]) return to[1] < from[1] ? "left" : "right";
+  return to[0] < from[0] ? "up" : "down";
+}
+
+/** @param {SearchEvent} end @param {{calls: number, solutions: number}} counters */
+function ending({ status, complete, reason }, counters) {
+  const outcomes = {
+    solved: complete
+      ? "Done: {solutions|solution|solutions}, in {calls|call|calls}."
+      : "{solutions|solution|solutions} so far.",
+    unsolvable: reason
+      ? ""
+      : "There is no solution: every possibility was tried, in {calls|call|calls}.",
+  };
+  const outcome = status === "solved" || status === "unsolvable" ? outcomes[status] : "";
+  const doubt = status === "unknown" && !counters.solutions ? "That leaves the question open." : "";
+  return [fill(outcome, counters), reason, doubt].filter(Boolean).join(" ");
+}
