@@ -62,7 +62,7 @@ class Recording:
     def work_towards(self, index: int) -> None:
         """Run the search for one turn."""
         if index in self.windows:
-            return None
+            return
         if self.last_index is not None and index > self.last_index:
             raise NotFound
         if index < self._index:
@@ -72,7 +72,8 @@ class Recording:
             room = window_size(self._index) - len(self._filling)
             self._filling.extend(islice(self._steps, min(room, batch)))
             if self._filling.is_last or room <= batch:
-                return self._keep_window()
+                self._keep_window()
+                return
             batch = min(2 * batch, 128)  # a step takes a microsecond, or a thousand
 
     def _keep_window(self) -> None:

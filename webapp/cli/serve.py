@@ -1,7 +1,9 @@
 """`wrongturn serve`, which is also what `wrongturn` alone does."""
 
+import os
 from argparse import Namespace
 
+from solvers.errors import BadInput
 from solvers.options import whole_number
 from webapp.cli.arguments import Commands
 
@@ -11,6 +13,10 @@ def register(commands: Commands) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a room join")
     parser.add_argument("--port", help="default: 8000, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--lessons", metavar="FOLDER", help="also offer the lessons in this folder")
+    parser.add_argument(
+        "--behind-proxy", action="store_true", help="trust one proxy's X-Forwarded-* headers"
+    )
     parser.set_defaults(run=serve)
 
 
@@ -18,5 +24,12 @@ def serve(arguments: Namespace) -> int:
     from webapp import server  # late, so that the other commands do not wait for Flask
 
     port = None if arguments.port is None else whole_number("port", arguments.port, 0, 65535)
+    # The app is made in another process, so its settings travel in the environment.
+    if arguments.lessons:
+        if not os.path.isdir(arguments.lessons):
+            raise BadInput(f"--lessons: {arguments.lessons} is not a folder.", "lessons")
+        os.environ["WRONGTURN_LESSONS"] = os.path.abspath(arguments.lessons)
+    if arguments.behind_proxy:
+        os.environ["WRONGTURN_BEHIND_PROXY"] = "1"
     server.serve(arguments.host, port, open_browser=not arguments.no_browser)
     return 0

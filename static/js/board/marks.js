@@ -135,7 +135,7 @@ function scoreBadge(scene, cell, score, wins) {
     scene,
     cell,
     wins ? "score winner" : "score",
-    svg("g", { transform }, svg("circle", { r: 27 }), text),
+    svg("g", { transform }, svg("rect", { x: -25, y: -25, width: 50, height: 50, rx: 9 }), text),
   );
 }
 

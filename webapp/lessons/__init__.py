@@ -1,0 +1,5 @@
+"""Guided lessons."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("lessons", __name__)
