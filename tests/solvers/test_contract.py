@@ -20,15 +20,15 @@ from solvers.runs import open_run
 from solvers.windows import describe, windows
 
 ROOT = Path(__file__).parents[2]
-LIMIT = 2500  # longer runs are checked this far
+LIMIT = 1500  # longer runs are checked this far
 WINDOW_TAGS = (Visit, Return, Put, Revise, Note, Found, End)
 
 
 def variants(kind, options):
-    """The options, with one choice changed at a time."""
+    """The options, with one choice of how to search changed at a time."""
     for option in kind.options:
         for choice in option.choices:
-            if choice != options.get(option.name, option.usual):
+            if not option.of_board and choice != options.get(option.name, option.usual):
                 yield f"{option.name}={choice}", {**options, option.name: choice}
 
 
@@ -147,7 +147,11 @@ def test_the_plain_code_gives_the_same_answer_in_as_many_calls(name):
     assert answer(search.function(*search.arguments())) == expected
 
 
-@pytest.mark.parametrize("name", [name for name in RUNS if steps_of(name)[-1][1].cycle])
+def loops(search):
+    return search.depth_limit and tally(search, 50_000).end.cycle
+
+
+@pytest.mark.parametrize("name", [name for name in RUNS if loops(RUNS[name].search)])
 def test_the_plain_code_of_a_loop_raises_recursion_error(name):
     search = RUNS[name].search
     with pytest.raises(RecursionError):

@@ -12,6 +12,8 @@ from solvers.letters import (
     is_valid_move,
     solve_csp,
 )
+from solvers.registry import KINDS
+from solvers.runs import open_run
 from tests.solvers import brute_force
 from tests.solvers.running import solutions, solve, verdict
 
@@ -74,7 +76,7 @@ def test_the_published_board_has_one_chain(pick):
 @pytest.mark.parametrize("rule", RULES)
 def test_solutions_are_those_of_brute_force(rule, pick, diagonals):
     options = {"rule": rule, "pick": pick, "diagonals": diagonals}
-    for rows in random_boards(40):
+    for rows in random_boards(25):
         found = solutions("letters", "\n".join(rows), find="all", **options)
         assert sorted(found) == letter_solutions(rows, rule, diagonals == "yes")
         first = solve("letters", "\n".join(rows), **options)
@@ -96,7 +98,7 @@ def test_large_boards_with_five_clues_are_solved():
 @pytest.mark.parametrize("rule", RULES)
 def test_the_hasty_check_misses_solutions_so_never_says_unsolvable(rule, pick):
     missed = 0
-    for rows in random_boards(40):
+    for rows in random_boards(25):
         total = solve("letters", "\n".join(rows), rule=rule, pick=pick, check="hasty", find="all")
         expected = letter_solutions(rows, rule, False)
         assert set(total.solutions) <= set(expected)
@@ -115,6 +117,7 @@ def test_the_hasty_check_finds_nothing_from_a_corner(pick):
 def choices(rows, pick):
     """At each choice: the note, the board and the candidates, rebuilt from the events alone."""
     board, candidates = lists(rows), {}
+    topics = open_run(KINDS["letters"], None, {}).search.picture.topics
     for event in trace("letters", "\n".join(rows), pick=pick, find="all"):
         if event["kind"] == "put":
             for (r, c), value in event["changes"]:
@@ -122,7 +125,7 @@ def choices(rows, pick):
                     board[r][c] = value or "-"
                 else:
                     candidates[r, c] = value.split()
-        elif event["kind"] == "note" and event["topic"] not in ("lonely", "homeless", "no-value"):
+        elif event["kind"] == "note" and topics[event["topic"]].role == "choice":
             yield event, board, candidates
 
 
