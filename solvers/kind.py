@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
+from solvers.editing import Editor
 from solvers.events import Call
 from solvers.picture import Picture
 
@@ -58,6 +60,14 @@ class Growth:
 
 
 @dataclass(frozen=True)
+class Generator:
+    """Makes a board from its own options, using no chance but the Random that it is given."""
+
+    options: Sequence[Option]
+    make: Callable[[Random, Settings], Preset]
+
+
+@dataclass(frozen=True)
 class Remark:
     """How the input was taken. `instead` holds options that would take it the other way."""
 
@@ -96,6 +106,8 @@ class Kind:
     pairs: Sequence[Pair] = ()
     growth: Sequence[Growth] = ()
     growth_caption: str = ""
+    editor: Editor | None = None
+    generator: Generator | None = None
 
     @property
     def takes_board(self) -> bool:

@@ -15,6 +15,13 @@ END = Option("end", "End", "Where to end, as row,col.", example="3,3", of_board=
 PUZZLE = Option(
     "puzzle", "Puzzle", "Which one, from 1, where a file holds several.", example="1", of_board=True
 )
+BLANK_LINES = Option(
+    "blank-lines",
+    "Blank lines",
+    "Whether blank lines between rows are skipped or part several boards.",
+    {"auto": "As the file suggests", "skip": "Are skipped", "split": "Part boards"},
+    of_board=True,
+)
 MAX_STEPS = Option("max-steps", "Step limit", "Stop after this many steps.")
 
 NO_YES = {"no": "No", "yes": "Yes"}
@@ -60,3 +67,13 @@ def position(name: str, text: str, rows: int, cols: int) -> Cell:
         span = f"rows run from 0 to {rows - 1} and columns from 0 to {cols - 1}"
         raise BadInput(f"{name} {row},{col} is off the board: {span}.", name)
     return row, col
+
+
+def dimensions(name: str, text: str, lowest: int, highest: int) -> Cell:
+    """Rows and columns from "8" or "3x4"."""
+    match = re.fullmatch(r"([0-9]{1,9})(?:\s*[xX\xd7]\s*([0-9]{1,9}))?", text)
+    rows, cols = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not lowest <= min(rows, cols) <= max(rows, cols) <= highest:
+        span = f"a side, or rows x columns, from {lowest} to {highest}"
+        raise BadInput(f"{name} must be {span}, not {quoted(text)}.", name)
+    return rows, cols

@@ -5,13 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from solvers import breadth_first
+from solvers.editing import Brush, Editor
+from solvers.generators.jump import GENERATOR
 from solvers.grid import Cell, as_text
 from solvers.jump import search, words
 from solvers.jump.maze import ALL_MOVES, RIGHT_DOWN, JumpMaze
 from solvers.jump.presets import GROWTH, PAIRS, PRESETS
 from solvers.kind import Kind, Option, Search, Settings
-from solvers.options import END, START
+from solvers.options import BLANK_LINES, END, START
 from solvers.picture import Scene
+from solvers.reading.drafts import jump_draft, write_jump
 from solvers.reading.jump import read_jump
 
 PYTHON_DEPTH = 1000
@@ -43,6 +46,28 @@ OPTIONS = (
         "Depth-first finds a route; breadth-first finds a shortest one.",
         {"dfs": "Depth-first", "bfs": "Breadth-first"},
     ),
+    Option(
+        "header",
+        "First line",
+        "Whether the first line of the file is a row, or a header that gives the size.",
+        {
+            "auto": "As the file suggests",
+            "none": "Is a row",
+            "rows-cols": "Gives rows, columns",
+            "cols-rows": "Gives columns, rows",
+        },
+        of_board=True,
+    ),
+    BLANK_LINES,
+)
+
+EDITOR = Editor(
+    jump_draft,
+    write_jump,
+    (Brush("Numbers", "type"), Brush("Start", "start", "s"), Brush("End", "goal", "e")),
+    "Whole numbers, a row on each line. A size header, CSV and list literals work too.",
+    typed="[0-9]{1,3}",
+    fresh="1",
 )
 
 
@@ -93,4 +118,6 @@ KIND = Kind(
     GROWTH,
     "A square of ones whose end is fenced off by zeros, searched with right and down moves. "
     "With a memo the calls grow in step with the cells; without, exponentially.",
+    editor=EDITOR,
+    generator=GENERATOR,
 )

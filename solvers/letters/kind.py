@@ -1,15 +1,18 @@
 """Letter placement as the page and the command line offer it."""
 
+from solvers.editing import Brush, Editor
+from solvers.generators.letters import GENERATOR
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.letters.presets import PAIRS, PRESETS
 from solvers.letters.rules import BOARDS
-from solvers.options import FIND_FIRST, NO_YES
+from solvers.options import BLANK_LINES, FIND_FIRST, NO_YES
 from solvers.picture import Scene, Topic
 from solvers.placement import words
 from solvers.placement.board import Board
 from solvers.placement.pick import PICKS, Pick
 from solvers.placement.search import fill, fill_all
+from solvers.reading.drafts import letters_draft, write_letters
 from solvers.reading.letters import read_letters
 
 OPTIONS = (
@@ -34,6 +37,23 @@ OPTIONS = (
     ),
     FIND_FIRST,
     Option("diagonals", "Diagonals", "Cells that share a corner touch too.", NO_YES),
+    Option(
+        "hole",
+        "Hole symbol",
+        "The symbol for a cell that is not part of the board, or none.",
+        example="#",
+        of_board=True,
+    ),
+    BLANK_LINES,
+)
+
+EDITOR = Editor(
+    letters_draft,
+    write_letters,
+    (Brush("Givens", "type"), Brush("Hole", "solid", "#"), Brush("Erase", "erase", "-")),
+    "Letters or numbers, with - for a blank and # for a hole. Numbrix and Hidato files work too.",
+    typed="[A-Z]|[1-9][0-9]{0,2}",
+    longest_side=26,
 )
 
 _RULES = {
@@ -48,6 +68,9 @@ _RULES = {
 _TOPICS = {
     "lonely": Topic("dead-end", "{0} on {cell} cannot get the neighbour it needs.", words.GIVE_UP),
     "homeless": Topic("dead-end", "No blank is left where {0} could get a partner.", words.GIVE_UP),
+    "crowded": Topic(
+        "dead-end", "{0} blanks, {cell} among them, share {1|candidate|candidates}.", words.GIVE_UP
+    ),
 }
 _HASTY = "The hasty check rejects letters whose partner would come later, so it misses solutions."
 
@@ -83,4 +106,6 @@ KIND = Kind(
     PRESETS,
     prepare,
     PAIRS,
+    editor=EDITOR,
+    generator=GENERATOR,
 )

@@ -4,6 +4,25 @@ from solvers.kind import Pair, Preset
 
 _CORNER = "A - -\n- - -\n- - -"
 
+_NUMBRIX = """\
+ -  -  -  -  -  -  -  -  -
+ 2  - 54  - 60  -  - 71  -
+ -  -  - 58  -  -  -  -  -
+ -  -  - 39  -  - 36  - 74
+ 9  - 51  - 41 32 33  -  -
+ -  -  -  - 42  -  -  -  -
+ - 48 47  -  -  -  -  -  -
+ -  -  - 19  -  -  -  - 80
+ - 14  -  -  -  -  -  -  -"""
+
+_HIDATO = """\
+ #  -  3  -  -  #
+ 1 14  -  -  -  6
+ - 16  #  -  9  8
+ -  - 23  #  - 29
+18  -  -  -  - 30
+ #  -  - 27  -  #"""
+
 PRESETS = (
     Preset(
         "The tightest blank first",
@@ -30,6 +49,13 @@ PRESETS = (
     ),
     Preset(
         "Eight snakes", "Every chain from one corner.", _CORNER, {"rule": "chain", "find": "all"}
+    ),
+    Preset("Numbrix", "Numbers in place of letters: one chain of 81.", _NUMBRIX, {"rule": "chain"}),
+    Preset(
+        "Hidato",
+        "The chain may step diagonally, and goes round the holes.",
+        _HIDATO,
+        {"rule": "chain", "diagonals": "yes"},
     ),
 )
 

@@ -7,6 +7,7 @@ from solvers.events import Note
 from solvers.grid import Cell
 from solvers.letters.board import LetterBoard
 from solvers.placement.board import Ban, members
+from solvers.placement.matching import crowded
 
 
 class NeighbourBoard(LetterBoard):
@@ -46,25 +47,33 @@ class ChainBoard(LetterBoard):
         yield from self._out_of_reach()
         yield from self._only_places()
 
+    def dead_end(self) -> Note | None:
+        return super().dead_end() or crowded(self.blanks)
+
     def _out_of_reach(self) -> Iterator[Ban]:
         """A letter needs both partners beside it; losing one can cost the next its place."""
+        left = self.blanks | {cell: 1 << value for cell, value in self.values.items()}
         waiting = dict.fromkeys(self.blanks)
         while waiting:
-            blank, _ = waiting.popitem()
-            lost = self.blanks[blank] & ~self._linked(blank)
-            if lost:
-                yield Ban(blank, lost, "no-link")
-                waiting.update(dict.fromkeys(self.room(blank)))
+            sweep, waiting = waiting, {}
+            for blank in reversed(sweep):  # back and forth, so that losses spread both ways
+                linked = left[blank] & self._linked(blank, left)
+                if linked != left[blank]:
+                    left[blank] = linked
+                    waiting |= {other: None for other in self.beside[blank] if other in self.blanks}
+        for blank, letters in self.blanks.items():
+            if letters != left[blank]:
+                yield Ban(blank, ~left[blank], "no-link")
 
-    def _linked(self, blank: Cell) -> int:
+    def _linked(self, blank: Cell, left: Mapping[Cell, int]) -> int:
         """The letters whose two partners could be on two different cells beside this blank."""
         first, last = self._ends
         before = after = both = 0
         for other in self.beside[blank]:
-            letters = self.blanks[other] if other in self.blanks else 1 << self.values[other]
-            both |= before & (letters >> 1) | after & (letters << 1)
-            before |= letters << 1
-            after |= letters >> 1
+            follows, precedes = left[other] << 1, left[other] >> 1
+            both |= before & precedes | after & follows
+            before |= follows
+            after |= precedes
         return both | after & first | before & last | first & last
 
     @cached_property

@@ -5,14 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from solvers import breadth_first
+from solvers.editing import Brush, Editor
+from solvers.generators.maze import GENERATOR
 from solvers.grid import Cell
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.maze import search, words
 from solvers.maze.follower import Walker, follow
 from solvers.maze.maze import Maze
 from solvers.maze.presets import PAIRS, PRESETS
-from solvers.options import END, FIND_ALL, START
+from solvers.options import BLANK_LINES, END, FIND_ALL, START
 from solvers.picture import Scene
+from solvers.reading.drafts import maze_draft, maze_text, write_maze
 from solvers.reading.maze import MazeBoard, read_maze
 
 OPTIONS = (
@@ -31,7 +34,34 @@ OPTIONS = (
     replace(FIND_ALL, needs=("method", "backtrack")),
     START,
     END,
-    Option("wall", "Wall", "The symbol that is a wall.", example="#", of_board=True),
+    Option(
+        "wall", "Wall symbol", "The symbols that are walls, or none.", example="#", of_board=True
+    ),
+    Option(
+        "goal", "Goal symbol", "The symbols that are goals, or none.", example="E", of_board=True
+    ),
+    Option(
+        "layout",
+        "Layout",
+        "How many characters of a line make one cell.",
+        {"auto": "As the file suggests", "packed": "One character a cell", "doubled": "Two"},
+        of_board=True,
+    ),
+    BLANK_LINES,
+)
+
+EDITOR = Editor(
+    maze_draft,
+    write_maze,
+    (
+        Brush("Wall", "solid", "#"),
+        Brush("Thin wall", "fence"),
+        Brush("Erase", "erase", "."),
+        Brush("Start", "start", "s"),
+        Brush("End", "goal", "e"),
+        Brush("More ends", "goals", "g"),
+    ),
+    "# is a wall, S the start and E the end. Most other ways to write a maze work too.",
 )
 
 
@@ -84,10 +114,8 @@ def _scene(board: MazeBoard) -> Scene:
 def _draw(board: MazeBoard, path: Sequence[Cell]) -> str:
     symbols = dict.fromkeys(board.walls, "#") | dict.fromkeys(path, "*")
     symbols |= {path[-1]: "E", path[0]: "S"}
-    return "\n".join(
-        "".join(symbols.get((row, col), ".") for col in range(board.cols))
-        for row in range(board.rows)
-    )
+    rows = [[symbols.get((r, c), ".") for c in range(board.cols)] for r in range(board.rows)]
+    return maze_text(rows, board.fences)
 
 
 KIND = Kind(
@@ -98,4 +126,6 @@ KIND = Kind(
     PRESETS,
     prepare,
     PAIRS,
+    editor=EDITOR,
+    generator=GENERATOR,
 )

@@ -5,6 +5,7 @@ A set of values is an int: bit v stands for `symbols[v]`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from solvers.events import Note, Removal, Revise
@@ -33,11 +34,16 @@ def members(values: int) -> Iterator[int]:
         values ^= lowest
 
 
+@lru_cache(maxsize=4096)
+def _spelt(values: int, symbols: tuple[str, ...]) -> str:
+    return " ".join([symbols[value] for value in members(values)])
+
+
 class Board(ABC):
     """A puzzle says what a placement bans; this class keeps the books and reports."""
 
     def __init__(self, size: Cell, symbols: Sequence[str], holes: Iterable[Cell] = ()) -> None:
-        self.size, self.symbols = size, symbols
+        self.size, self.symbols = size, tuple(symbols)
         self.values: dict[Cell, int] = {}
         self.everything = (1 << len(symbols)) - 1
         missing = set(holes)
@@ -73,7 +79,8 @@ class Board(ABC):
         value = self.values[cell] = self._value_of[symbol]
         move = _Move(cell, value, self.blanks, [])
         self._moves.append(move)
-        self.blanks = {blank: left for blank, left in self.blanks.items() if blank != cell}
+        self.blanks = dict(self.blanks)
+        del self.blanks[cell]
         for ban in self.bans(cell, value):
             if ban.cell is None:
                 self.blanks = {blank: left & ~ban.values for blank, left in self.blanks.items()}
@@ -109,7 +116,7 @@ class Board(ABC):
         """What the last lift gave back."""
         assert self._lifted
         move, narrowed = self._lifted
-        changes = self._changes(narrowed, {cell: move.before[cell] for cell in narrowed})
+        changes = self._changes(narrowed | {move.cell: move.before[move.cell]}, move.before)
         facts = (self.symbols[move.value], len(changes))
         return Revise("candidates", move.cell, changes, "widen", facts)
 
@@ -124,4 +131,4 @@ class Board(ABC):
         )
 
     def _text(self, values: int) -> str:
-        return " ".join([self.symbols[value] for value in members(values)])
+        return _spelt(values, self.symbols)

@@ -1,0 +1,47 @@
+"""What a puzzle tells the editor, as data: the editor itself knows no puzzle."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from solvers.grid import Cell
+
+SOLID = "#"  # a wall or a hole, in a Draft
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A board being edited, which need not be a valid one. "" is a cell with nothing in it."""
+
+    cells: Sequence[Sequence[str]]
+    start: Cell | None = None
+    goals: Sequence[Cell] = ()
+    fences: Sequence[tuple[Cell, Cell]] = ()
+
+
+@dataclass(frozen=True)
+class Brush:
+    """What a click or a drag does to a cell, and the key that does the same.
+
+    type: selects it for typing. solid: makes it SOLID, or clears it again. erase: empties it.
+    start, goal: moves that mark there. goals: adds or removes one of several goals.
+    fence: adds or removes the thin wall on its nearest side.
+    """
+
+    label: str
+    does: Literal["type", "solid", "erase", "start", "goal", "goals", "fence"]
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Editor:
+    """`read` raises BadInput. What `write` returns needs no option to be read back."""
+
+    read: Callable[[str, Mapping[str, str]], Draft]
+    write: Callable[[Draft], str]
+    brushes: Sequence[Brush]  # the first is in hand at the start
+    hint: str  # on the text form
+    typed: str = ""  # a regular expression for all that may be typed into a cell
+    fresh: str = ""  # what a new or erased cell holds
+    longest_side: int = 200
+    sides: Sequence[int] = ()  # where the board must be a square of one of these sizes

@@ -1,0 +1,164 @@
+"""From lines to a rectangle of cells."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from solvers.errors import BadInput, quoted
+from solvers.grid import MAX_CELLS, MAX_SIDE, Cell
+
+Rows = list[list[str]]
+_T = TypeVar("_T")
+
+EMPTY = "\u2423"  # stands for a cell with nothing in it, where a line would otherwise look blank
+_BRACKETED = re.compile(r"\[([^\[\]]*)\]")
+_BARS = str.maketrans(dict.fromkeys("│┃║¦!", "|"))
+_SURE_RULE = re.compile(r"[-|:.' ]*+[+=\u2500-\u257f][-+=|:.' \u2500-\u257f]*+")
+_DASHED_RULE = re.compile(r"[-+|:.'* ]++")
+
+
+class BadCells(BadInput):
+    """A mistake in a board whose cells could be made out, so that an editor can show them."""
+
+    def __init__(self, error: BadInput, rows: Rows) -> None:
+        super().__init__(str(error), error.field, error.cells)
+        self.rows = rows
+
+
+@contextmanager
+def showing(rows: Rows) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadCells(error, rows) from None
+
+
+def commonest(values: Iterable[_T]) -> _T:
+    """Ties go to the first."""
+    return Counter(values).most_common(1)[0][0]
+
+
+def place(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def places(cells: Sequence[Cell], most: int = 4) -> str:
+    names = [place(cell) for cell in cells[:most]]
+    if len(cells) > most:
+        names.append(f"{len(cells) - most:,} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def cells_where(rows: Rows, symbols: Collection[str]) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it in symbols]
+
+
+def refuse_strangers(rows: Rows, strangers: Collection[str], expected: str) -> None:
+    """Name the first cell that holds one of these symbols, and mark them all."""
+    if strangers and (cells := cells_where(rows, set(strangers))):
+        row, col = cells[0]
+        what = quoted(rows[row][col]) if rows[row][col] else "The empty cell"
+        raise BadInput(f"{what} at {row},{col} is not {expected}.", cells=cells)
+
+
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE or rows * cols > MAX_CELLS:
+        limit = f"the limit is {MAX_SIDE} cells a side and {MAX_CELLS:,} in all"
+        raise BadInput(f"The board is {rows:,}x{cols:,}, but {limit}.")
+
+
+def check_rectangle(rows: Rows) -> None:
+    width = commonest(map(len, rows))
+    model = next(r for r, row in enumerate(rows) if len(row) == width)
+    for r, row in enumerate(rows):
+        if len(row) != width:
+            cells = [(r, c) for c in range(max(width, len(row)))]
+            count = f"{len(row)} cell{'s' * (len(row) != 1)}"
+            raise BadInput(f"Row {r} has {count}, but row {model} has {width}.", cells=cells)
+
+
+def padded(rows: Rows, width: int = 0) -> Rows:
+    width = max(width, *map(len, rows))
+    check_size(len(rows), width)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def separator_of(lines: Sequence[str]) -> str | None:
+    """The tab, semicolon or comma that most lines have between their cells."""
+    if any(re.search(r"\t\S", line) for line in lines) and all(
+        len(cell.strip()) <= 2 for line in lines for cell in line.split("\t")
+    ):
+        return "\t"  # a row may have lost the tabs at its end, and with them all its tabs
+    for separator in "\t;,":
+        if 2 * sum(separator in line for line in lines) > len(lines):
+            # A tab or semicolon that only indents or ends lines of words separates nothing.
+            inner = [line.strip(separator + " ") for line in lines]
+            if any(separator in line for line in inner) or max(map(len, inner)) <= 2:
+                return separator
+    return None
+
+
+def separated(lines: Sequence[str], blanks: Collection[str]) -> Rows | None:
+    """The cells of a spreadsheet or of `[ 1][??]` lines; None for any other layout."""
+    if all(line.lstrip().startswith("[") and line.rstrip().endswith("]") for line in lines):
+        return [[cell.strip() for cell in _BRACKETED.findall(line)] or [line] for line in lines]
+    separator = separator_of(lines)
+    if separator is None:
+        return None
+    rows = [[cell.strip(" \"'") for cell in line.split(separator)] for line in lines]
+    rows = _without_margins(_without_numbering(rows), blanks)
+    if separator == "\t" and any("" in row for row in rows):
+        rows = padded(rows)  # editors strip the tabs at the end of a line
+    return [["" if cell == EMPTY else cell for cell in row] for row in rows]
+
+
+def _without_numbering(rows: Rows) -> Rows:
+    """A data frame is saved with its rows and columns numbered."""
+    if len(rows) < 3 or len(rows[0]) < 3 or rows[0] != ["", *map(str, range(len(rows[0]) - 1))]:
+        return rows
+    is_numbered = all(row[0] == str(r) for r, row in enumerate(rows[1:]))
+    return [row[1:] for row in rows[1:]] if is_numbered else rows
+
+
+def _without_margins(rows: Rows, blanks: Collection[str]) -> Rows:
+    """Where blanks have a symbol of their own, empty rows and columns are only margins."""
+    if not any(cell in blanks for row in rows for cell in row if cell):
+        return rows
+    rows = [row for row in rows if any(row)]
+    spans = [[c for c, cell in enumerate(row) if cell] for row in rows]
+    left, right = min(span[0] for span in spans), max(span[-1] for span in spans)
+    return [row[left : right + 1] for row in rows]
+
+
+def unboxed(lines: Sequence[str]) -> list[str]:
+    """Without the lines drawn around cells or blocks."""
+    lines = [line.translate(_BARS) for line in lines]
+    has_bars = any("|" in line for line in lines)
+    dash_is_blank = any("-" in line and re.search(r"\w", line) for line in lines)
+
+    def is_rule(line: str) -> bool:
+        is_dashed = has_bars and "---" in line and _DASHED_RULE.fullmatch(line)
+        if is_dashed and (not dash_is_blank or "|" not in line):
+            return True
+        return bool(_SURE_RULE.fullmatch(line))
+
+    lines = [line for line in lines if not is_rule(line)]
+    return _without_bars(lines) if has_bars and lines else lines
+
+
+def _without_bars(lines: Sequence[str]) -> list[str]:
+    framed = all(line.strip()[:1] == "|" == line.strip()[-1:] for line in lines)
+    boxes = [(line.strip()[1:-1] if framed else line).split("|") for line in lines]
+    boxes = [[box for box in row if box] or row for row in boxes]  # || is one heavy line
+    if all(_is_one_cell(box) for row in boxes for box in row):
+        return ["\t".join(box.strip() or EMPTY for box in row) for row in boxes]
+    if framed and all(len(box) % 2 and not box[::2].strip() for row in boxes for box in row):
+        cells = ["".join(box[1::2] for box in row) for row in boxes]  # a space may be a blank
+        return ["\t".join(row.replace(" ", EMPTY)) for row in cells]
+    return [" ".join(row) for row in boxes]
+
+
+def _is_one_cell(box: str) -> bool:
+    return len(box.split()) <= 1 and len(box) <= 6 and len(box.strip()) <= 2

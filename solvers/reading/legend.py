@@ -1,0 +1,174 @@
+"""Which symbols of a maze are walls, floor, start and goal. "" is a space or an empty cell."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from solvers.errors import BadInput, quoted
+from solvers.kind import Remark, Settings
+
+# How much each symbol looks like a wall. Of those on a board, the likeliest is one.
+_SURE, _LIKELY, _ONE, _UNKNOWN, _ZERO, _FLOOR = 5, 4, 3, 2, 1, 0
+_LOOKS = (
+    dict.fromkeys([*"#%█▓▒■▇▉⬛🧱", "-1"], _SURE)
+    | dict.fromkeys("@XTWH+*|=", _LIKELY)
+    | {"1": _ONE}
+    | dict.fromkeys("0O░", _ZERO)
+    | dict.fromkeys([*".-_·□⬜", ""], _FLOOR)
+)
+_STARTS = "APRM@O"  # besides S: point A, player, rat, mouse, a roguelike's hero, origin
+_GOALS = "BCFD$"  # besides E and G: point B, cheese, finish, destination, treasure
+_LONE_GOALS = "XT*"  # these are walls unless they stand alone beside another wall
+
+
+@dataclass(frozen=True)
+class Legend:
+    walls: Sequence[str] = ()
+    start: str | None = None
+    goals: Sequence[str] = ()
+    strangers: Sequence[str] = ()
+    remarks: Sequence[Remark] = ()
+
+
+def legends(counts: Mapping[str, int], settings: Settings, is_map: bool) -> list[Legend]:
+    """The ways to read these symbols, the conventional one first."""
+    walls = _wished("wall", counts, settings)
+    if is_map:  # MovingAI: G is ground and S is swamp
+        return [Legend(walls or [symbol for symbol in "@OTW" if symbol in counts])]
+    unwalled = {symbol: count for symbol, count in counts.items() if symbol not in (walls or ())}
+    marks = _marks(unwalled, _wished("goal", counts, settings), has_wall=bool(walls))
+    terrain = {
+        s: count for s, count in unwalled.items() if s != marks.start and s not in marks.goals
+    }
+    if walls is not None:
+        lone = [s for s, count in terrain.items() if count == 1 and _look(s) == _UNKNOWN]
+        guessed = _with_guessed_marks(replace(marks, walls=walls, strangers=lone), counts)
+        return [replace(guessed, strangers=())]  # with the wall named, all else is floor
+    return [_with_guessed_marks(legend, counts) for legend in _walled(marks, terrain)]
+
+
+def marks_in(counts: Mapping[str, int], settings: Settings) -> Legend:
+    """Start and goals alone, for a maze whose walls are not symbols."""
+    return _marks({**counts, "": 1}, _wished("goal", counts, settings), has_wall=True)
+
+
+def _wished(name: str, counts: Mapping[str, int], settings: Settings) -> list[str] | None:
+    """The symbols that an option names."""
+    wish = settings.get(name, "").upper()
+    if not wish or wish == "NONE":
+        return [] if wish else None
+    symbols = [""] if wish in (" ", "SPACE") else [wish] if wish in counts else list(wish)
+    present = [symbol for symbol in dict.fromkeys(symbols) if symbol in counts]
+    has_others = any(_look(symbol) >= _ONE for symbol in counts)
+    if not present and (name == "goal" or has_others):
+        raise BadInput(f"The {name} {quoted(settings[name])} is not on the board.", name)
+    return present
+
+
+def _look(symbol: str) -> int:
+    return _LOOKS.get(symbol, _UNKNOWN)
+
+
+def _marks(counts: Mapping[str, int], wished: list[str] | None, has_wall: bool) -> Legend:
+    def is_lone(symbol: str) -> bool:
+        """Once on the board, and not needed as its only wall or floor."""
+        if counts.get(symbol) != 1 or symbol in (wished or ()):
+            return False
+        if _look(symbol) == _LIKELY:
+            return has_wall or any(_look(s) >= _ONE and counts[s] > 1 for s in counts)
+        return symbol != "O" or "." in counts or "" in counts
+
+    start = "S" if "S" in counts else next(filter(is_lone, _STARTS), None)
+    if wished is not None:
+        return Legend(start=start, goals=wished)
+    if start == "P" and "%" in counts and "." in counts and "E" not in counts:
+        return _pacman(counts)
+    if start is None and counts.get("E") == 1 and is_lone("X"):
+        return Legend(start="E", goals=["X"])  # entrance and exit
+    has_floor = any(_look(symbol) <= _ZERO for symbol in counts)
+    most = max(4, sum(counts.values()) // 10) if has_floor and start else 1
+    goals = [symbol for symbol in "EG" if symbol in counts]
+    goals = goals or [symbol for symbol in _GOALS if 0 < counts.get(symbol, 0) <= most][:1]
+    goals = goals or list(filter(is_lone, _LONE_GOALS))[:1]
+    return Legend(start=start, goals=goals) if goals else _dots(start, counts)
+
+
+def _pacman(counts: Mapping[str, int]) -> Legend:
+    if "G" in counts and "" not in counts:
+        return Legend(start="P", goals=["G"])
+    text = "As in Pac-Man layouts, . is read as food (a goal); it could also be floor."
+    other = {"goal": "G" if "G" in counts else "none"}
+    return Legend(start="P", goals=["."], remarks=[Remark(text, "Read . as floor", other)])
+
+
+def _dots(start: str | None, counts: Mapping[str, int]) -> Legend:
+    """Among spaces, a lone dot is the goal; many are more likely a path that was drawn in."""
+    if "." not in counts or "" not in counts or not any(_look(s) >= _ONE for s in counts):
+        return Legend(start=start)
+    if counts["."] == 1:
+        text = "The lone . is read as the goal; it could also be floor."
+        return Legend((), start, ["."], (), [Remark(text, "Read . as floor", {"goal": "none"})])
+    text = "Both . and the space are read as floor; each . could also be a goal."
+    return Legend(start=start, remarks=[Remark(text, "Read . as a goal", {"goal": "."})])
+
+
+def _walled(marks: Legend, terrain: Mapping[str, int]) -> list[Legend]:
+    # A symbol that nobody uses is terrain only if there is a good deal of it.
+    plenty = max(2, sum(terrain.values()) // 6)
+    rare = [s for s in terrain if _look(s) == _UNKNOWN and terrain[s] < plenty]
+    ranked = sorted(terrain.keys() - rare, key=lambda s: (-_look(s), -terrain[s], s))
+    if ranked and _look(ranked[0]) >= _LIKELY:
+        return [_clearly_walled(marks, ranked, rare)]
+    if len(ranked) < 2:
+        unknown = [s for s in ranked if _look(s) == _UNKNOWN and marks.start is None]
+        return [replace(marks, strangers=rare + unknown)]
+    first, second, *rest = ranked
+    if rest and _look(rest[0]) == _UNKNOWN:
+        return [replace(marks, strangers=rare + [s for s in ranked if _look(s) == _UNKNOWN])]
+    if _look(first) == _FLOOR:
+        choices = [[], *([symbol] for symbol in ranked if symbol)]
+    elif _look(second) == _FLOOR:
+        choices = [[first]]
+    elif (first, second) != ("1", "0") and "0" in ranked and "1" in ranked:
+        return [replace(marks, walls=["1"], strangers=[*rare, second])]
+    else:
+        choices = [[first], [second]]
+    return [replace(marks, walls=walls, strangers=rare) for walls in choices]
+
+
+def _clearly_walled(marks: Legend, ranked: list[str], rare: list[str]) -> Legend:
+    """The first symbol is a wall. Others may be walls too, or a path that was drawn in."""
+    is_drawn = "|" in ranked and ("" in ranked or "." in ranked)  # +--+ drawn as blocks
+    trails = [symbol for symbol in ranked[1:] if symbol == "*" or (symbol == "+" and not is_drawn)]
+    walls = [
+        s for s in ranked if (_look(s) >= _LIKELY and s not in trails) or (is_drawn and s == "-")
+    ]
+    odd = [symbol for symbol in ranked if _look(symbol) in (_ONE, _UNKNOWN)]
+    if all(_look(symbol) > _ZERO for symbol in ranked):
+        odd = odd[1:]  # something must be the floor
+    if marks.goals == ["."]:
+        rare, odd = [s for s in rare if s != "G"], [s for s in odd if s != "G"]  # ghosts
+    remarks = list(marks.remarks)
+    for trail in trails:
+        text = f"{trail} is read as a path drawn on the floor; it could also be a wall."
+        remarks.append(Remark(text, f"Read {trail} as a wall", {"wall": "".join([*walls, trail])}))
+    for extra in [] if is_drawn else walls[1:]:
+        text = f"{extra} is read as a wall too; it could also be floor."
+        others = "".join(symbol for symbol in walls if symbol != extra)
+        remarks.append(Remark(text, f"Read {extra} as floor", {"wall": others}))
+    return replace(marks, walls=walls, strangers=rare + odd, remarks=remarks)
+
+
+def _with_guessed_marks(legend: Legend, counts: Mapping[str, int]) -> Legend:
+    """Unknown symbols fill the roles that are still open, as 2 and 3 do among 0 and 1."""
+    roles = ["start"] * (legend.start is None) + ["goal"] * (not legend.goals)
+    strangers = sorted(legend.strangers)
+    if not 0 < len(strangers) <= len(roles) or any(len(s) * counts[s] > 1 for s in strangers):
+        return legend
+    guesses = dict(zip(roles[-len(strangers) :], strangers, strict=True))
+    text = " and ".join(f"{symbol} as the {role}" for role, symbol in guesses.items())
+    return Legend(
+        legend.walls,
+        guesses.get("start", legend.start),
+        [guesses["goal"]] if "goal" in guesses else legend.goals,
+        remarks=[*legend.remarks, Remark(f"No usual letter marks it, so the guess is {text}.")],
+    )
