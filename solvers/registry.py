@@ -10,6 +10,7 @@ _MODULES = (
     "solvers.maze.kind",
     "solvers.queens",
     "solvers.knight.kind",
+    "solvers.sudoku.kind",
 )
 
 KINDS: dict[str, Kind] = {

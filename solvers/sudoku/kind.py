@@ -1,0 +1,94 @@
+"""Sudoku as the page and the command line offer it."""
+
+from math import isqrt
+
+from solvers.editing import Brush, Editor
+from solvers.generators.sudoku import GENERATOR
+from solvers.grid import as_text
+from solvers.kind import Kind, Option, Search, Settings
+from solvers.options import FIND_FIRST
+from solvers.picture import Scene, Topic
+from solvers.placement import words
+from solvers.placement.board import Board
+from solvers.placement.pick import PICKS, Pick
+from solvers.placement.search import fill, fill_all
+from solvers.reading.drafts import sudoku_draft, write_sudoku
+from solvers.reading.sudoku import SIDES, read_sudoku
+from solvers.sudoku.board import empty_board
+from solvers.sudoku.presets import PAIRS, PRESETS
+
+OPTIONS = (
+    Option(
+        "pick",
+        "Pick",
+        "MRV takes the blank with the fewest values left; reading order takes the next one.",
+        {"mrv": "Fewest values (MRV)", "order": "Reading order"},
+    ),
+    FIND_FIRST,
+    Option(
+        "values",
+        "Values",
+        "How the values of a 16x16 board are written.",
+        {
+            "auto": "As the file suggests",
+            "numbers": "1 to 16",
+            "from-1": "1 to 9, A to G",
+            "from-0": "0 to 9, A to F",
+            "letters": "A to P",
+        },
+        of_board=True,
+    ),
+)
+
+EDITOR = Editor(
+    sudoku_draft,
+    write_sudoku,
+    (Brush("Givens", "type"), Brush("Erase", "erase", ".")),
+    "A row on each line, or all 81 cells on one, with . or 0 for a blank.",
+    typed="[0-9A-P]|1[0-6]",
+    sides=SIDES,
+)
+
+_RULES = {
+    "row": "{piece} is already in this row, on {by}.",
+    "column": "{piece} is already in this column, on {by}.",
+    "block": "{piece} is already in this block, on {by}.",
+    "only-place": "After {piece} on {by}, another value fits nowhere else in one of its units.",
+}
+_TOPICS = {
+    "homeless": Topic("dead-end", "The {1} of {cell} has no room left for {0}.", words.GIVE_UP),
+}
+
+
+def prepare(text: str, settings: Settings) -> Search:
+    read = read_sudoku(text, settings)
+    side = len(read.symbols)
+
+    def arguments() -> tuple[Board, Pick, int]:
+        board = empty_board(read.symbols)
+        board.fill_in(read.givens)
+        return board, PICKS[settings["pick"]], 0
+
+    texts = [[read.givens.get((r, c), "") for c in range(side)] for r in range(side)]
+    scene = Scene(side, side, texts=texts, blocks=(isqrt(side), isqrt(side)))
+    return Search(
+        fill if settings["find"] == "first" else fill_all,
+        arguments,
+        words.picture(scene, read.symbols, _RULES, _TOPICS),
+        as_text,
+        read.remarks,
+        frame_bytes=100 * side * side,
+    )
+
+
+KIND = Kind(
+    "sudoku",
+    "Sudoku",
+    "Each value once in every row, column and block. Fill the blank with the fewest values first.",
+    OPTIONS,
+    PRESETS,
+    prepare,
+    PAIRS,
+    editor=EDITOR,
+    generator=GENERATOR,
+)
