@@ -12,7 +12,6 @@ from solvers.runs import Run, kind_named, open_run
 from solvers.student.findings import Question
 
 LAB_KIND = "jump"
-BOARD_KINDS = {"jump": "Jump maze", "maze": "Maze with walls", "grid": "Empty grid", "": "None"}
 _LONGEST_SIDE = 50
 
 Fields = Mapping[str, str]  # kind, board, start and end, as typed

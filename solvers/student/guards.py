@@ -5,7 +5,7 @@ A trace function cannot do this work. Python switches it off once it raises, so 
 
     while stack:                 while stack:
                                      __turn__()
-        visited.add(here)            __watched__(visited, "visited").add(here)
+        visited.add(here)            __watched__(visited, ...).add(here)
 """
 
 import ast
@@ -43,7 +43,8 @@ class _Guards(ast.NodeTransformer):
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         self.generic_visit(node)
-        node.body = ast.BoolOp(ast.And(), [_call("__turn__", node), node.body])
+        guard = _call("__called__", node, ast.Constant("<lambda>"))
+        node.body = ast.BoolOp(ast.And(), [guard, node.body])
         return node
 
     def visit_While(self, node: ast.While | ast.For) -> ast.AST:
@@ -72,8 +73,11 @@ class _Watches(ast.NodeTransformer):
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
-        if len(node.ops) == 1 and isinstance(node.ops[0], ast.In | ast.NotIn):
-            node.comparators[0] = self._watched(node.comparators[0])
+        match node:
+            case ast.Compare(key, [ast.In() | ast.NotIn() as test], [collection]):
+                if name_of(collection) in self._memories:
+                    holds = _call("__holds__", node, key, collection, _use(collection))
+                    return holds if isinstance(test, ast.In) else ast.UnaryOp(ast.Not(), holds)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
@@ -86,18 +90,22 @@ class _Watches(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.ctx, ast.Load):
             return node
-        if isinstance(node.value, ast.Subscript) and (name := name_of(node.value.value)):
+        if isinstance(node.value, ast.Subscript) and name_of(node.value.value):
             row = node.value  # as in seen[r][c] = True
-            node.value = _call("__row__", row, row.value, ast.Constant(name), _index(row.slice))
+            node.value = _call("__row__", row, row.value, _index(row.slice), _use(row.value))
         else:
             node.value = self._watched(node.value)
         return node
 
     def _watched(self, collection: ast.expr) -> ast.expr:
-        name = name_of(collection)
-        if name not in self._memories:
+        if name_of(collection) not in self._memories:
             return collection
-        return _call("__watched__", collection, collection, ast.Constant(name))
+        return _call("__watched__", collection, collection, _use(collection))
+
+
+def _use(collection: ast.expr) -> ast.expr:
+    parts: list[ast.expr] = [ast.Constant(name_of(collection)), ast.Constant(collection.lineno)]
+    return ast.Tuple(parts, ast.Load())
 
 
 def _index(index: ast.expr) -> ast.expr:

@@ -1,14 +1,15 @@
 """How a program is stopped from outside, and how any stop is put into words."""
 
 import traceback
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from solvers.student.source import FILE_NAME
 
 _LONGEST_MESSAGE = 200
+_CALLS_BETWEEN_LOOKS = 16
 
 
 class Halt(BaseException):
@@ -31,6 +32,10 @@ class TooDeep(Halt):
     """A trace has reached the depth at which Python raises RecursionError."""
 
 
+class StackFull(RecursionError):
+    """The browser's stack would overflow before Python's limit is reached."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     """What a call came to: a value, or an error and its line."""
@@ -38,14 +43,19 @@ class Outcome:
     value: Any
     error: BaseException | None = None
     line: int = 0
+    met_goal: bool = False
 
 
 class Budget:
     """Calls and turns of loops are counted, never timed, so every machine agrees."""
 
+    # Recursion through `sum` or `map` uses the browser's own stack, and to overflow that kills
+    # Python. So the worker puts a function here that looks how much is left.
+    stack_has_room: ClassVar[Callable[[], bool]] = lambda: True
+
     def __init__(self) -> None:
         self.left = 0
-        self.calls: dict[str, int] = Counter()
+        self.calls = defaultdict[str, int](int)
 
     def refill(self, amount: int) -> None:
         self.left = amount
@@ -57,11 +67,14 @@ class Budget:
             raise Overrun
         return True
 
-    def called(self, function: str) -> None:
-        self.calls[function] += 1
+    def called(self, function: str) -> bool:
+        count = self.calls[function] = self.calls[function] + 1
         self.left -= 1
         if self.left < 0:
             raise Overrun
+        if not count % _CALLS_BETWEEN_LOOKS and not Budget.stack_has_room():
+            raise StackFull
+        return True
 
 
 def lines_of(error: BaseException) -> list[int]:
@@ -96,6 +109,8 @@ def what_happened(error: BaseException, line: int) -> str:
         return f"was still running{on_line(line)} at the limit of {error.args[0]:,} steps"
     if isinstance(error, TooDeep):
         return f"raised RecursionError{on_line(line)}, {error.args[0]:,} calls deep"
+    if isinstance(error, StackFull):
+        return f"raised RecursionError{on_line(line)}, as deep as the browser can go"
     if isinstance(error, SystemExit):
         return f"called exit(){on_line(line)}"
     detail = "" if isinstance(error, RecursionError) else _message(error)

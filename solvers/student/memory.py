@@ -1,6 +1,6 @@
 """Follows a program's visited sets and memos, and draws their cells on the board."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,8 +10,10 @@ from solvers.grid import Cell
 from solvers.picture import Scene
 from solvers.student.positions import cell_in_key
 from solvers.student.values import shown
+from solvers.student.watched import Use
 
 LAYER = "visited"
+_HASHED = (set, frozenset, dict)
 
 
 @dataclass
@@ -24,84 +26,78 @@ class _Snapshot:
 
 
 class Memory:
-    def __init__(self, scene: Scene, report: Callable[[Event], None]) -> None:
-        self._scene, self._report = scene, report
+    def __init__(self, scene: Scene, report: Callable[[int, Event], None]) -> None:
+        self._rows, self._cols, self._report = scene.rows, scene.cols, report
         self._snapshots = defaultdict[str, _Snapshot](_Snapshot)
-        self._holders = Counter[Cell]()  # a cell stays marked while anything holds it
-        self._first_values: dict[tuple[str, Cell], Any] = {}
+        self._holders = defaultdict[Cell, int](int)  # a cell is marked while anything holds it
+        self._first_values: dict[tuple[str, Cell], str] = {}
         self.grid_marks: dict[Cell, str] = {}
 
-    def tested(self, name: str, collection: Any, key: Any, is_in: bool) -> None:
-        cell = cell_in_key(key) if self._scene.rows else None
-        if cell:
+    def tested(self, use: Use, collection: Any, key: Any, is_in: bool) -> None:
+        name, line = use
+        if self._rows and (cell := cell_in_key(key)):
             snapshot = self._snapshots[name]
             if snapshot.collection is not collection or snapshot.size != len(collection):
-                self.changed(name, collection)
+                self.changed(use, collection)
             if is_in:
-                self._report(Note("already-visited", cell, None, (name,)))
-        elif is_in and isinstance(collection, dict | set):
-            self._report(Note("remembered", None, None, (shown(key), name)))
+                self._report(line, Note("already-visited", cell, None, (name,)))
+        elif is_in and isinstance(collection, _HASHED):
+            self._report(line, Note("remembered", None, None, (shown(key), name)))
 
-    def added(self, name: str, collection: Any, key: Any) -> None:
-        cell = cell_in_key(key) if self._scene.rows else None
-        if not cell:
+    def added(self, use: Use, collection: Any, key: Any) -> None:
+        if not (self._rows and (cell := cell_in_key(key))):
             return
-        snapshot = self._snapshots[name]
+        snapshot = self._snapshots[use[0]]
         if snapshot.collection is not collection or len(collection) - snapshot.size not in (0, 1):
-            self.changed(name, collection)
+            self.changed(use, collection)
             return
         snapshot.size = len(collection)
-        key = cell if isinstance(collection, list) else key
+        key = key if isinstance(collection, _HASHED) else cell
         if key not in snapshot.keys:
             snapshot.keys.add(key)
-            self._hold(cell, 1)
+            self._revise(use, [cell], [])
 
-    def changed(self, name: str, collection: Any) -> None:
-        if not self._scene.rows:
+    def changed(self, use: Use, collection: Any) -> None:
+        if not self._rows:
             return
-        is_hashed = isinstance(collection, set | frozenset | dict)
-        keys = set(collection if is_hashed else map(cell_in_key, collection))
-        before = self._snapshots[name].keys
-        self._snapshots[name] = _Snapshot(collection, len(collection), keys)
-        self._revise(name, _cells(keys - before), _cells(before - keys))
+        snapshot = self._snapshots[use[0]]
+        keys = set(collection if isinstance(collection, _HASHED) else map(cell_in_key, collection))
+        before = snapshot.keys
+        snapshot.collection, snapshot.size, snapshot.keys = collection, len(collection), keys
+        if keys != before:
+            self._revise(use, _cells(keys - before), _cells(before - keys))
 
-    def wrote(self, name: str, grid: Any, row: Any, col: Any, old: Any) -> None:
+    def wrote(self, use: Use, grid: Any, row: Any, col: Any, old: Any) -> None:
         """In a table the size of the board, a cell is marked while it differs from at first."""
-        rows, cols = self._scene.rows, self._scene.cols
-        if type(row) is not int or (len(grid), len(grid[row])) != (rows, cols):
+        if type(row) is not int or (len(grid), len(grid[row])) != (self._rows, self._cols):
             return
-        cell = row % rows, col % cols
+        name, cell = use[0], (row % self._rows, col % self._cols)
         is_marked = shown(grid[row][col]) != self._first_values.setdefault((name, cell), shown(old))
         if is_marked and cell not in self.grid_marks:
             self.grid_marks[cell] = name
-            self._hold(cell, 1)
+            self._revise(use, [cell], [])
         elif not is_marked and self.grid_marks.get(cell) == name:
             del self.grid_marks[cell]
-            self._hold(cell, -1)
+            self._revise(use, [], [cell])
 
-    def _hold(self, cell: Cell, change: int) -> None:
-        before = self._holders.get(cell, 0)
-        self._holders[cell] = before + change
-        if not (before and before + change):
-            self._report(Put(LAYER, cell, None if before else True))
-
-    def _revise(self, name: str, come: list[Cell], gone: list[Cell]) -> None:
-        was_held = {cell: self._holders[cell] > 0 for cell in sorted({*come, *gone})}
-        self._holders.update(come)
-        self._holders.subtract(gone)
-        changes = tuple(
-            (cell, None if held else True)
-            for cell, held in was_held.items()
-            if held != (self._holders[cell] > 0)
-        )
+    def _revise(self, use: Use, come: list[Cell], gone: list[Cell]) -> None:
+        (name, line), holders = use, self._holders
+        changes: list[tuple[Cell, int | None]] = []
+        for cell in come:
+            holders[cell] += 1
+            if holders[cell] == 1:
+                changes.append((cell, True))
+        more = len(changes)
+        for cell in gone:
+            holders[cell] -= 1
+            if not holders[cell]:
+                changes.append((cell, None))
         if len(changes) == 1:
-            self._report(Put(LAYER, *changes[0]))
+            self._report(line, Put(LAYER, *changes[0]))
         elif changes:
-            more = sum(value is not None for _, value in changes)
-            self._report(
-                Revise(LAYER, None, changes, "other-set", (name, more, len(changes) - more))
-            )
+            facts = name, more, len(changes) - more
+            self._report(line, Revise(LAYER, None, tuple(changes), "other-set", facts))
 
 
 def _cells(keys: Iterable[Any]) -> list[Cell]:
-    return [cell for cell in map(cell_in_key, keys) if cell]
+    return sorted(filter(None, map(cell_in_key, keys)))

@@ -13,19 +13,25 @@ from solvers.picture import Scene
 from solvers.student import boards, words
 from solvers.student.checker import Checker
 from solvers.student.findings import Question
-from solvers.student.halts import Outcome
+from solvers.student.halts import Budget, Outcome
 from solvers.student.lab import SEARCHES, Lab, scene_of
 from solvers.student.program import Program
 from solvers.student.source import DoesNotLoad, Source, read_source
 from solvers.student.tracer import MOST_STEPS
 from solvers.student.typed_call import TypedCall
-from solvers.windows import Window, describe, window_size, windows
+from solvers.windows import Window, describe, windows
 
 # Takes the name of a message, and its body as JSON.
 Post = Callable[[str, str], None]
 _Request = dict[str, Any]
 
+_LARGEST_WINDOW = 8000
 _MOST_PRINTED = 20_000  # characters, by the top level
+
+
+def start(stack_has_room: Callable[[], bool]) -> Callable[[str, Post], None]:
+    Budget.stack_has_room = stack_has_room
+    return answer
 
 
 def answer(request_json: str, post: Post) -> None:
@@ -75,7 +81,7 @@ def _run_call(source: Source, request: _Request, post: Post) -> None:
         stream = _Stream(source, scene, post)
         outcome = call.trace(scene, offered, stream.send)
         end = words.ending(call.text, outcome)
-    if outcome.error is not None and not outcome.line:
+    if outcome.error is not None and not outcome.line:  # it never reached the student's code
         raise BadInput(str(end.reason).replace("Your code", "The call"), "call")
     stream.close(outcome, end)
 
@@ -110,28 +116,25 @@ def _question(fields: dict[str, Any]) -> Question:
 
 
 class _Stream:
-    """Posts steps as they come, in the windows that the server would make of them."""
+    """Posts steps as they come: at once at first, and later in windows that pack well."""
 
     def __init__(self, source: Source, scene: Scene, post: Post) -> None:
         lines = source.lines
         own = Listing(lines, lines, list(range(len(lines) + 1)))
         self._description, self._post = describe(words.picture(scene), own), post
-        self._window, self._index = Window(), 0
+        self._window, self._posted = Window(), 0
 
     def send(self, steps: list[Step]) -> None:
-        while steps:
-            room = window_size(self._index) - len(self._window)
-            self._window.extend(steps[:room])
-            steps = steps[room:]
-            if len(self._window) == window_size(self._index):
-                self._flush()
+        self._window.extend(steps)
+        if len(self._window) > min(self._posted // 4, _LARGEST_WINDOW):
+            self._flush()
 
     def close(self, outcome: Outcome, end: End) -> None:
         self._window.extend([(outcome.line, end)])
         self._flush()
 
     def _flush(self) -> None:
-        if not self._index:
+        if not self._posted:
             self._post("description", self._description)
         self._post("window", self._window.to_json())
-        self._window, self._index = Window(), self._index + 1
+        self._window, self._posted = Window(), self._posted + len(self._window)

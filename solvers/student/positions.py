@@ -11,6 +11,7 @@ from solvers.student.values import fields_of
 Locator = Callable[[Mapping[str, Any]], Cell | None]
 
 _FAR = 10**9
+_SEQUENCES = (tuple, list)
 _NOT_HERE = re.compile(
     r"end|goal|target|dest|finish|exit|delta|offset|direction|size|^(d[rcxy]|rows|cols|n)$", re.I
 )
@@ -19,13 +20,13 @@ _COLUMN_FIRST = re.compile(r"(c|col|column) (r|row)")
 
 def as_cell(value: Any) -> Cell | None:
     """(1, 2), [1, 2], or an object that holds just two whole numbers."""
-    if type(value) is not tuple and not isinstance(value, tuple | list):
+    if not isinstance(value, _SEQUENCES):
         value = () if type(value) is int else tuple(fields_of(value).values())
-    if len(value) != 2:
-        return None
-    row, col = value
-    is_cell = type(row) is int is type(col) and -_FAR < row < _FAR and -_FAR < col < _FAR
-    return (row, col) if is_cell else None
+    if len(value) == 2:
+        row, col = value
+        if type(row) is int is type(col) and abs(row) + abs(col) < _FAR:
+            return row, col
+    return None
 
 
 def cell_in_key(key: Any) -> Cell | None:

@@ -83,6 +83,10 @@ class Program:
             yield code
             waiting += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
 
+    def codes_of(self, names: set[str]) -> list[CodeType]:
+        places = {place for place, each in self.outline.functions.items() if each.name in names}
+        return [code for code in self.codes() if (code.co_firstlineno, code.co_name) in places]
+
     def _execute(self, code: CodeType, names: dict[str, Any], budget: int) -> BaseException | None:
         self.budget.refill(budget)
         try:
@@ -98,6 +102,7 @@ class Program:
             "__called__": self.budget.called,
             "__halt__": Halt,
             "__watched__": self.watcher.watched,
+            "__holds__": self.watcher.holds,
             "__row__": self.watcher.row,
             "__slice__": slice,
         }

@@ -4,14 +4,15 @@ Text stays as it was when the value changes, and keeps True apart from 1. The st
 `__repr__` is never called: it might print, fail or loop.
 """
 
-from collections import deque
-from collections.abc import Collection
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection
 from itertools import islice
 from types import FunctionType, MethodType
 from typing import Any
 
 _ROOM = 60  # characters, roughly
 _LONGEST_SET = 4
+_MOST_KEPT = 100_000
 _HUGE = 10**_ROOM
 _BRACKETS: dict[type, str] = {
     **dict.fromkeys((list, deque), "[]"),
@@ -25,8 +26,6 @@ def shown(value: Any, room: int = _ROOM) -> str:
     kind = type(value)
     if kind is int:
         return str(value) if -_HUGE < value < _HUGE else f"<{value.bit_length():,} bits>"
-    if kind is tuple and len(value) == 2 and type(value[0]) is int is type(value[1]):
-        return f"({shown(value[0])}, {shown(value[1])})"  # a position: by far the most common
     if kind in _BRACKETS:
         return _collection(value, _BRACKETS[kind], room)
     if kind is str or kind is bytes:
@@ -34,6 +33,45 @@ def shown(value: Any, room: int = _ROOM) -> str:
     if kind is bool or kind is float or value is None:
         return repr(value)
     return _other(value, room)
+
+
+class _Numbers(dict[int, str]):
+    """Looking a number up is quicker than spelling it again."""
+
+    def __missing__(self, number: int) -> str:
+        text = shown(number)
+        if abs(number) < _MOST_KEPT:
+            self[number] = text
+        return text
+
+
+_numbers = _Numbers()
+
+
+def _tuple(value: tuple[Any, ...]) -> str:
+    if len(value) == 2:
+        row, col = value
+        if type(row) is int is type(col):
+            return f"({_numbers[row]}, {_numbers[col]})"
+    return shown(value)
+
+
+def _list(value: list[Any]) -> str:
+    if len(value) <= _ROOM // 3 and {*map(type, value)} == {int}:
+        text = ", ".join(map(_numbers.__getitem__, value))
+        if len(text) <= _ROOM - 2:
+            return f"[{text}]"
+    return shown(value)
+
+
+def _set(value: Collection[Any]) -> str:
+    return f"{{{len(value)} items}}" if len(value) > _LONGEST_SET else shown(value)
+
+
+# `SHOW[type(value)](value)` is `shown(value)`, with short cuts for what is passed most.
+SHOW = defaultdict[type, Callable[[Any], str]](
+    lambda: shown, {int: _numbers.__getitem__, tuple: _tuple, list: _list, set: _set, dict: _set}
+)
 
 
 def _collection(items: Collection[Any], brackets: str, room: int) -> str:

@@ -1,17 +1,21 @@
-"""What the page says about a student's run. It tells what the code did, and guesses no reasons."""
+"""What the page says about a student's run. It tells what the code did, and guesses no reasons.
+
+Such a run proves nothing about the board, so it ends as "returned" or "stopped", never as
+"unsolvable".
+"""
 
 from solvers.events import End
 from solvers.picture import Layer, Picture, Scene, Topic
 from solvers.student.faults import is_equal
 from solvers.student.findings import Question
 from solvers.student.halts import Outcome, what_happened
-from solvers.student.lab import SEARCHES, expected
+from solvers.student.lab import expected
 from solvers.student.memory import LAYER
 from solvers.student.values import shown
 
 _SENTENCES = {
-    "first": "The run begins with {call}.",
-    "visit": "{caller} calls {call}.",
+    "first": "{call} is called.",
+    "visit": "{call} is called by {caller}.",
     "found": "{cell} is the end: the calls on the stack spell out the route.",
     "succeed": "{call} returns {value} to {caller}.",
     "backtrack": "{call} returns {value} to {caller}.",
@@ -39,17 +43,18 @@ def picture(scene: Scene) -> Picture:
 def ending(call: str, outcome: Outcome) -> End:
     """Of a function that we know nothing about, so neither right nor wrong."""
     if outcome.error is not None:
-        return End("unknown", False, f"Your code {what_happened(outcome.error, outcome.line)}.")
-    return End("unknown", True, f"{call} returned {shown(outcome.value, 120)}.")
+        return End("stopped", False, f"Your code {what_happened(outcome.error, outcome.line)}.")
+    return End("returned", True, f"{call} returned {shown(outcome.value, 120)}.")
 
 
 def lab_ending(question: Question, outcome: Outcome) -> End:
     if outcome.error is not None:
         return ending(str(question), outcome)
     if question.method == "__init__":
-        return End("unknown", True, f"{question} raised nothing.")
+        return End("returned", True, f"{question} raised nothing.")
     said, right = f"{question} returned {shown(outcome.value)}", expected(question)
     if not is_equal(outcome.value, right):
-        return End("unknown", True, f"{said}, but the answer is {right}.")
-    status = ("solved" if right else "unsolvable") if question.method in SEARCHES else "unknown"
-    return End(status, True, f"{said}, which is right.")
+        return End("returned", True, f"{said}, but the answer is {right}.")
+    return End(
+        "solved" if right and outcome.met_goal else "returned", True, f"{said}, which is right."
+    )

@@ -47,7 +47,7 @@ def test_calls_and_returns_come_with_their_lines():
         (1, Visit("fib", None, [["n", "0"]], 4)),
         (3, Return(True, "0")),
         (4, Return(True, "1")),
-        (0, End("unknown", True, "fib(2) returned 1.", [])),
+        (0, End("returned", True, "fib(2) returned 1.", [])),
     ]
 
 
@@ -172,7 +172,7 @@ def test_every_style_shows_the_cells_it_visits(name):
     assert len(result.of(Visit)) == len(result.of(Return))
     assert "onboard" not in {visit.function for visit in result.of(Visit)}
     assert result.of(Note)
-    assert result.end.status == "unsolvable"
+    assert result.end.reason.endswith("returned False, which is right.")
 
 
 @pytest.mark.parametrize("source", [programs.CLOSURE, programs.TABLE, programs.CATCHING])
@@ -188,7 +188,7 @@ def test_a_copied_set_loses_its_cells_again():
 
 def test_a_wrong_false_is_not_called_unsolvable():
     end = lab(programs.DROPPED).end
-    assert end.status == "unknown"
+    assert end.status == "returned"
     assert end.reason.endswith("returned False, but the answer is True.")
 
 
