@@ -13,7 +13,7 @@ def ways_out(maze: Maze, here: Cell, marked: set[Cell]) -> Call:
     marked.add(here)
     yield Put("marked", here, True)
     count = 0
-    for there in maze.moves(here):  # left, up, right, down
+    for there in maze.moves(here):  # left first
         if there in marked:
             yield Note("on-path", there, here)
             continue
@@ -30,7 +30,7 @@ def way_out(maze: Maze, here: Cell, marked: set[Cell]) -> Call:
         return True
     marked.add(here)
     yield Put("marked", here, True)
-    for there in maze.moves(here):  # left, up, right, down
+    for there in maze.moves(here):  # left first
         if there in marked:
             yield Note("on-path", there, here)
             continue
@@ -48,7 +48,7 @@ def explore(maze: Maze, here: Cell, visited: set[Cell]) -> Call:
         return True
     visited.add(here)
     yield Put("visited", here, True)
-    for there in maze.moves(here):  # left, up, right, down
+    for there in maze.moves(here):  # left first
         if there in visited:
             yield Note("already-visited", there, here)
             continue

@@ -42,7 +42,7 @@ def following(scene: Scene, hand: str) -> Picture:
         "The walker notes that it stood on {cell}, {facing}wards.",
     )
     sentences = _SENTENCES | {
-        "visit": f"With its {hand} hand on the wall, the walker steps {{direction}} to {{cell}}.",
+        "visit": f"Following the {hand}-hand rule, the walker steps {{direction}} to {{cell}}.",
         "found": "{cell} is a way out; without its detours, the walk is this path.",
         "dead-end": "{cell} is walled in on every side, so this call returns False to {caller}.",
         "backtrack": "The walk from {cell} never got out, so False is passed on to {caller}.",
