@@ -5,11 +5,35 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from solvers.reading.text import MAX_BYTES
 from solvers.registry import KINDS
-from webapp import assets, editor, growth, home, lessons, own_code, responses, run_page, stream
+from webapp import (
+    assets,
+    editor,
+    export,
+    growth,
+    home,
+    lessons,
+    own_code,
+    responses,
+    rooms,
+    run_page,
+    stream,
+)
 from webapp.recordings import Recordings
 from webapp.turns import Turns
 
-_FEATURES = (assets, responses, home, run_page, stream, growth, editor, lessons, own_code)
+_FEATURES = (
+    assets,
+    responses,
+    home,
+    run_page,
+    stream,
+    growth,
+    editor,
+    lessons,
+    rooms,
+    export,
+    own_code,
+)
 
 # A form spells one byte of a board with up to three.
 _LARGEST_REQUEST = 3 * MAX_BYTES + 100_000

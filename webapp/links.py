@@ -35,13 +35,16 @@ class Link:
         """The run that stands beside this one."""
         return Link(self.kind, self.board, _unusual(self.kind, {**self.options, **self.versus}))
 
+    @property
+    def runs(self) -> list["Link"]:
+        return [self, self.second] if self.versus else [self]
+
     def with_options(self, options: Mapping[str, str]) -> "Link":
-        return replace(self, options=_unusual(self.kind, {**self.options, **options})).showing(
-            step=""
-        )
+        changed = _unusual(self.kind, {**self.options, **options})
+        return replace(self, options=changed).showing(step="", room="", loop="", lesson="")
 
     def beside(self, versus: Mapping[str, str]) -> "Link":
-        return replace(self, versus=versus).showing(step="", quiz="", lesson="")
+        return replace(self, versus=versus).with_options({}).showing(quiz="")
 
     def showing(self, **view: str) -> "Link":
         """An empty value takes that parameter out."""

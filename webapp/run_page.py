@@ -20,6 +20,7 @@ _VIEW_FORMS = {
     "quiz": (r"[01]", "0 or 1"),
     "embed": (r"[01]", "0 or 1"),
     "loop": (r"[0-9]{1,9}-[0-9]{1,9}", "two steps, such as 10-40"),
+    "room": (r"[a-z2-7]{10}", "the ten letters and digits of an invitation"),
 }
 
 

@@ -27,7 +27,7 @@ def script_json(text: str) -> Markup:
 
 def stages_of(link: Link) -> list[Stage]:
     """One stage, or two side by side. Raises BadInput."""
-    return [_stage(each, link) for each in ([link, link.second] if link.versus else [link])]
+    return [_stage(each, link) for each in link.runs]
 
 
 def _stage(link: Link, comparison: Link) -> Stage:

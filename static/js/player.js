@@ -52,6 +52,10 @@ export class Player extends EventTarget {
     return this.traces.every(({ end }) => end);
   }
 
+  get isAtEnd() {
+    return this.isWhole && this.step === this.loaded;
+  }
+
   get trouble() {
     return this.feeds.find(({ trouble }) => trouble)?.trouble ?? "";
   }
@@ -78,7 +82,7 @@ export class Player extends EventTarget {
   }
 
   play() {
-    if (this.isWhole && this.step === this.loaded) this.step = 0;
+    if (this.isAtEnd) this.step = 0;
     this.playing = true;
     let [then, owed] = [performance.now(), 0.75]; // the first step comes promptly
     const tick = () => {

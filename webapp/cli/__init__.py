@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from solvers.errors import BadInput
-from webapp.cli import check, serve, solve, trace
+from webapp.cli import check, export, serve, solve, trace
 from webapp.cli.arguments import Parser
 
-_COMMANDS = (serve, solve, trace, check)
+_COMMANDS = (serve, solve, trace, export, check)
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 

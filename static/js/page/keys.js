@@ -1,4 +1,8 @@
 import { find, findAll, within } from "../dom.js";
+import { isProjecting, switchProjector } from "./projector.js";
+
+/** What a slide clicker sends besides Page Up and Page Down. @type {Record<string, string>} */
+const CLICKER = { ArrowUp: "back", ArrowDown: "forward", F5: "play", ".": "play" };
 
 /** @type {Record<string, string>} */
 const NAMED = {
@@ -23,6 +27,7 @@ const LETTERS = {
   "+": "faster",
   "=": "faster",
   h: "heat",
+  p: "project",
   "?": "keys",
 };
 
@@ -37,12 +42,14 @@ export function listenToKeys(root, moves, signal) {
   /** @type {Record<string, () => void>} */
   const actions = {
     ...moves,
+    project: switchProjector,
     heat: () => findAll(root, "[data-heat]").forEach((button) => button.click()),
     keys: () => /** @type {HTMLDialogElement} */ (find(root, "#keys")).showModal(),
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const name = NAMED[event.key] ?? (lettersWanted.checked ? letterAction(event) : undefined);
+    const named = NAMED[event.key] ?? (isProjecting() ? CLICKER[event.key] : undefined);
+    const name = named ?? (lettersWanted.checked ? letterAction(event) : undefined);
     if (!name || isSpokenFor(event)) return;
     event.preventDefault();
     actions[name]();

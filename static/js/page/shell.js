@@ -1,5 +1,6 @@
 // What every page does around its content: menus, dialogs, the theme and short messages.
 import { find, findAll, within } from "../dom.js";
+import { switchProjector } from "./projector.js";
 import { switchTheme } from "../theme.js";
 
 let toastTimer = 0;
@@ -33,6 +34,7 @@ document.addEventListener("click", (event) => {
   within(event, "[data-close]")?.closest("dialog")?.close();
   const button = within(event, "[data-action]");
   if (button?.dataset.action === "theme") switchTheme();
+  if (button?.dataset.action === "project") switchProjector();
   if (button?.dataset.action === "options") {
     button.setAttribute("aria-expanded", String(button.getAttribute("aria-expanded") !== "true"));
   }

@@ -1,0 +1,48 @@
+"""`wrongturn export`: one HTML file that plays a run with no server."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from solvers.driver import Driver
+from solvers.errors import BadInput
+from solvers.events import End, Step
+from solvers.listing import listing
+from solvers.runs import Run
+from solvers.windows import describe, windows
+from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
+
+
+def register(commands: Commands) -> None:
+    for parser in add_kinds(commands.add_parser("export", help="write a page that plays offline")):
+        parser.add_argument("-o", "--output", required=True, metavar="OUT.html")
+        parser.set_defaults(run=export)
+
+
+def export(arguments: Namespace) -> int:
+    # Late, so that the other commands do not wait for Flask.
+    from webapp import create_app
+    from webapp.export import exported_page
+    from webapp.links import Link
+    from webapp.recordings import PAGE_STEPS, as_message
+    from webapp.stages import Stage, script_json
+
+    run = run_from(arguments, PAGE_STEPS)
+    print_remarks(run)
+    stage = Stage(run, script_json(describe(run.search.picture, listing(run.search))))
+    messages = (as_message(*numbered) for numbered in enumerate(windows(_steps(run))))
+    with create_app().app_context():
+        page = exported_page(Link(run.kind, run.board, run.changed), [stage], [messages])
+    try:
+        Path(arguments.output).write_bytes(page.encode(errors="replace"))
+    except OSError as error:
+        raise BadInput(f"Cannot write {arguments.output}: {error.strerror}.", "output") from None
+    return 0
+
+
+def _steps(run: Run) -> Iterator[Step]:
+    for line, event in Driver(run.search, run.limit):
+        if isinstance(event, End) and not event.complete:
+            print(f"The file ends before the search does. {event.reason}", file=sys.stderr)
+        yield line, event

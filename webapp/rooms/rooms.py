@@ -1,0 +1,85 @@
+"""What each presenter last said, and the followers who wait for more.
+
+A room's name is a hash of the presenter's secret, so any server process can check who may
+steer, even one that has just restarted. The presenter's browser repeats its state every few
+seconds; nothing needs to be stored for good.
+"""
+
+import base64
+import hashlib
+import json
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
+
+MOST_ROOMS = 500
+MOST_ROOMS_PER_CLIENT = 20
+MOST_STREAMS = 400  # each holds a thread; followers beyond this poll
+_FORGOTTEN_SECONDS = 150  # a hidden tab may repeat itself only once a minute
+_KEEP_ALIVE_SECONDS = 10  # also how soon a follower that has gone is noticed
+_STREAM_SECONDS = 600
+
+
+def name_of(secret: str) -> str:
+    return base64.b32encode(hashlib.sha256(secret.encode()).digest()).decode().lower()[:10]
+
+
+@dataclass
+class Room:
+    client: str
+    state: dict[str, Any]
+    began: float  # when the state began to hold
+    heard: float
+    changed: threading.Condition = field(default_factory=threading.Condition)
+
+    def report(self) -> str:
+        """The state, with the seconds for which it has held: a late follower catches up by them."""
+        return json.dumps(self.state | {"age": round(time.monotonic() - self.began, 3)})
+
+    def reports(self) -> Iterator[str]:
+        """An event stream of each new state. It ends in time, to free a stalled reader's thread."""
+        sent, until = None, time.monotonic() + _STREAM_SECONDS
+        while time.monotonic() < min(until, self.heard + _FORGOTTEN_SECONDS):
+            with self.changed:
+                if self.state is sent:
+                    self.changed.wait(_KEEP_ALIVE_SECONDS)
+                is_new, sent = self.state is not sent, self.state
+                message = f"data: {self.report()}\n\n" if is_new else "event: alive\ndata: 1\n\n"
+            yield message
+
+
+class Rooms:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._rooms: dict[str, Room] = {}
+        self.streams = threading.BoundedSemaphore(MOST_STREAMS)
+
+    def get(self, name: str) -> Room | None:
+        return self._rooms.get(name)
+
+    def steer(self, name: str, client: str, state: dict[str, Any], age: float) -> None:
+        now = time.monotonic()
+        with self._lock:
+            if name not in self._rooms:
+                self._make_room_for(client, now)
+                self._rooms[name] = Room(client, state, now - age, now)
+            room = self._rooms[name]
+        with room.changed:
+            room.heard = now
+            if state["serial"] > room.state["serial"]:  # neither a repeat nor overtaken
+                room.state, room.began = state, now - age
+                room.changed.notify_all()
+
+    def _make_room_for(self, client: str, now: float) -> None:
+        rooms = {
+            n: room for n, room in self._rooms.items() if now < room.heard + _FORGOTTEN_SECONDS
+        }
+        self._rooms = rooms
+        if sum(room.client == client for room in rooms.values()) >= MOST_ROOMS_PER_CLIENT:
+            raise TooManyRequests("Your address has too many rooms open.", retry_after=10)
+        if len(rooms) >= MOST_ROOMS:
+            raise ServiceUnavailable("The server has too many rooms open.", retry_after=10)
