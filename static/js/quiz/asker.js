@@ -1,0 +1,160 @@
+// Puts questions to the student: holds the run at each, takes the answer and says why.
+import { find, html, setText, within } from "../dom.js";
+
+/** @import { Stage } from "../stage.js" */
+/** @import { Question } from "./question.js" */
+/** Null after the last question; undefined while the run is still loading.
+ * @typedef {{at: (index: number) => Question | null | undefined}} Questions */
+/** @typedef {{type: string, outcome: "right" | "wrong" | "skipped"}} FirstTry */
+
+/** Sends "change" whenever what it shows may have changed. */
+export class Asker extends EventTarget {
+  /** @type {FirstTry[]} */
+  firstTries = [];
+  /** The question on show. @type {Question | null} */
+  open = null;
+  #index = 0;
+  #hasTried = false;
+  /** The step that the feedback is about; it goes when the run moves on. */
+  #feedbackStep = -1;
+
+  /** @param {HTMLElement} element @param {Stage} stage @param {Questions} questions */
+  constructor(element, stage, questions) {
+    super();
+    this.element = element;
+    this.stage = stage;
+    this.questions = questions;
+    const { player } = stage;
+    // A link may open in the middle of a run, and then earlier questions are not asked.
+    this.firstStep = player.goal?.step ?? player.step;
+    player.barrier = () => this.coming?.step ?? Infinity;
+    player.addEventListener("change", () => this.show());
+    this.#listen();
+  }
+
+  /** The first question that is not settled. */
+  get coming() {
+    let question = this.questions.at(this.#index);
+    while (question && question.step < this.firstStep) question = this.questions.at(++this.#index);
+    return question;
+  }
+
+  show() {
+    const { player } = this.stage;
+    const { coming } = this;
+    // At full speed the player can overtake a question before its answer has loaded.
+    if (coming && coming.step < player.step) return player.seek(coming.step);
+    if (player.step !== this.#feedbackStep && !player.goal) this.#say("", "", "");
+    const open = coming?.step === player.step && !player.goal ? coming : null;
+    const isNew = open !== this.open;
+    this.open = open;
+    if (isNew) this.#pose(open);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #listen() {
+    const { element, stage } = this;
+    const { signal } = stage;
+    element.addEventListener("click", (event) => this.#press(event), { signal });
+    for (const name of ["pick-cell", "pick-call"]) {
+      const take = (/** @type {Event} */ event) => this.#pick(/** @type {CustomEvent} */ (event));
+      stage.element.addEventListener(name, take, { signal });
+    }
+  }
+
+  /** @param {Event} event */
+  #press(event) {
+    const { open } = this;
+    const button = within(event, "[data-question] button");
+    if (!open || !button) return;
+    if (button.matches("[data-skip]")) this.#skip(open);
+    else if (button.matches("[data-reach]")) this.#reach(open);
+    else if (!this.#answer(open, Number(button.dataset.choice))) button.classList.add("ruled-out");
+  }
+
+  /** @param {CustomEvent<number>} event */
+  #pick(event) {
+    const { open } = this;
+    if (!open || open.place === "buttons") return;
+    const isCell = event.type === "pick-cell";
+    if (!isCell && open.place === "board") return;
+    event.preventDefault();
+    if (!isCell || open.place === "board") this.#answer(open, event.detail);
+    else if (open.callOn) this.#answer(open, open.callOn(event.detail));
+    else this.#say("", "", "This one is answered on the stack.");
+  }
+
+  /** Takes the keyboard to where the answer is given. @param {Question} question */
+  #reach({ place }) {
+    if (place === "board") return this.stage.board.live.focus();
+    this.stage.showTab("stack");
+    const frames = find(this.stage.element, "[data-stack]");
+    (frames.querySelector("button") ?? frames).focus();
+  }
+
+  /** @param {Question} question @param {number} given */
+  #answer(question, given) {
+    const { right, remark } = question.judge(given);
+    const words = `${remark} ${question.reason}`.trim();
+    this.#record(question, right ? "right" : "wrong");
+    if (right) this.#settle(question, "right", "Right.", words);
+    else {
+      this.#say("wrong", "Not quite.", words);
+      this.show();
+    }
+    return right;
+  }
+
+  /** @param {Question} question */
+  #skip(question) {
+    this.#record(question, "skipped");
+    this.#settle(question, "skipped", "Skipped.", question.reason);
+  }
+
+  /** @param {Question} question @param {FirstTry["outcome"]} outcome */
+  #record({ type }, outcome) {
+    if (!this.#hasTried) this.firstTries.push({ type, outcome });
+    this.#hasTried = true;
+  }
+
+  /** @param {Question} question @param {string} outcome @param {string} head @param {string} words */
+  #settle({ reveal }, outcome, head, words) {
+    this.#index++;
+    this.#hasTried = false;
+    this.stage.player.seek(reveal);
+    this.#say(outcome, head, words);
+    if (!this.open) find(this.element, "[data-onward]:not([hidden])").focus();
+  }
+
+  /** @param {string} outcome @param {string} head @param {string} words */
+  #say(outcome, head, words) {
+    const feedback = find(this.element, "[data-feedback]");
+    this.#feedbackStep = this.stage.player.step;
+    if (!words && !feedback.hasChildNodes()) return;
+    feedback.dataset.outcome = outcome;
+    feedback.replaceChildren(...(words ? [html("b", {}, head), ` ${words}`] : []));
+    if (words) feedback.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Question | null} question */
+  #pose(question) {
+    const box = find(this.element, "[data-question]");
+    box.hidden = !question;
+    this.stage.element.dataset.answerOn = question?.place ?? "";
+    setText(find(box, "[data-prompt]"), question?.prompt ?? "");
+    setText(find(box, "[data-hint]"), question?.hint ?? "");
+    find(box, "[data-choices]").replaceChildren(...(question ? buttonsOf(question) : []));
+    if (!question) return;
+    if (question.place === "stack") this.stage.showTab("stack");
+    // The prompt, not an answer: a key that was meant for the player must not count as a try.
+    find(box, "[data-prompt]").focus({ preventScroll: true });
+  }
+}
+
+/** @param {Question} question */
+function buttonsOf({ place, choices }) {
+  if (place !== "buttons") {
+    return [html("button", { type: "button", "data-reach": true }, `Answer on the ${place}`)];
+  }
+  return choices.map((text, at) => html("button", { type: "button", "data-choice": at }, text));
+}

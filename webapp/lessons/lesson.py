@@ -1,0 +1,50 @@
+"""A lesson: a few stops in live runs, each with some words and perhaps a question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from webapp.links import Link
+
+
+class FaultyLesson(ValueError):
+    """Something that a lesson's author can mend. The message names the place and the cause."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """With `ask`, the run supplies the question and its answer; without, the author does."""
+
+    ask: str = ""
+    text: str = ""
+    choices: Sequence[str] = ()
+    answer: str = ""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Stop:
+    title: str
+    run: Link
+    step: int
+    text: str
+    questions: Sequence[Question] = ()
+    after: str = ""  # shown once the questions are settled
+    pane: str = ""
+
+    def is_in(self, link: Link) -> bool:
+        """Does this link show the run that the stop speaks of?"""
+        return replace(link, view={}) == self.run
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str  # its file's name, without .toml
+    title: str
+    summary: str
+    stops: Sequence[Stop]
+    source: str
+
+    def link(self, number: int) -> Link:
+        """The address of a stop, counted from 1."""
+        stop = self.stops[number - 1]
+        return stop.run.showing(lesson=f"{self.name}.{number}", step=str(stop.step))

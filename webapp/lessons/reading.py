@@ -1,0 +1,106 @@
+"""Reads a lesson file. docs/lessons.md fixes the format: version 1 must open in every release."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from solvers.errors import BadInput, quoted
+from solvers.runs import kind_named, open_run
+from webapp.lessons.lesson import FaultyLesson, Lesson, Question, Stop
+from webapp.lessons.locating import step_of
+from webapp.lessons.table import Table
+from webapp.links import Link, check_length, read_link
+
+VERSION = 1
+ASKS = ("return", "where", "resume", "next", "pick")
+PANES = ("code", "stack", "tree", "why", "solutions")
+
+
+def read_lesson(name: str, source: str) -> Lesson:
+    """Raises FaultyLesson."""
+    try:
+        values = tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        raise FaultyLesson(f"This is not valid TOML: {error}.") from error
+    _check_version(values.get("version"))
+    table = Table(values, "version", "title", "summary", "runs", "stops")
+    title, summary = table.text("title"), table.text("summary", "")
+    runs = _runs(table.get("runs", dict))
+    return Lesson(name, title, summary, _stops(table.get("stops", list), runs), source)
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise FaultyLesson(f"The file must begin with the line: version = {VERSION}")
+    if version > VERSION:
+        raise FaultyLesson(f"Version {version} needs a newer wrongturn; this one reads {VERSION}.")
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    """Adds the place to the message of any fault found inside."""
+    try:
+        yield
+    except (FaultyLesson, BadInput) as error:
+        raise FaultyLesson(f"{place}: {error}") from error
+
+
+def _runs(tables: Mapping[str, Any]) -> dict[str, Link]:
+    runs = {}
+    for name, values in tables.items():
+        with _within(f"Run {quoted(name)}"):
+            runs[name] = _run(Table(values, "kind", "board", "options"))
+    return runs
+
+
+def _run(table: Table) -> Link:
+    kind = kind_named(table.text("kind"))
+    # Required, so that no lesson depends on a preset that a later release may change.
+    board = table.get("board", str, None if kind.takes_board else "").strip("\n")
+    options = {name: str(value) for name, value in table.get("options", dict, {}).items()}
+    open_run(kind, board, options)
+    link = read_link(kind, options | ({"board": board} if board else {}))
+    check_length(link)
+    return link
+
+
+def _stops(tables: list[Any], runs: Mapping[str, Link]) -> list[Stop]:
+    if not runs or not tables:
+        raise FaultyLesson("A lesson needs at least one run and one stop.")
+    stops, run = [], next(iter(runs))
+    for number, values in enumerate(tables, 1):
+        with _within(f"Stop {number}"):
+            table = Table(values, "title", "run", "at", "text", "questions", "after", "pane")
+            run = table.one_of("run", list(runs), run)
+            stops.append(_stop(table, runs[run]))
+    return stops
+
+
+def _stop(table: Table, run: Link) -> Stop:
+    questions = []
+    for number, values in enumerate(table.get("questions", list, []), 1):
+        with _within(f"Question {number}"):
+            questions.append(_question(values))
+    return Stop(
+        title=table.text("title"),
+        text=table.text("text"),
+        after=table.text("after", ""),
+        pane=table.one_of("pane", PANES, ""),
+        questions=questions,
+        run=run,
+        step=step_of(table.get("at", object), run),
+    )
+
+
+def _question(values: object) -> Question:
+    if isinstance(values, dict) and "ask" in values:
+        table = Table(values, "ask", "text", "reason")
+        ask = table.one_of("ask", ASKS)
+        return Question(ask, table.text("text", ""), reason=table.text("reason", ""))
+    table = Table(values, "text", "choices", "answer", "reason")
+    choices = table.get("choices", list)
+    if len(choices) < 2 or not all(isinstance(choice, str) and choice for choice in choices):
+        raise FaultyLesson("choices must list two or more texts, each in quotes.")
+    answer = table.one_of("answer", choices)
+    return Question("", table.text("text"), choices, answer, table.text("reason"))

@@ -1,0 +1,69 @@
+"""The lessons on offer: ours, then those in a teacher's folder. An edited file is read anew."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from flask import current_app
+
+from solvers.errors import quoted
+from webapp.lessons.lesson import FaultyLesson, Lesson
+from webapp.lessons.reading import read_lesson
+
+_OURS = Path(__file__).with_name("texts")
+_OUR_ORDER = ("way-back", "visited-set", "default-trap", "every-way-out", "mrv", "prune-and-order")
+_LARGEST_FILE = 200_000
+
+
+@dataclass(frozen=True)
+class Shelf:
+    lessons: list[Lesson]
+    faults: list[str]  # one for each file that cannot be used
+
+
+def shelf() -> Shelf:
+    entries = [_entry(file) for file in _files().values()]
+    lessons = [entry for entry in entries if isinstance(entry, Lesson)]
+    return Shelf(lessons, [entry for entry in entries if isinstance(entry, str)])
+
+
+def lesson_named(name: str) -> Lesson:
+    """Raises FaultyLesson."""
+    files = _files()
+    if name not in files:
+        raise FaultyLesson(f"There is no lesson named {quoted(name)} on this server.")
+    entry = _entry(files[name])
+    if isinstance(entry, str):
+        raise FaultyLesson(entry)
+    return entry
+
+
+def _files() -> dict[str, Path]:
+    """A teacher's file takes the place of ours if it has the same name."""
+    folder = current_app.config.get("LESSONS")
+    theirs = sorted(Path(folder).glob("[!.]*.toml")) if folder else []
+    return {file.stem: file for file in [*(_OURS / f"{name}.toml" for name in _OUR_ORDER), *theirs]}
+
+
+def _entry(file: Path) -> Lesson | str:
+    """The lesson, or what is wrong with its file."""
+    try:
+        status = file.stat()
+        return _read(file, status.st_mtime_ns, status.st_size)
+    except OSError as error:
+        return f"{file.name}: The file cannot be read: {error.strerror}."
+
+
+@lru_cache(maxsize=512)
+def _read(file: Path, _changed: int, size: int) -> Lesson | str:
+    if not re.fullmatch(r"[\w-]+", file.stem):
+        return f"{file.name}: The name goes into links, so use only letters, digits, - and _."
+    if size > _LARGEST_FILE:
+        return f"{file.name}: The file is larger than the limit of {_LARGEST_FILE:,} bytes."
+    try:
+        return read_lesson(file.stem, file.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        return f"{file.name}: The file must be saved as UTF-8."
+    except FaultyLesson as fault:
+        return f"{file.name}: {fault}"
