@@ -102,9 +102,7 @@ def _grids(lines: Sequence[str]) -> list[Rows]:
     width = commonest(map(len, rows))
     if width == 1 and len(rows) in (16, 81, 256):
         return [_folded([row[0] for row in rows])]
-    is_small = (
-        width == 16 and len(rows) < 16 and {*"".join(map("".join, rows))} <= {*"1234", *_BLANKS}
-    )
+    is_small = width == 16 and len(rows) < 16 and _symbols_in(rows) <= {*"1234", *_BLANKS}
     if width in (81, 256) or is_small:
         return [_folded(row) for row in rows]
     if width in SIDES and len(rows) % width == 0:
@@ -158,12 +156,15 @@ def _without_rules(rows: Rows) -> Rows:
     if not others:
         return rows
     width = commonest(map(len, others))
-    has_other_blank = any(
-        cell in _BLANKS - {"-", "0"} or row.count("0") > 1 for row in others for cell in row
-    )
+    has_zeros = any(row.count("0") > 1 for row in others)
+    has_other_blank = has_zeros or any(cell in _BLANKS - {"-", "0"} for cell in _symbols_in(others))
     if has_other_blank and len(others) % width == 0:
         return others
     return [row for row in rows if len(row) == width or set("".join(row)) != {"-"}]
+
+
+def _symbols_in(rows: Rows) -> set[str]:
+    return {cell for row in rows for cell in row}
 
 
 def _folded(cells: list[str]) -> Rows:

@@ -1,0 +1,54 @@
+// Painting by mouse, pen or finger. One stroke is one step to undo.
+import { cellsBetween, dragOf, strokeOf } from "./brushes.js";
+import { isInside } from "./draft.js";
+
+/** @import { Stroke } from "./brushes.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Tools } from "./editor.js" */
+
+/** @param {Tools} tools */
+export function listenToPointer(tools) {
+  const { sheet, session } = tools;
+  const { canvas } = sheet;
+  /** @type {{stroke: Stroke, first: Draft, draft: Draft} | null} */
+  let live = null;
+
+  /** @param {boolean} isKept */
+  function finish(isKept) {
+    if (!live) return;
+    const { first, draft } = live;
+    live = null;
+    session.isPainting = false;
+    if (isKept && draft !== first) session.paint(draft);
+    else sheet.show(session.draft);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary) return finish(false); // a second finger scrolls
+    const [first, spot, brush] = [session.draft, sheet.spotOf(event), tools.brush()];
+    if (event.button || !first || !isInside(first, spot.cell)) return;
+    const grabs = brush === "type" || brush === "solid";
+    const stroke = (grabs && dragOf(first, spot.cell)) || strokeOf(brush, first, spot, tools.rules);
+    live = { stroke, first, draft: stroke(first, spot) };
+    session.isPainting = true;
+    canvas.setPointerCapture(event.pointerId);
+    sheet.cursor = spot.cell;
+    sheet.show(live.draft);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    if (!live || !event.isPrimary) return;
+    const spot = sheet.spotOf(event);
+    for (const cell of cellsBetween(sheet.cursor, sheet.inside(spot.cell))) {
+      live.draft = live.stroke(live.draft, { ...spot, cell });
+      sheet.cursor = cell;
+    }
+    sheet.show(live.draft);
+  });
+
+  canvas.addEventListener("pointerup", () => finish(true));
+  canvas.addEventListener("pointercancel", () => finish(false));
+  // The keys go to the cursor. A phone opens its keyboard only for focus given during a click.
+  canvas.addEventListener("mousedown", (event) => event.preventDefault());
+  canvas.addEventListener("click", () => sheet.input.focus({ preventScroll: true }));
+}

@@ -1,0 +1,145 @@
+// The board in both its forms, and their history. The server turns either form into the other.
+
+/** @import { Cell, Draft } from "./draft.js" */
+
+/** @typedef {Record<string, string>} Options */
+/** @typedef {{text: string, offer: string, instead: Options}} Remark */
+/** @typedef {{text: string, field: string, cells: Cell[]}} Mistake */
+/**
+ * @typedef {object} Answer
+ * @property {string} text
+ * @property {Draft | null} draft
+ * @property {Options} options
+ * @property {Remark[]} remarks
+ * @property {Mistake | null} mistake
+ * @property {string} [shorter] the board alone, where the text is too long for a link
+ * @property {string} [idea] what a generator made
+ */
+/**
+ * One step of the history. It begins with a text or a draft; the answer brings the other.
+ * @typedef {{text?: string, draft?: Draft | null, options: Options, answer?: Answer}} Version
+ */
+
+const MOST_VERSIONS = 200;
+const PAUSE = 150; // milliseconds of quiet before the server is asked
+
+/** @param {string} url @param {Record<string, string | Blob>} values @returns {Promise<Answer>} */
+export async function ask(url, values) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(values)) body.set(name, value);
+  const response = await fetch(url, { method: "POST", body }).catch(() => null);
+  if (response?.ok) return response.json();
+  const isWorded = response?.headers.get("Content-Type")?.startsWith("text/plain");
+  throw new Error(isWorded ? await response?.text() : "The server is not answering.");
+}
+
+export class Session {
+  /** @type {Version[]} */
+  #versions;
+  #at = 0;
+  #gesture = "";
+  #timer = 0;
+  isPainting = false;
+  /** What went wrong in asking, as opposed to what is wrong with the board. */
+  trouble = "";
+  onChange = () => {};
+
+  /**
+   * @param {{read: string, write: string}} urls
+   * @param {Options} usualReading the options that say how to read a text, at their defaults
+   * @param {string} text @param {Options} options
+   */
+  constructor(urls, usualReading, text, options) {
+    this.urls = urls;
+    this.usualReading = usualReading;
+    this.#versions = [{ text, options }];
+  }
+
+  get version() {
+    return this.#versions[this.#at];
+  }
+
+  /** Null while a text is still being read, so that nobody paints on an older board. */
+  get draft() {
+    return this.version.draft ?? null;
+  }
+
+  get canUndo() {
+    return this.#at > 0;
+  }
+
+  get canRedo() {
+    return this.#at < this.#versions.length - 1;
+  }
+
+  /** The options for a board that has nothing to do with the last one. */
+  get freshOptions() {
+    return { ...this.version.options, ...this.usualReading };
+  }
+
+  /** @param {Draft} draft @param {string} [gesture] changes of one gesture are undone together */
+  paint(draft, gesture = "") {
+    if (draft !== this.draft) this.#add({ draft, options: this.freshOptions }, gesture);
+  }
+
+  /** @param {string} text @param {Options} options @param {string} [gesture] */
+  write(text, options, gesture = "") {
+    this.#add({ text, options }, gesture);
+  }
+
+  /** @param {Options} options to read the same text by */
+  async reread(options) {
+    await this.settle();
+    const { text } = this.version;
+    if (text !== undefined) this.write(text, { ...this.version.options, ...options });
+  }
+
+  /** A board that the server has already read. @param {Answer} answer */
+  adopt(answer) {
+    const options = { ...this.freshOptions, ...answer.options };
+    this.#add({ text: answer.text, draft: answer.draft, options, answer }, "");
+  }
+
+  /** @param {number} steps back, if negative */
+  travel(steps) {
+    if (!this.#versions[this.#at + steps] || this.isPainting) return;
+    this.#at += steps;
+    this.#changed("");
+  }
+
+  /** Resolves once text and draft agree, or the server has failed. */
+  async settle() {
+    clearTimeout(this.#timer);
+    const { version } = this;
+    if (version.answer) return;
+    const { text, draft, options } = version;
+    try {
+      version.answer = await (text === undefined
+        ? ask(this.urls.write, { ...options, draft: JSON.stringify(draft) })
+        : ask(this.urls.read, { ...options, board: text }));
+      version.text ??= version.answer.text;
+      version.draft ??= version.answer.draft;
+      this.trouble = "";
+    } catch (error) {
+      this.trouble = /** @type {Error} */ (error).message;
+    }
+    if (version === this.version) this.onChange();
+  }
+
+  /** @param {Version} version @param {string} gesture */
+  #add(version, gesture) {
+    const kept = gesture && gesture === this.#gesture ? this.#at : this.#at + 1;
+    this.#versions = [...this.#versions.slice(0, kept), version].slice(-MOST_VERSIONS);
+    this.#at = this.#versions.length - 1;
+    this.#changed(gesture);
+  }
+
+  /** @param {string} gesture */
+  #changed(gesture) {
+    this.#gesture = gesture;
+    this.trouble = "";
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.settle(), gesture ? PAUSE : 0);
+    this.onChange();
+  }
+}
