@@ -1,0 +1,188 @@
+"""One maze, written the ways that courses write it; and what is refused."""
+
+import pytest
+
+from solvers.errors import BadInput
+from solvers.reading.maze import read_maze
+
+MAZE = ["#######", "#S..#.#", "#.#...#", "#...#E#", "#######"]
+WALLS = [(r, c) for r, row in enumerate(MAZE) for c, symbol in enumerate(row) if symbol == "#"]
+
+
+def written(symbols, between="", above="", below=""):
+    """`symbols` stand for wall, floor, start and goal."""
+    spelling = dict(zip("#.SE", symbols, strict=True))
+    return above + "\n".join(between.join(spelling[s] for s in row) for row in MAZE) + below
+
+
+def rows_as(template, cell="{}", symbols="#.SE"):
+    rows = written(symbols).split("\n")
+    return ",\n".join(template.format(", ".join(map(cell.format, row))) for row in rows)
+
+
+DIALECTS = {
+    **{
+        symbols: written(symbols)
+        for symbols in [
+            *("# AB", "% P.", "@-SG", "+ SF", "XOSE", "x.se", "T.SG", "█ SE", "▓░SE", "* SX"),
+            *("10mc", "10SE", "01SE", "1023", "#.RC", "#.o*", "wcSE", "WFSE", "#.@$", "#_SD"),
+            *("0 SE", "1.SE", ". SE", "# SX", "#.ST", "⬛⬜SE", "#0SE"),
+        ]
+    },
+    "spaced": written("#.SE", " "),
+    "spaced with spaces for floor": written("# SE", " "),
+    "widely spaced": written("10SE", "   "),
+    "minus one": written(["-1", "0", "S", "E"], " "),
+    "commas": written("10SE", ", "),
+    "semicolons": written("#.SE", ";"),
+    "tabs with empty floor": written(["X", "", "S", "E"], "\t"),
+    "quoted": written(['"#"', '"."', '"S"', '"E"'], ","),
+    "margins": "Maze one,,,,,,,\n,,,,,,,\n," + written("10SE", ",").replace("\n", "\n,") + "\n,,,,",
+    "slashes": "/".join(MAZE),
+    "doubled blocks": written(["██", "  ", "S ", "E "]),
+    "indented": "    " + written("# SE").replace("\n", "  \n    "),
+    "double-spaced": written("# SE").replace("\n", "\n\n"),
+    "a blank line inside": written("#.SE").replace("\n#.#", "\n\n#.#"),
+    "title": written("#.SE", above="Week 3\n======\n\n# drawn by hand\n// 5 by 7\n"),
+    "note below": written("XOSE", below="\n\nGood luck!\n"),
+    "rows first": written("#.SE", above="5 7\n"),
+    "columns first": written("#.SE", above="7,5\n\n"),
+    "size on two lines": written("#.SE", above="5\n7\n"),
+    "size with x": written("#.SE", above="5x7\n"),
+    "x,y above": written("1000", " ", above="7 5\n1 1\n5 3\n"),
+    "row,col below": written("1000", above="5 7\n", below="\n1 1\n3 5\n\n"),
+    "six numbers": written("1000", " ", above="5 7 1 1 3 5\n"),
+    "remarked numbers": written("1000", above="5 7  # size\n1 1  # from\n3 5  // until\n"),
+    "counted from 1": written("#...", above="5 7\n2 2\n4 6\n"),
+    "no size": written("#...", below="\n(1, 1)\n(3, 5)"),
+    "0 is a wall": written("0111", above="1 1\n3 5\n"),
+    "labels": written("#...", above="Start: (1, 1)\n", below="\ngoal = 3,5"),
+    "named axes": written("#...", above="start x=1 y=1\nend x=5 y=3\n"),
+    "python": f"maze = [  # 1 is a wall\n{rows_as('[{}]', symbols='1000')},\n]\n"
+    "start = (1, 1)\nend = (3, 5)",
+    "python strings": f"MAZE = {MAZE!r}",
+    "python lists of strings": "[" + ", ".join(f"list({row!r})" for row in MAZE) + "]",
+    "python text": 'maze = """\\\n' + written("# SE") + '\n"""',
+    "tuples": "(" + rows_as("({})", "{!r}", "# SE") + ")",
+    "printed rows": rows_as("[{}]", "{!r}").replace("],", "]"),
+    "numpy": "[[" + written("1023", " ").replace("\n", "]\n [") + "]]",
+    "json": '{"name": "one", "grid": [' + rows_as("[{}]", symbols="1000") + "],"
+    ' "start": {"x": 1, "y": 1}, "end": {"x": 5, "y": 3}}',
+    "java": "char[][] maze = new char[][] {\n" + rows_as("{{{}}}", "{!r}") + "\n};",
+    "c": "int maze[5][7] = { /* walls */" + rows_as("{{{}}}", symbols="1023") + "};",
+    "java printout": "[" + rows_as("[{}]") + "]",
+}
+
+
+@pytest.mark.parametrize("text", DIALECTS.values(), ids=DIALECTS)
+def test_every_dialect_gives_the_same_maze(text):
+    board = read_maze(text, {})
+    assert (board.rows, board.cols, board.start, board.goals) == (5, 7, (1, 1), [(3, 5)])
+    assert board.walls == WALLS
+    assert board.remarks[0].text.startswith("5x7; ")
+    assert board.remarks[0].text.endswith("start 1,1; goal 3,5")
+
+
+THIN = {
+    "plus": "+--+--+--+\n|S    |  |\n+--+  +  +\n|       E|\n+--+--+--+",
+    "micromouse": "o---o---o---o\n| S     |   |\no---o   o   o\n|         G |\no---o---o---o",
+    "narrow": "+-+-+-+\n|S  | |\n+-+ + +\n|    E|\n+-+-+-+",
+    "openings": "+  +--+--+\n|     |  |\n+--+  +  +\n|\n+--+--+--+",
+    "marks in the gaps": "+--+--+--+\nS     |  |\n+--+  +  +\n|        E\n+--+--+--+",
+    "box drawing": "┌─────┬──┐\n│S    │  │\n├───  ╵  │\n│       E│\n└────────┘",
+    "underscores": " _ _ _\n|_  | |\n|_ _ _|",
+    "title and size": "A maze\n2 3\n  +--+--+--+\n  |     |  |\n"
+    "  +--+  +  +\n  |        |\n  +--+--+--+",
+}
+
+
+@pytest.mark.parametrize("text", THIN.values(), ids=THIN)
+def test_thin_walls_lie_between_cells(text):
+    board = read_maze(text, {})
+    assert (board.rows, board.cols, board.walls) == (2, 3, [])
+    assert sorted(board.fences) == [((0, 0), (1, 0)), ((0, 1), (0, 2))]
+    assert (board.start, board.goals) == ((0, 0), [(1, 2)])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "summary"),
+    [
+        ("S..../...../....E", {}, "3x5; no walls; start 0,0; goal 2,4"),
+        ("..../....", {"start": "1,0", "end": "0,3"}, "2x4; no walls; start 1,0; goal 0,3"),
+        ("S..E", {}, "1x4; no walls; start 0,0; goal 0,3"),
+        ("S\n.\n#\nE", {}, "4x1; # is a wall; start 0,0; goal 3,0"),
+        ("S\n\n  E", {}, "3x3; no walls; start 0,0; goal 2,2"),
+        ("S#E\n # \n   ", {}, "3x3; # is a wall; start 0,0; goal 0,2"),
+        ("S.X\n..E", {}, "2x3; X is a wall; start 0,0; goal 1,2"),
+        ("0 0\n0 0", {}, "2x2; no walls; start 0,0; goal 1,1"),
+        ("0 1 0\n0 1 0\n0 0 0", {}, "3x3; 1 is a wall; start 0,0; goal 2,2"),
+        ("0100\n0100\n0100\n0100", {}, "4x4; 1 is a wall; start 0,0; goal 3,3"),
+        ("1 0 0\n1 1 0\n0 1 1", {}, "3x3; 0 is a wall; start 0,0; goal 2,2"),
+        ("2\n0 1\n0 0", {}, "2x2; 1 is a wall; start 0,0; goal 1,1"),
+        ("[[True, False], [True, True]]", {}, "2x2; 0 is a wall; start 0,0; goal 1,1"),
+        ("#.###\n#...#\n###.#", {}, "3x5; # is a wall; start 0,1; goal 2,3"),
+        ("###.#\n#E..#\n#####", {}, "3x5; # is a wall; start 0,3; goal 1,1"),
+        ("#.#\n#S.\n###", {}, "3x3; # is a wall; start 1,1; exits 0,1 and 1,2"),
+        ("###\n#S#\n###", {}, "3x3; # is a wall; start 1,1; no goal and no way out"),
+        ("E.S\n#.E", {}, "2x3; # is a wall; start 0,2; goals 0,0 and 1,2"),
+        ("SFFF\nFHFH\nHFFG", {}, "3x4; H is a wall; start 0,0; goal 2,3"),
+        ("%%%%%\n%.GP%\n% o.%\n%%%%%", {}, "4x5; % is a wall; start 1,3; goals 1,1 and 2,3"),
+        ("#####\n#S..#\n#  E#\n#####", {}, "4x5; # is a wall; start 1,1; goal 2,3"),
+        ("+---+\n|S#E|\n|   |\n+---+", {}, "4x5; #, +, | and - are walls; start 1,1; goal 1,3"),
+        ("Sq.\n..E", {"wall": "q"}, "2x3; Q is a wall; start 0,0; goal 1,2"),
+        ("S.#/..E\n", {"start": "1,0"}, "2x3; # is a wall; start 1,0; goal 1,2"),
+        ("S.\n.E\n\nS..\n#.E", {"puzzle": "2"}, "2x3; # is a wall; start 0,0; goal 1,2"),
+        (
+            "type octile\nheight 2\nwidth 4\nmap\n.G@T\nS...",
+            {},
+            "2x4; @ and T are walls; start 0,0; goal 1,3",
+        ),
+    ],
+)
+def test_the_first_remark_says_how_it_was_read(text, options, summary):
+    assert read_maze(text, options).remarks[0].text == summary
+
+
+@pytest.mark.parametrize(
+    ("text", "offer", "summary"),
+    [
+        ("S01\n00E", "Read 0 as the wall", "2x3; 0 is a wall; start 0,0; goal 1,2"),
+        ("3 3\n0 1\n2 1\n...\n...\n...", "Read as x,y", "3x3; no walls; start 1,0; goal 1,2"),
+        ("#.###\n#...#\n###.#", "Swap them", "3x5; # is a wall; start 2,3; goal 0,1"),
+        ("%%%%\n%P. \n%%%%", "Read . as floor", "3x4; % is a wall; start 1,1; exit 1,3"),
+        ("S**\n##E", "Read * as a wall", "2x3; # and * are walls; start 0,0; goal 1,2"),
+        ("..\n#.\n\n..\n#.", "Read as one", "4x2; # is a wall; start 0,0; goal 3,1"),
+    ],
+)
+def test_the_other_reading_is_one_option_away(text, offer, summary):
+    (remark,) = [remark for remark in read_maze(text, {}).remarks if remark.offer == offer]
+    assert read_maze(text, remark.instead).remarks[0].text == summary
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message", "cell"),
+    [
+        ("S..\n..\n..E", {}, "Row 1 has 2 cells, but row 0 has 3", (1, 0)),
+        ("####\n#SE#\n###", {}, "Row 2 has 3 cells", (2, 0)),
+        ("1 0\n1 0 1\n0 0 1", {}, "Row 0 has 2 cells", (0, 0)),
+        ("0 0 1\n0 0 1\n0 0", {}, "Row 2 has 2 cells", (2, 0)),
+        ("S.S\n..E", {}, "0,0 and 0,2 are marked", (0, 2)),
+        ("S.?\n#.E", {}, "'?' at 0,2 is not a wall", (0, 2)),
+        ("S#\n.E", {"start": "0,1"}, "start 0,1 is in a wall", (0, 1)),
+        ("111\n101\n101\n111", {"start": "0,0", "end": "1,1"}, "start 0,0 is in a wall", (0, 0)),
+        ("S#\n.E", {"end": "2,0"}, "off the board", None),
+        ("S#\n.E", {"wall": "x"}, "wall 'x' is not on the board", None),
+        ("4 4\nS..\n..E", {}, "says 4 4, but the maze is 2x3", None),
+        ("2 3\n0 0\n7 7\n...\n.#.", {}, "off the 2x3 board", (0, 0)),
+        ("height 3\nwidth 3\nS..\n..E", {}, "says 3 rows", None),
+        ("##\n##", {}, "Every cell is a wall", None),
+        ("+--+--+\n|S  | |\n+--+--+", {}, "Line 2 of the drawing", None),
+        ("hello world", {}, "No board was found", None),
+        ("S.E", {"puzzle": "2"}, "holds one puzzle", None),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(text, options, message, cell):
+    with pytest.raises(BadInput) as refusal:
+        read_maze(text, options)
+    assert message in str(refusal.value)
+    assert cell is None or cell in refusal.value.cells
