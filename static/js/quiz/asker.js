@@ -1,5 +1,6 @@
 // Puts questions to the student: holds the run at each, takes the answer and says why.
 import { find, html, setText, within } from "../dom.js";
+import { toast } from "../page/shell.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Question } from "./question.js" */
@@ -15,6 +16,8 @@ export class Asker extends EventTarget {
   open = null;
   #index = 0;
   #hasTried = false;
+  /** Whether the latest change left the run at the question where it already stood. */
+  #isHeld = false;
   /** The step that the feedback is about; it goes when the run moves on. */
   #feedbackStep = -1;
 
@@ -28,7 +31,6 @@ export class Asker extends EventTarget {
     // A link may open in the middle of a run, and then earlier questions are not asked.
     this.firstStep = player.goal?.step ?? player.step;
     player.barrier = () => this.coming?.step ?? Infinity;
-    player.addEventListener("change", () => this.show());
     this.#listen();
   }
 
@@ -41,6 +43,9 @@ export class Asker extends EventTarget {
 
   show() {
     const { player } = this.stage;
+    if (!this.firstTries.length && !player.goal && player.step < this.firstStep) {
+      [this.firstStep, this.#index] = [player.step, 0]; // went back for the questions passed over
+    }
     const { coming } = this;
     // At full speed the player can overtake a question before its answer has loaded.
     if (coming && coming.step < player.step) return player.seek(coming.step);
@@ -48,13 +53,21 @@ export class Asker extends EventTarget {
     const open = coming?.step === player.step && !player.goal ? coming : null;
     const isNew = open !== this.open;
     this.open = open;
+    this.#isHeld = Boolean(open) && !isNew;
     if (isNew) this.#pose(open);
     this.dispatchEvent(new Event("change"));
   }
 
   #listen() {
     const { element, stage } = this;
-    const { signal } = stage;
+    const { player, signal } = stage;
+    let { speed } = player;
+    player.addEventListener("change", () => this.show());
+    player.addEventListener("move", () => {
+      if (this.#isHeld && speed === player.speed)
+        toast("To go on, answer the question or skip it.");
+      speed = player.speed;
+    });
     element.addEventListener("click", (event) => this.#press(event), { signal });
     for (const name of ["pick-cell", "pick-call"]) {
       const take = (/** @type {Event} */ event) => this.#pick(/** @type {CustomEvent} */ (event));
@@ -121,6 +134,8 @@ export class Asker extends EventTarget {
   #settle({ reveal }, outcome, head, words) {
     this.#index++;
     this.#hasTried = false;
+    // The frame that was picked may be about to leave the stack, so the focus leaves it first.
+    find(this.element, "[data-prompt]").focus({ preventScroll: true });
     this.stage.player.seek(reveal);
     this.#say(outcome, head, words);
     if (!this.open) find(this.element, "[data-onward]:not([hidden])").focus();

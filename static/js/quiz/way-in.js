@@ -74,7 +74,7 @@ function byScore(trace, { scores = [] }, column) {
     const name = python(cellAt(scene, cell));
     if (rank < 0) return wrong(`${name} is not among the cells to choose from.`);
     const [score, best] = [scores[rank][1], scores[0][1]];
-    if (score !== best) return wrong(`On ${measure}, ${name} scores ${score} against ${best}.`);
+    if (score !== best) return wrong(`${column}: ${name} has ${score}, and the best has ${best}.`);
     return rank ? { right: true, remark: `${name} ties for the best score.` } : RIGHT;
   };
   return {

@@ -1,0 +1,81 @@
+import pytest
+from playwright.sync_api import expect
+
+from solvers.runs import trace
+from tests.browser.pages import button, expect_step, region, violations
+from tests.browser.predicting import answer, feedback, prompt, question
+from tests.serving import Server
+from webapp import create_app
+from webapp.lessons.shelf import shelf
+
+with create_app().app_context():
+    LESSONS = shelf().lessons
+
+
+def expect_stop(page, title, step):
+    expect(region(page, "Lesson").get_by_role("heading", name=title)).to_be_visible()
+    expect_step(page, step)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_every_question_of_a_lesson_can_be_answered(page, lesson):
+    page.goto(f"/lessons/{lesson.name}")
+    for stop in lesson.stops:
+        expect_stop(page, stop.title, stop.step)
+        for written in stop.questions:
+            if written.ask:
+                answer(page, list(trace(stop.run.kind.name, stop.run.board, **stop.run.options)))
+            else:
+                button(question(page), written.answer).click()
+                expect(feedback(page)).to_have_text(f"Right. {written.reason}")
+        expect(question(page)).to_be_hidden()
+        if stop.after:
+            expect(page.get_by_text(stop.after.replace("`", ""))).to_be_in_viewport()
+        if stop is not lesson.stops[-1]:
+            link(page, "Next stop").click()
+
+
+def test_the_address_reopens_a_stop_and_back_returns_to_it(page):
+    page.goto("/")
+    link(page, "Base cases and the way back").click()
+    link(page, "Next stop").click()
+    expect_stop(page, "Nowhere to go", 5)
+    page.reload()
+    expect(prompt(page)).to_have_text("What will this call return?")
+    expect(page.get_by_text("It says only: not from")).to_be_hidden()
+    link(page, "Next stop").click()
+    expect_stop(page, "The caller carries on", 7)
+    page.go_back()
+    expect_stop(page, "Nowhere to go", 5)
+    button(page, "Go to start").click()
+    link(page, "Replay this stop").click()
+    expect_step(page, 5)
+    link(page, "Leave the lesson").click()
+    expect(region(page, "Lesson")).to_have_count(0)
+
+
+def test_a_teachers_folder_is_served_and_an_unanswerable_question_is_named(page, tmp_path):
+    source = LESSONS[0].source.replace('ask = "next"', 'ask = "pick"')
+    (tmp_path / "week-3.toml").write_text(source, encoding="utf-8")
+    with Server("--lessons", str(tmp_path)) as server:
+        page.goto(f"{server.url}/lessons/week-3")
+        fault = 'week-3.toml: Stop 1: From this step the run has no answer to ask = "pick".'
+        expect(page.get_by_text(fault)).to_be_visible()
+        button(page, "Step forward").click()
+        expect_step(page, 2)
+
+
+@pytest.mark.parametrize(("width", "height", "scheme"), [(1366, 768, "dark"), (390, 844, "light")])
+def test_lessons_fit_and_are_accessible(new_page, width, height, scheme):
+    page = new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
+    page.goto("/lessons/nothing")
+    assert violations(page) == []
+    page.goto("/lessons/way-back/2")
+    for part in (question(page), region(page, "Board"), button(page, "Play")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollHeight") == height
+    assert violations(page) == []

@@ -1,0 +1,235 @@
+"""Lessons say true things about their runs, and a teacher's own files are served or explained."""
+
+import html
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+from solvers.runs import trace
+from webapp import create_app
+from webapp.lessons.shelf import shelf
+
+# For each stop, what its words take for granted: the event there, and the depth of the stack.
+STOPS = {
+    "way-back": [
+        (1, {"kind": "visit", "cell": [0, 0]}),
+        (3, {"kind": "visit", "cell": [0, 3]}),
+        (2, {"kind": "backtrack", "value": False}),
+        (3, {"kind": "visit", "cell": [1, 2]}),
+        (5, {"kind": "visit", "cell": [3, 3]}),
+    ],
+    "visited-set": [
+        (2, {"kind": "backtrack", "value": False}),
+        (3, {"kind": "visit", "cell": [0, 0]}),
+        (1000, {"kind": "end", "status": "unknown", "cycle": [[0, 0], [0, 2]]}),
+        (3, {"kind": "visit", "cell": [0, 0]}),
+        (0, {"kind": "end", "status": "unsolvable"}),
+        (0, {"kind": "end", "status": "unsolvable"}),
+    ],
+    "default-trap": [
+        (2, {"kind": "visit", "arguments": {"here": [0, 0], "visited": "{0 items}"}}),
+        (1, {"kind": "note", "topic": "again", "facts": [True]}),
+        (2, {"kind": "visit", "arguments": {"here": [0, 0], "visited": "{4 items}"}}),
+        (1, {"kind": "visit", "arguments": {"here": [0, 0], "visited": "{0 items}"}}),
+    ],
+    "every-way-out": [
+        (7, {"kind": "visit", "cell": [1, 5]}),
+        (7, {"kind": "visit", "cell": [3, 5]}),
+        (4, {"kind": "put", "changes": [[[2, 3], None]]}),
+        (6, {"kind": "visit", "cell": [2, 3]}),
+        (1, {"kind": "put", "changes": [[[1, 1], None]]}),
+    ],
+    "mrv": [
+        (3, {"kind": "put", "topic": "narrow", "cell": [0, 2], "facts": ["3", 3]}),
+        (1, {"kind": "put", "topic": "opening"}),
+        (2, {"kind": "put", "topic": "narrow", "cell": [1, 2]}),
+        (0, {"kind": "end", "status": "solved"}),
+    ],
+    "prune-and-order": [
+        (2, {"kind": "visit", "arguments": {"size": 4, "column": 1, "queens": "[0]"}}),
+        (3, {"kind": "visit", "arguments": {"size": 4, "column": 2, "queens": "[0, 2]"}}),
+        (15, {"kind": "note", "topic": "trapped"}),
+        (5, {"kind": "put", "changes": [[[3, 1], 5]]}),
+        (25, {"kind": "found"}),
+    ],
+}
+
+OWN = """\
+version = 1
+title = "Mine"
+
+[runs.tiny]
+kind = "jump"
+board = "1 1 0"
+
+[[stops]]
+title = "The end"
+at = { event = "found" }
+text = "Here it is."
+"""
+
+
+@pytest.fixture(scope="module")
+def ours():
+    with create_app().app_context():
+        return {lesson.name: lesson for lesson in shelf().lessons}
+
+
+@pytest.fixture
+def teacher(tmp_path):
+    app = create_app()
+    app.config["LESSONS"] = str(tmp_path)
+    return app.test_client()
+
+
+def events(stop, **changed):
+    return list(trace(stop.run.kind.name, stop.run.board, **{**stop.run.options, **changed}))
+
+
+def calls(stop, **changed):
+    return sum(event["kind"] == "visit" for event in events(stop, **changed))
+
+
+def words(response):
+    return html.unescape(response.text)
+
+
+@pytest.mark.parametrize("name", STOPS)
+def test_each_stop_is_at_the_event_it_speaks_of(ours, name):
+    assert list(ours) == list(STOPS)
+    for stop, (depth, expected) in zip(ours[name].stops, STOPS[name], strict=True):
+        run = stop.run
+        so_far = list(islice(trace(run.kind.name, run.board, **run.options), stop.step))
+        kinds = Counter(event["kind"] for event in so_far)
+        assert {key: so_far[-1].get(key) for key in expected} == expected, stop.title
+        assert kinds["visit"] - kinds["succeed"] - kinds["backtrack"] == depth, stop.title
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "changed", "phrase"),
+    [
+        ("visited-set", 5, {}, "takes {} calls"),
+        ("visited-set", 6, {}, "takes {} calls"),
+        ("mrv", 3, {}, "MRV takes {}."),
+        ("mrv", 3, {"pick": "neighbors"}, "neighbours takes {} calls"),
+        ("mrv", 4, {}, "in {} calls"),
+        ("mrv", 4, {"pick": "order"}, "order needs {}."),
+        ("prune-and-order", 2, {}, "takes {} calls"),
+        ("prune-and-order", 3, {}, "needs {} calls"),
+        ("prune-and-order", 5, {}, "in {} calls"),
+    ],
+)
+def test_the_counts_of_calls_are_those_of_the_runs(ours, name, number, changed, phrase):
+    stop = ours[name].stops[number - 1]
+    assert phrase.format(f"{calls(stop, **changed):,}") in f"{stop.text} {stop.after}"
+
+
+def test_the_wasted_work_is_as_the_answer_says(ours):
+    stop = ours["visited-set"].stops[4]
+    visits = [event["cell"] for event in events(stop) if event["kind"] == "visit"]
+    assert stop.questions[0].answer == f"{visits.count([2, 3])} times"
+
+
+def test_both_ways_out_run_through_the_unmarked_cell(ours):
+    routes = [e["solution"] for e in events(ours["every-way-out"].stops[2]) if "solution" in e]
+    assert [[2, 3] in route for route in routes] == [True, True]
+
+
+def test_mrv_never_lifts_a_value_on_the_small_board(ours):
+    assert "backtrack" not in {event["kind"] for event in events(ours["mrv"].stops[1])}
+
+
+def test_a_short_address_leads_to_the_stop_under_any_prefix(client):
+    response = client.get("/lessons/way-back/2", base_url="http://localhost/course")
+    assert response.location.startswith("/course/jump?board=")
+    assert response.location.endswith("lesson=way-back.2&step=5")
+    assert "Nowhere to go" in client.get(response.location.removeprefix("/course")).text
+
+
+def test_a_teacher_can_copy_edit_and_serve_a_lesson(teacher, tmp_path):
+    copy = teacher.get("/lessons/way-back.toml").text
+    for title in ("Week 3", "Week three"):
+        edited = copy.replace("Base cases and the way back", title)
+        (tmp_path / "week-3.toml").write_text(edited, encoding="utf-8")
+        assert title in teacher.get("/").text
+        assert title in teacher.get("/lessons/week-3/5", follow_redirects=True).text
+    assert "Base cases and the way back" in teacher.get("/lessons").text
+
+
+def test_a_file_with_the_name_of_ours_replaces_it(teacher, tmp_path):
+    (tmp_path / "mrv.toml").write_text(OWN)
+    assert "Here it is." in teacher.get("/lessons/mrv", follow_redirects=True).text
+
+
+def test_a_file_from_notepad_opens_and_may_name_a_step(teacher, tmp_path):
+    text = OWN.replace('{ event = "found" }', "3").replace("\n", "\r\n")
+    (tmp_path / "own.toml").write_bytes(text.encode("utf-8-sig"))
+    assert teacher.get("/lessons/own").location.endswith("step=3")
+
+
+def test_lesson_text_stays_text(teacher, tmp_path):
+    markup = "</script><img src=x>{{ 6 * 7 }}"
+    question = f'questions = [{{ ask = "return", text = "{markup}" }}]\n'
+    text = OWN.replace("Mine", markup).replace("Here it is.", f"{markup} `{markup}`") + question
+    (tmp_path / "own.toml").write_text(text)
+    for path in ("/", "/lessons", "/lessons/own"):
+        page = teacher.get(path, follow_redirects=True)
+        assert "<img src=x>" not in page.text
+        assert markup in words(page)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"Mine"', "Mine", "not valid TOML: Invalid value (at line 2, column 9)"),
+        ("version = 1", "", "must begin with the line: version = 1"),
+        ("version = 1", "version = 2", "Version 2 needs a newer wrongturn"),
+        ('title = "Mine"', "title = 3", "title must be text in quotes"),
+        ('"jump"', '"hop"', "Run 'tiny': Unknown kind 'hop'"),
+        ('board = "1 1 0"', "", "Run 'tiny': board is missing"),
+        ('"1 1 0"', '"1 1 0"\noptions = { moves = "up" }', "moves must be one of all, right-down"),
+        ("text =", "txet =", "Stop 1: Unknown key 'txet'"),
+        ("text =", 'run = "big"\ntext =', "Stop 1: run must be one of tiny, not 'big'"),
+        ('"found" }', '"found", nth = 2 }', "number 2 of the events 'found', but the run has 1"),
+        ('{ event = "found" }', "99", "Stop 1: at is 99, but the run has only 10 steps"),
+        ('{ event = "found" }', '"soon"', "Stop 1: at must be a step, or an event"),
+        ("text =", 'questions = [{ ask = "why" }]\ntext =', "Question 1: ask must be one of"),
+        (
+            "text =",
+            'questions = [{ text = "?", choices = ["a", "b"], answer = "c" }]\ntext =',
+            "Stop 1: Question 1: answer must be one of a, b, not 'c'",
+        ),
+        ("Mine", "Caf\xe9", "must be saved as UTF-8"),
+    ],
+)
+def test_a_faulty_file_is_explained_and_harms_no_other(teacher, tmp_path, old, new, cause):
+    (tmp_path / "bad.toml").write_text(OWN.replace(old, new), encoding="latin-1")
+    (tmp_path / "good.toml").write_text(OWN)
+    listed = teacher.get("/lessons")
+    assert listed.status_code == 200
+    assert "bad.toml: " in listed.text
+    assert cause in words(listed)
+    assert cause in words(teacher.get("/queens?lesson=bad.1"))
+    assert "Here it is." in teacher.get("/lessons/good", follow_redirects=True).text
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "message"),
+    [("nothing", "1", "no lesson named 'nothing'"), ("mrv", "9", "has no stop '9'")],
+)
+def test_an_unknown_lesson_or_stop_is_explained_and_the_run_opens(client, name, number, message):
+    short, run = (
+        client.get(f"/lessons/{name}/{number}"),
+        client.get(f"/queens?lesson={name}.{number}"),
+    )
+    assert (short.status_code, run.status_code) == (404, 200)
+    assert message in words(short)
+    assert message in words(run)
+    assert 'aria-label="Board"' in run.text
+
+
+def test_a_stop_keeps_its_words_from_another_run(client):
+    page = client.get("/jump?board=1+0&lesson=way-back.2").text
+    assert "speaks of another run" in page
+    assert "The third call" not in page
