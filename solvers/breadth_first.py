@@ -56,7 +56,7 @@ _LAYERS = (
 )
 _SENTENCES = {
     "first": "One call does all the work: it keeps a queue instead of calling itself.",
-    "found": "{cell} is a goal, and no nearer cell was, so this route is a shortest one.",
+    "found": "That cell is a goal, and no nearer one was, so this route is a shortest one.",
     "succeed": "A shortest route is known, so the call returns True.",
     "backtrack": "The queue is empty and no goal turned up, so the call returns False.",
 }

@@ -138,7 +138,7 @@ function candidates(symbols, values) {
   const texts = values.map((value) => {
     const spot = spots.indexOf(value);
     const y = 50 + (Math.floor(spot / across) - (down - 1) / 2) * gap;
-    return svg("text", { x: 10 + ((spot % across) + 0.5) * gap, y }, value);
+    return svg("text", { x: 10 + ((spot % across) + 0.5) * gap, y }, `${value} `);
   });
   const size = Math.min(26, (gap * 0.92) / Math.max(1, (symbols.at(-1) ?? "").length * 0.65));
   return svg("g", { class: "candidates", "font-size": size }, ...texts);

@@ -23,7 +23,8 @@ export function fill(sentence, known) {
   return sentence.replace(/\{([\w.]+)(?:\|([^|}]*)\|([^|}]*))?\}/g, (whole, name, one, many) => {
     if (!Object.hasOwn(known, name)) return whole;
     const value = known[name];
-    return python(value) + (one === undefined ? "" : ` ${value === 1 ? one : many}`);
+    if (one === undefined) return python(value);
+    return `${typeof value === "number" ? value.toLocaleString("en-US") : python(value)} ${value === 1 ? one : many}`;
   });
 }
 
