@@ -1,6 +1,7 @@
 """Finds the page's parts as a user would: by role and name."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -42,3 +43,60 @@ def violations(page):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     found = page.evaluate("tags => axe.run({runOnly: tags})", WCAG)["violations"]
     return [(each["id"], node["html"][:160]) for each in found for node in each["nodes"]]
+
+
+def link_to(kind, board="", options=None):
+    return f"/{kind}?" + urlencode(({"board": board} if board else {}) | dict(options or {}))
+
+
+# The tree's camera is left out: it moves no more than it must, so it depends on the way here.
+_PANES = """() => {
+  const part = (name) => document.querySelector(`[aria-label="${name}"]`);
+  const drawn = (name) => [...part(name).querySelectorAll("canvas")].map((c) => c.toDataURL());
+  window.panes = () => ({
+    Board: part("Board").querySelector(".board").innerHTML,
+    Narration: part("Narration").textContent,
+    Code: part("Code").innerHTML,
+    Why: part("Why").innerHTML,
+    Stack: [part("Call stack").textContent, ...drawn("Call stack")],
+    Solutions: [part("Solutions").textContent, ...drawn("Solutions")],
+    Tree: part("Call tree").querySelector("canvas").ariaLabel,
+    Counters: document.querySelector(".counters").textContent,
+  });
+  return window.panes();
+}"""
+
+
+def panes(page):
+    """What every pane shows."""
+    return page.evaluate(_PANES)
+
+
+def invite(presenter):
+    """Open a room, and give the followers' link."""
+    presenter.get_by_text("Present", exact=True).click()
+    presenter.get_by_role("button", name="Invite a room").click()
+    link = presenter.locator("[data-invitation]").first.inner_text()
+    presenter.keyboard.press("Escape")
+    expect(presenter.get_by_text("The room follows you")).to_be_visible()
+    return link
+
+
+_LOADERS = """() => {
+  const main = document.querySelector("script[src$='main.js']").src;
+  window.loadModules = async (...paths) =>
+    Object.assign({}, ...(await Promise.all(paths.map((path) => import(new URL(path, main))))));
+  window.loadTrace = async () => {
+    const { Trace, streamSource } = await loadModules("run/trace.js", "feed.js");
+    const trace = new Trace(JSON.parse(document.querySelector("[data-picture]").textContent));
+    const source = streamSource(document.querySelector("[data-stream]"));
+    for (let index = 0; !trace.end; index++) trace.append(await source(index));
+    return trace;
+  };
+}"""
+
+
+def with_modules(page, script, argument=None):
+    """Run a script that may call `loadModules(...paths)`, and `loadTrace()` for the page's run."""
+    page.evaluate(_LOADERS)
+    return page.evaluate(script, argument)

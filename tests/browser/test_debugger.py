@@ -1,0 +1,196 @@
+"""The debugger's moves, the reasons, the call tree and two runs side by side."""
+
+import re
+from itertools import accumulate
+
+import pytest
+from playwright.sync_api import expect
+
+from solvers import trace
+from tests.browser.pages import (
+    button,
+    expect_step,
+    link_to,
+    narration,
+    open_run,
+    region,
+    timeline,
+    with_modules,
+)
+
+
+def steps_where(events, test):
+    return [step for step, event in enumerate(events, 1) if test(event)]
+
+
+def depths(events):
+    change = {"visit": 1, "backtrack": -1, "succeed": -1}
+    return [0, *accumulate(change.get(event["kind"], 0) for event in events)]
+
+
+def test_step_over_and_out(page):
+    depth = depths(list(trace("queens", size=5)))
+    open_run(page, "/queens?size=5", len(depth) - 1)
+    for step in (1, 2, 3, 6, 40, 77, 200):
+        later = range(step + 1, len(depth))
+        for name, deepest in (("Step over", depth[step]), ("Step out", depth[step] - 1)):
+            timeline(page).fill(str(step))
+            button(page, name).click()
+            expect_step(page, next(at for at in later if depth[at] <= deepest))
+
+
+@pytest.mark.parametrize(
+    ("name", "landmark", "test"),
+    [
+        ("jump", "backtrack", lambda event: event["kind"] == "backtrack"),
+        ("jump", "memo hit", lambda event: event.get("topic") == "already-visited"),
+        ("maze", "solution", lambda event: event["kind"] == "found"),
+        ("letters", "choice", lambda event: event.get("scores")),
+    ],
+)
+def test_next_and_previous(page, name, landmark, test):
+    first, second, *_ = steps_where(trace(name), test)
+    open_run(page, f"/{name}")
+    for way, step in (("Next", first), ("Next", second), ("Previous", first), ("Previous", first)):
+        button(page, f"{way} {landmark}").click()
+        expect_step(page, step)
+    expect(page.get_by_text(f"There is no earlier {landmark}.")).to_be_visible()
+
+
+def click_cell(page, row, col):
+    box = region(page, "Board").locator(".tile").nth(row * 5 + col).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_cell_gives_its_history_and_can_pause_the_run(page):
+    visit = steps_where(trace("jump"), lambda event: event.get("cell") == [2, 4])[0]
+    open_run(page, "/jump")
+    click_cell(page, 2, 4)
+    expect(region(page, "Why")).to_contain_text("Nothing has happened here yet")
+    page.get_by_label("Pause whenever it comes up").check()
+    page.get_by_role("slider", name="Speed").fill("8")
+    button(page, "Play").click()
+    expect_step(page, visit)
+    expect(button(page, "Play")).to_be_visible()
+    expect(region(page, "Why")).to_contain_text("to (2, 4)")
+
+
+def test_the_heat_map_counts_the_steps_about_each_cell(page):
+    open_run(page, "/queens?size=2&step=999")
+    button(page, "Heat").click()
+    # Each square of column 0: put, call, return, lift. Of column 1: attacked by either queen.
+    expect(page.locator(".heat-count")).to_have_text(["4", "2", "4", "2"])
+
+
+def test_a_choice_lists_its_contenders_and_marks_what_decided(page):
+    events = list(trace("letters"))
+    step = steps_where(events, lambda event: event.get("topic") == "fewest-then-neighbours")[0]
+    open_run(page, f"/letters?step={step}")
+    scores = events[step - 1]["scores"]
+    rows = [re.compile(rf"\({r}, {c}\)\s*{values}\s*{beside}") for (r, c), values, beside in scores]
+    expect(region(page, "Why").locator("tr:has(td)")).to_have_text(rows)
+    expect(region(page, "Why").locator(".decides")).to_have_text([str(s[2]) for s in scores[:2]])
+    expect(region(page, "Board").locator(".score")).to_have_count(len(scores))
+
+
+def test_a_gone_value_names_the_piece_and_the_rule(page):
+    open_run(page, link_to("letters", "A--/---/---", {"step": "2"}))
+    expect_step(page, 2)
+    page.get_by_role("grid").focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(region(page, "Why").locator("ul li")).to_have_text(
+        [
+            re.compile(r"B After A on \(0, 0\), it is the last partner"),
+            re.compile(r"A A is on \(0, 0\)"),
+        ]
+    )
+
+
+def test_a_dead_end_lists_what_ran_out(page):
+    open_run(page, "/queens?size=4")
+    button(page, "Next backtrack").click()
+    expect(narration(page)).to_contain_text("Every square of column 2 is attacked")
+    expect(region(page, "Why").get_by_role("button")).to_contain_text(
+        [f"({row}, 2) is attacked" for row in range(4)]
+    )
+
+
+def test_the_queue_is_in_view(page):
+    open_run(page, "/maze?board=S../.../..E&method=bfs&step=6")
+    expect(region(page, "Why").locator("li")).to_have_text(["(0, 1)", "(1, 0)"])
+
+
+# Where the tree pane's own modules put each call, through a camera that sees the whole tree.
+SURVEY = """async ([step, folding]) => {
+  const trace = await loadTrace();
+  const { Cursor, momentAt, survey, Camera } = await loadModules(
+    "run/cursor.js", "run/moment.js", "tree/survey.js", "tree/camera.js");
+  const moment = momentAt(new Cursor(trace).seek(step));
+  return survey(moment, new Camera({ width: 1e6, height: 1e6 }), folding).map(
+    ({ call, x, y, shape }) => [call, x, y, shape === "fold" ? trace.calls.size.items[call] : 1]);
+}"""
+
+
+@pytest.mark.parametrize("folding", [False, True])
+def test_the_tree_has_a_node_for_each_call_and_none_ever_moves(page, folding):
+    events = list(trace("queens", size=6))
+    open_run(page, "/queens?size=6", len(events))
+    places = {}
+    for step in (1, 100, 433, 900, len(events)):
+        nodes = with_modules(page, SURVEY, [step, folding])
+        assert sum(size for *_, size in nodes) == sum(e["kind"] == "visit" for e in events[:step])
+        assert len({(x, y) for _, x, y, _ in nodes}) == len(nodes)
+        assert all(places.setdefault(call, (x, y)) == (x, y) for call, x, y, _ in nodes)
+    assert (len(nodes) < 153) == folding
+
+
+def test_node_frame_and_cell_light_each_other_and_a_node_leads_to_its_step(page):
+    open_run(page, "/jump?step=5")
+    expect_step(page, 5)
+    tree = region(page, "Call tree").get_by_role("img")
+    unlit = tree.evaluate("canvas => canvas.toDataURL()")
+    region(page, "Call stack").get_by_role("button").last.hover()
+    expect(region(page, "Board").locator(".lit")).to_have_count(1)
+    assert tree.evaluate("canvas => canvas.toDataURL()") != unlit
+    second_node = {"x": 34, "y": 68}
+    tree.hover(position=second_node)
+    expect(region(page, "Call stack").locator(".lit")).to_contain_text("here=(0, 2)")
+    tree.click(position=second_node)
+    expect_step(page, 3)
+
+
+def test_two_runs_share_the_controls(page):
+    open_run(page, "/maze?board=S../.../..E")
+    page.get_by_text("Compare", exact=True).click()
+    page.get_by_role("link", name="Left hand against right hand").click()
+    expect(page).to_have_url(re.compile("method=left-hand&vs.method=right-hand"))
+    expect(page.get_by_role("table").first).to_contain_text("Right hand on the wall")
+    left, right = (
+        list(trace("maze", "S../.../..E", method=m)) for m in ("left-hand", "right-hand")
+    )
+    parting = next(
+        n for n, (a, b) in enumerate(zip(left, right, strict=False), 1) if a["cell"] != b["cell"]
+    )
+    button(page, "First difference").click()
+    expect_step(page, parting)
+    expect(narration(page)).to_contain_text("to (0, 1)")
+    expect(page.get_by_role("status", name="Narration, second run")).to_contain_text("to (1, 0)")
+
+
+def test_the_table_has_each_runs_totals_and_the_second_run_can_be_changed(page):
+    open_run(page, "/queens?size=4&vs.size=6")
+    rows = page.locator(".comparison tbody tr")
+    expect(rows.nth(0).locator("td")).to_have_text(["17", "17", "5", "113", "2"])
+    expect(rows.nth(1).locator("td").first).to_have_text("153")
+    second = page.locator("[name='vs.size']")
+    second.fill("5")
+    second.press("Tab")
+    expect(rows.nth(1).locator("td").last).to_have_text("10")
+
+
+def test_the_growth_chart_comes_from_real_runs(page):
+    open_run(page, "/queens")
+    page.get_by_text("Compare", exact=True).click()
+    button(page, "Calls against board size").click()
+    expect(page.get_by_role("dialog").get_by_role("row").last).to_contain_text("2,057")

@@ -1,0 +1,148 @@
+"""The address, the form, the keys, and a server that goes away."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from solvers import trace
+from solvers.registry import KINDS
+from tests.browser.pages import button, expect_step, narration, open_run, panes, region, timeline
+from tests.serving import Server
+
+
+def test_the_home_page_is_one_click_from_running(page, server):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto("/")
+    expect(page.locator(".card .board")).to_have_count(len(KINDS))
+    page.get_by_role("link", name="Queens").first.click()
+    expect(button(page, "Pause")).to_be_visible()
+    expect(timeline(page)).not_to_have_value("0")
+    assert [url for url in requests if not url.startswith(server.url)] == []
+
+
+def test_reload_and_back_return_to_the_step(page):
+    open_run(page, "/queens?size=5")
+    for _ in range(7):
+        button(page, "Step forward").click()
+    expect(page).to_have_url(re.compile(r"/queens\?size=5&step=7$"))
+    before = panes(page)
+    page.reload()
+    expect_step(page, 7)
+    assert panes(page) == before
+    page.get_by_label("Find").select_option("first")
+    expect(page).to_have_url(re.compile(r"size=5&find=first$"))
+    expect_step(page, 0)
+    page.go_back()
+    expect_step(page, 7)
+    expect(page.get_by_label("Find")).to_have_value("all")
+    assert panes(page) == before
+
+
+def test_a_change_during_playback_never_mixes_runs(page):
+    open_run(page, "/queens?size=11")
+    page.get_by_role("slider", name="Speed").fill("9")
+    button(page, "Play").click()
+    expect(timeline(page)).not_to_have_value("0")
+    page.get_by_label("Size", exact=True).fill("4")
+    page.keyboard.press("Enter")
+    expect(timeline(page)).to_have_attribute("max", str(len(list(trace("queens", size=4)))))
+    expect_step(page, 0)
+    button(page, "Go to end").click()
+    expect(narration(page)).to_contain_text("2 solutions, in 17 calls")
+    expect(page).to_have_url(re.compile(r"/queens\?size=4&step=113$"))
+
+
+def test_a_preset_replaces_the_run(page):
+    open_run(page, "/queens?size=4")
+    page.get_by_text("Four queens").first.click()
+    page.get_by_role("link", name="Three is impossible").click()
+    expect(page.get_by_role("gridcell")).to_have_count(9)
+    expect(page).to_have_url(re.compile(r"size=3$"))
+
+
+def test_a_bad_option_is_explained_beside_its_field_and_stays(page):
+    open_run(page, "/queens")
+    size = page.get_by_label("Size", exact=True)
+    size.fill("<b>99")
+    size.press("Enter")
+    expect(size).to_have_accessible_description(re.compile("from 1 to 30, not '<b>99'"))
+    expect(size).to_have_value("<b>99")
+    expect(region(page, "Board")).to_have_count(0)
+    size.fill("5")
+    size.press("Enter")
+    expect(page.get_by_role("gridcell")).to_have_count(25)
+
+
+def test_keys(page):
+    open_run(page, "/queens?size=4", 113)
+    for key, step in [("End", 113), ("ArrowLeft", 112), ("Home", 0), ("PageDown", 1), ("]", 7)]:
+        page.keyboard.press(key)
+        expect_step(page, step)
+    page.keyboard.press("+")
+    expect(page.locator("[data-speed-text]")).to_have_text("4/s")
+    page.keyboard.press("Space")
+    expect(button(page, "Pause")).to_be_visible()
+    expect(narration(page)).to_have_attribute("aria-live", "off")
+    page.keyboard.press("Space")
+    expect(narration(page)).to_have_attribute("aria-live", "polite")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Step over")
+
+
+def test_a_long_seek_shows_progress_and_can_be_cancelled(page):
+    open_run(page, "/queens?size=20&max-steps=20000000&step=3")
+    expect_step(page, 3)
+    button(page, "Go to end").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    button(page, "Cancel").click()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    expect_step(page, 3)
+
+
+def test_a_busy_server_is_asked_again(page):
+    refusals = iter([429, 503])
+
+    def refuse_twice(route):
+        status = next(refusals, None)
+        route.fulfill(status=status, body="Busy") if status else route.continue_()
+
+    page.route("**/events/**", refuse_twice)
+    open_run(page, "/queens?size=4", 113)
+    assert next(refusals, None) is None
+
+
+@pytest.fixture
+def own_server():
+    with Server() as running:
+        yield running
+
+
+def test_the_run_resumes_when_the_server_returns(page, own_server):
+    open_run(page, f"{own_server.url}/queens?size=9&step=100")
+    expect_step(page, 100)
+    own_server.stop()
+    page.get_by_label("Find").select_option("first")
+    expect(page.get_by_label("Find")).to_have_value("all")
+    button(page, "Go to end").click()
+    expect(page.get_by_text("What is loaded still works")).to_be_visible()
+    button(page, "Cancel").click()
+    button(page, "Step back").click()
+    expect_step(page, 99)
+    button(page, "Go to end").click()
+    own_server.start()
+    expect_step(page, sum(1 for _ in trace("queens", size=9)))
+    expect(narration(page)).to_contain_text("352 solutions, in 8,394 calls")
+    expect(page.get_by_text("What is loaded still works")).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
+def test_board_and_controls_fit_without_scrolling(new_page, name, size):
+    page = new_page(viewport={"width": size[0], "height": size[1]})
+    open_run(page, f"/{name}?step=30")
+    extent = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+    assert extent[0] <= size[0] and extent[1] <= size[1]
+    expect(region(page, "Board")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Play")).to_be_in_viewport(ratio=1)

@@ -1,0 +1,93 @@
+"""Exported pages, frames, pictures and handouts."""
+
+import re
+import struct
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, expect_step, narration, open_run, panes, timeline
+from webapp.cli import main
+
+
+def downloaded(page, name, folder):
+    with page.expect_download() as download:
+        button(page, name).click()
+    path = folder / download.value.suggested_filename
+    download.value.save_as(path)
+    return path
+
+
+def test_the_command_exports_a_page_that_plays_offline_as_the_app_does(new_page, tmp_path):
+    assert main(["export", "queens", "--size", "6", "-o", str(tmp_path / "run.html")]) == 0
+    served, alone = new_page(), new_page(offline=True)
+    open_run(served, "/queens?size=6", 1357)
+    open_run(alone, (tmp_path / "run.html").as_uri(), 1357)
+    for page in (served, alone):
+        timeline(page).fill("700")
+    assert panes(alone) == panes(served)
+    button(alone, "Go to end").click()
+    expect(narration(alone)).to_contain_text("4 solutions, in 153 calls")
+    button(alone, "Save").click()
+    assert downloaded(alone, "Board as PNG", tmp_path).stat().st_size > 1000
+
+
+def test_the_button_exports_both_runs_of_a_comparison(new_page, tmp_path):
+    page, alone = new_page(), new_page(offline=True)
+    open_run(page, "/jump?vs.method=bfs")
+    button(page, "Share").click()
+    open_run(alone, downloaded(page, "Export HTML", tmp_path).as_uri())
+    expect(alone.locator(".comparison")).to_contain_text("Totals of the whole runs")
+    button(alone, "Go to end").click()
+    expect(alone.get_by_role("status", name="Narration")).to_contain_text(["Done", "Done"])
+
+
+@pytest.mark.parametrize(("part", "words"), [("Board", "START"), ("Tree", "0,0")])
+def test_pictures(page, tmp_path, part, words):
+    open_run(page, "/jump?step=30")
+    expect_step(page, 30)
+    button(page, "Share").click()
+    drawing = ElementTree.parse(downloaded(page, f"{part} as SVG", tmp_path)).getroot()
+    assert words in list(drawing.itertext())
+    assert "var(" not in ElementTree.tostring(drawing, encoding="unicode")
+    png = downloaded(page, f"{part} as PNG", tmp_path).read_bytes()
+    assert png.startswith(b"\x89PNG")
+    assert struct.unpack(">I", png[16:20])[0] == 2 * int(drawing.get("width"))
+
+
+def test_a_handout_has_a_figure_for_each_step_and_prints_alone(page):
+    page.add_init_script("window.print = () => { document.title = 'printed' }")
+    open_run(page, "/queens?size=4&step=12")
+    expect_step(page, 12)
+    sentence = narration(page).inner_text()
+    button(page, "Share").click()
+    expect(button(page, "Print a handout")).to_be_enabled()
+    page.get_by_label("From step").fill("10")
+    page.get_by_label("To step").fill("999")
+    button(page, "Print a handout").click()
+    expect(page.get_by_role("dialog")).to_contain_text("120 steps at most")
+    page.get_by_label("To step").fill("15")
+    button(page, "Print a handout").click()
+    expect(page).to_have_title("printed")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("figure")).to_have_count(6)
+    expect(page.get_by_role("figure").nth(2)).to_contain_text(sentence)
+    expect(timeline(page)).to_be_hidden()
+
+
+def test_the_frame_for_a_course_page_loops_its_range(page, tmp_path):
+    open_run(page, "/queens?size=4&step=3")
+    expect_step(page, 3)
+    button(page, "Share").click()
+    expect(page.get_by_label("A link to this step")).to_have_value(re.compile("size=4&step=3$"))
+    page.get_by_label("To step").fill("5")
+    page.get_by_label("Loop that range").check()
+    course = tmp_path / "course.html"
+    course.write_text(page.get_by_label("A frame for a course page").input_value())
+    page.goto(course.as_uri())
+    frame = page.frame_locator("iframe")
+    for step in (5, 3, 5):
+        expect_step(frame, step)
+    expect(frame.get_by_role("banner")).to_have_count(0)
+    expect(frame.get_by_role("region", name="Board")).to_be_in_viewport(ratio=1)
