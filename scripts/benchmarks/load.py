@@ -1,0 +1,149 @@
+"""A lecture hall against the real server, on loopback. Linux only; bounded in count and time."""
+
+import asyncio
+import gzip
+import json
+import time
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from benchmarks.common import Row, Served, fresh_server, open_maze, p95
+from benchmarks.viewer import Refused, Viewer
+from webapp.packing import pack
+
+VIEWERS = 300
+_AHEAD = 8  # windows that a page loads when it opens
+_MILLION = 130  # windows in a million steps
+_LONGEST_SECONDS = 240
+
+
+def measure() -> Iterator[Row]:
+    for scene in (_following, _own_boards, _misbehaving):
+        with fresh_server() as server:
+            yield from asyncio.run(asyncio.wait_for(scene(server), _LONGEST_SECONDS))
+
+
+def _seat(server: Served, number: int) -> Viewer:
+    return Viewer(server.port, f"127.0.{1 + number // 200}.{1 + number % 200}")
+
+
+def _own_link(number: int) -> str:
+    """A different long run for each number."""
+    side = 12 + number % 10
+    start = f"{number // 10 % side},{number // 200 % side}"
+    return f"/knight?size={side}&start={start}&order=plain&max-steps={2_000_000 + number}"
+
+
+async def _newcomers(
+    server: Served, link: Callable[[int], str], busy: "asyncio.Future[Any]"
+) -> list[float]:
+    """One arrives every fifth of a second while the crowd is busy."""
+    times: list[float] = []
+    while not busy.done():
+        viewer = _seat(server, 1000 + len(times))
+        times.append(await viewer.open(link(1000 + len(times))))
+        viewer.close()
+        await asyncio.sleep(0.2)
+    return times
+
+
+def _together(jobs: list[Coroutine[Any, Any, None]]) -> "asyncio.Future[list[Any]]":
+    return asyncio.gather(*jobs, return_exceptions=True)
+
+
+def _errors(outcomes: list[Any]) -> int:
+    return sum(isinstance(outcome, Exception) for outcome in outcomes)
+
+
+async def _following(server: Served) -> list[Row]:
+    link, steps, presenter = "/queens?size=9", 40, Viewer(server.port)
+    room = json.loads(gzip.decompress(await presenter.request("POST", "/rooms")))
+    sent: dict[int, float] = {}
+    delays: dict[int, list[float]] = {step: [] for step in range(steps + 1)}
+
+    async def steer(step: int) -> None:
+        state = {"serial": step + 1, "link": link, "step": step, "playing": False, "speed": 2}
+        sent[step] = time.perf_counter()
+        body = state | {"over": False, "milliseconds": 0}
+        await presenter.request(
+            "PUT", f"/rooms/{room['name']}", body, Authorization=f"Bearer {room['secret']}"
+        )
+
+    async def follow(viewer: Viewer) -> None:
+        await viewer.open(f"{link}&room={room['name']}")
+        await viewer.load(_AHEAD)
+        async for step in viewer.follow(room["name"]):
+            delays[step].append(1000 * (time.perf_counter() - sent[step]))
+            if step == steps:
+                return
+
+    async def lecture() -> None:
+        for step in range(1, steps + 1):
+            await steer(step)
+            await asyncio.sleep(0.3)
+
+    await steer(0)
+    followers = _together([follow(_seat(server, number)) for number in range(VIEWERS)])
+    while len(delays[0]) < VIEWERS and not followers.done():
+        await asyncio.sleep(0.1)
+    newcomers = await _newcomers(server, lambda _: link, asyncio.ensure_future(lecture()))
+    errors = _errors(await followers)
+    # A follower who never heard a step counts as infinitely late for it.
+    reach = [
+        p95(delays[n] + [float("inf")] * (VIEWERS - len(delays[n]))) for n in range(1, steps + 1)
+    ]
+    return [
+        Row("300 followers: errors", errors, "", most=0),
+        Row("300 followers: the slowest of 40 steps reaches 95% in", max(reach), "ms", most=250),
+        Row("300 followers: a newcomer's page and first events, p95", p95(newcomers), "ms", 100),
+    ]
+
+
+async def _own_boards(server: Served) -> list[Row]:
+    async def watch(number: int) -> None:
+        await asyncio.sleep(number / 30)  # the hall fills in ten seconds
+        viewer = _seat(server, number)
+        await viewer.open(_own_link(number))
+        await viewer.load(_MILLION if number < 4 else _AHEAD)
+
+    crowd = _together([watch(number) for number in range(VIEWERS)])
+    newcomers = await _newcomers(server, _own_link, crowd)
+    return [
+        Row("300 boards, four seeking a million steps: errors", _errors(await crowd), "", most=0),
+        Row("300 boards: a newcomer's page and first events, p95", p95(newcomers), "ms", 250),
+        Row("300 boards: the server's peak memory", _peak_megabytes(server), "MB", most=1000),
+    ]
+
+
+async def _misbehaving(server: Served) -> list[Row]:
+    """One client stalls on 200 large downloads, and asks for deep runs on large boards."""
+    stalled = [Viewer(server.port) for _ in range(200)]
+    for viewer in stalled:
+        await viewer.send("GET", "/static/any/vendor/pyodide/pyodide.asm.wasm")
+    board = pack(open_maze(200, 200))
+
+    async def flood(lane: int) -> None:
+        viewer = Viewer(server.port)
+        for number in range(lane, 60, 10):
+            with suppress(Refused):
+                await viewer.open(
+                    "/maze?" + urlencode({"packed": board, "max-steps": 10**6 + number})
+                )
+                await viewer.load(20)
+
+    flooding = _together([flood(lane) for lane in range(10)])
+    newcomers = await _newcomers(server, _own_link, flooding)
+    return [
+        Row("stalled readers and a flood: dropped requests", _errors(await flooding), "", most=0),
+        Row("stalled readers and a flood: a newcomer, p95", p95(newcomers), "ms", most=250),
+        Row("stalled readers and a flood: peak memory", _peak_megabytes(server), "MB", most=1000),
+    ]
+
+
+def _peak_megabytes(server: Served) -> float:
+    workers = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (server.pid, *workers)]
+    return sum(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) / 1000
