@@ -47,12 +47,15 @@ def show() -> str:
 def worker(release: str) -> Response:
     response = Response(assets.read("js/code/worker.js"), mimetype="text/javascript")
     response.headers["Content-Security-Policy"] = WORKER_POLICY
-    return response
+    return _cached(response, release)
 
 
 @blueprint.get("/code/<release>/solvers.zip")
 def package(release: str) -> Response:
-    response = gzipped(_compressed_package(), "application/zip")
+    return _cached(gzipped(_compressed_package(), "application/zip"), release)
+
+
+def _cached(response: Response, release: str) -> Response:
     if release == assets.version():
         response.headers["Cache-Control"] = FOR_GOOD
     return response

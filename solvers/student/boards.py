@@ -1,8 +1,8 @@
 """The boards on which a student can watch their code."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solvers.errors import BadInput, quoted
@@ -17,10 +17,31 @@ _LONGEST_SIDE = 50
 Fields = Mapping[str, str]  # kind, board, start and end, as typed
 
 
-def lab_question(method: str, fields: Fields) -> Question:
-    scene = _run(LAB_KIND, fields).search.picture.scene
-    board = tuple(tuple(map(int, row)) for row in scene.texts)
-    return Question(method, board, scene.start, scene.goals[0])
+@dataclass(frozen=True)
+class ChosenBoard:
+    scene: Scene
+    names: dict[str, Any] = field(default_factory=dict)  # that a typed call may use
+    remarks: Sequence[str] = ()  # how the text was read
+
+
+def chosen_board(fields: Fields) -> ChosenBoard:
+    if not fields["kind"]:
+        return ChosenBoard(Scene(0, 0))
+    if fields["kind"] == "grid":
+        rows, cols = _size(fields["board"])
+        zeros = [[0] * cols for _ in range(rows)]
+        return ChosenBoard(Scene(rows, cols, "checks", thread="line"), {"board": zeros})
+    ends = {name: fields[name] for name in ("start", "end")}
+    run = open_run(kind_named(fields["kind"]), fields["board"], ends)
+    scene = replace(run.search.picture.scene, board_per_frame=False)
+    end = scene.goals[0] if scene.goals else None
+    names = {"board": _as_lists(scene, fields["board"]), "start": scene.start, "end": end}
+    return ChosenBoard(scene, names, [remark.text for remark in run.remarks])
+
+
+def lab_question(method: str, chosen: ChosenBoard) -> Question:
+    board, start, end = (chosen.names[name] for name in ("board", "start", "end"))
+    return Question(method, tuple(map(tuple, board)), start, end)
 
 
 def our_run(question: Question) -> Run:
@@ -31,26 +52,7 @@ def our_run(question: Question) -> Run:
         "end": "{},{}".format(*question.end),
         "moves": "right-down" if question.method == "rdsolve" else "all",
     }
-    text = "\n".join(" ".join(map(str, row)) for row in question.board)
-    return open_run(kind_named(LAB_KIND), text, options)
-
-
-def chosen_board(fields: Fields) -> tuple[Scene, dict[str, Any]]:
-    """The board to draw, and the names by which a typed call can refer to it."""
-    if not fields["kind"]:
-        return Scene(0, 0), {}
-    if fields["kind"] == "grid":
-        rows, cols = _size(fields["board"])
-        scene = Scene(rows, cols, "checks", thread="line")
-        return scene, {"board": [[0] * cols for _ in range(rows)]}
-    scene = replace(_run(fields["kind"], fields).search.picture.scene, board_per_frame=False)
-    end = scene.goals[0] if scene.goals else None
-    return scene, {"board": _as_lists(scene, fields["board"]), "start": scene.start, "end": end}
-
-
-def _run(kind: str, fields: Fields) -> Run:
-    options = {name: fields[name] for name in ("start", "end")}
-    return open_run(kind_named(kind), fields["board"], options)
+    return open_run(kind_named(LAB_KIND), str(question.as_lists()), options)
 
 
 def _size(text: str) -> Cell:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from solvers.student import faults, trials
-from solvers.student.diagnosis import diagnose
+from solvers.student.diagnosis import diagnose, symptom
 from solvers.student.findings import Finding, Question
 from solvers.student.growth import too_many_calls
 from solvers.student.halts import Overrun, WantsInput, what_happened
@@ -20,6 +20,7 @@ _SIGNATURES = {
     "solve": "solve(start, end), each a (row, col) tuple",
 }
 _EXCUSED = (WantsInput, SystemExit, EOFError, AssertionError, OSError)
+_TALKING = ("argv", "stdin", "stdout")
 _SMALLEST = Question("__init__", ((1, 1), (1, 0)))
 _TOO_SMALL_TO_BE_SLOW = 9  # cells
 _EARLIER_TRIED = 60
@@ -62,7 +63,7 @@ class Checker:
             return error.name == "pytest"
         if isinstance(error, MemoryError):
             return False
-        is_script = bool(skipped.called) or "argv" in text or "stdin" in text
+        is_script = bool(skipped.called) or any(word in text for word in _TALKING)
         return isinstance(error, _EXCUSED) or is_script
 
     def _methods(self) -> Iterator[Finding]:
@@ -112,6 +113,9 @@ class Checker:
 
     def _failure(self, questions: Sequence[Question]) -> Finding | None:
         for index, (question, outcome) in enumerate(self._lab.sitting(questions)):
+            if isinstance(outcome.error, MemoryError):  # too slow to repeat while shrinking
+                message = f"{symptom(question, outcome)}: it uses up all the memory it may have."
+                return Finding(question.method, "crash", message, question)
             if faults.fault_of(question, outcome):
                 return self._explained(question, questions[:index])
         return None

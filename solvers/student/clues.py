@@ -108,6 +108,14 @@ class Clues:
                     return call
         return None
 
+    def untried_jump(self, call: Call) -> Cell | None:
+        """A jump from this call that leads to the end, and that no call ever took."""
+        question, tried = self._question, {each.cell for each in self.calls}
+        untried = (
+            [cell for cell in self._jumps(call.cell) if cell not in tried] if call.cell else []
+        )
+        return next((cell for cell in untried if expected(replace(question, start=cell))), None)
+
     def _by_return(self) -> list[Call]:
         return sorted((call for call in self.calls if call.ended), key=lambda call: call.ended)
 

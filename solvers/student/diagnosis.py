@@ -28,12 +28,12 @@ def diagnose(lab: Lab, question: Question) -> Finding:
         problem, (cause, step) = "crash", _crash(lab, question, clues)
     else:
         problem, (cause, step) = "wrong-answer", _wrong(lab, question, outcome, clues)
-    sentences = filter(None, [_symptom(question, outcome), cause])
+    sentences = filter(None, [symptom(question, outcome), cause])
     message = " ".join(text if text.endswith("?") else f"{text}." for text in sentences)
     return Finding(question.method, problem, message, question, step)
 
 
-def _symptom(question: Question, outcome: Outcome) -> str:
+def symptom(question: Question, outcome: Outcome) -> str:
     call = f"On {question.as_lists()}, {question}" if question.start else str(question)
     if outcome.error is not None:
         return f"{call} {what_happened(outcome.error, outcome.line)}"
@@ -117,6 +117,8 @@ def _wrong_search(lab: Lab, question: Question, clues: Clues) -> _Cause:
         return "The start is the end, so no jump is needed, whatever its number", step
     if call and call.cell == question.end:
         return f"It reaches the end, {call.cell}, and still fails{on_line(call.line)}", step
+    if call and expected(question) and (missed := clues.untried_jump(call)):
+        return f"The call at {call.cell} gives up{on_line(call.line)} without trying {missed}", step
     if call:
         return f"The call at {call.cell} is the first to answer wrongly{on_line(call.line)}", step
     return "", step

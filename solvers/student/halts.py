@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from solvers.student.source import FILE_NAME
 
 _LONGEST_MESSAGE = 200
-_CALLS_BETWEEN_LOOKS = 16
+LOOK_EVERY = 16  # calls, at how much of the browser's stack is left
 
 
 class Halt(BaseException):
@@ -30,10 +30,6 @@ class TooLong(Halt):
 
 class TooDeep(Halt):
     """A trace has reached the depth at which Python raises RecursionError."""
-
-
-class StackFull(RecursionError):
-    """The browser's stack would overflow before Python's limit is reached."""
 
 
 @dataclass(frozen=True)
@@ -72,8 +68,8 @@ class Budget:
         self.left -= 1
         if self.left < 0:
             raise Overrun
-        if not count % _CALLS_BETWEEN_LOOKS and not Budget.stack_has_room():
-            raise StackFull
+        if not count % LOOK_EVERY and not Budget.stack_has_room():
+            raise RecursionError
         return True
 
 
@@ -108,9 +104,7 @@ def what_happened(error: BaseException, line: int) -> str:
     if isinstance(error, TooLong):
         return f"was still running{on_line(line)} at the limit of {error.args[0]:,} steps"
     if isinstance(error, TooDeep):
-        return f"raised RecursionError{on_line(line)}, {error.args[0]:,} calls deep"
-    if isinstance(error, StackFull):
-        return f"raised RecursionError{on_line(line)}, as deep as the browser can go"
+        return f"raised RecursionError{on_line(line)}, {error}"
     if isinstance(error, SystemExit):
         return f"called exit(){on_line(line)}"
     detail = "" if isinstance(error, RecursionError) else _message(error)

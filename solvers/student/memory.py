@@ -55,7 +55,9 @@ class Memory:
         key = key if isinstance(collection, _HASHED) else cell
         if key not in snapshot.keys:
             snapshot.keys.add(key)
-            self._revise(use, [cell], [])
+            self._holders[cell] += 1
+            if self._holders[cell] == 1:
+                self._report(use[1], Put(LAYER, cell, True))
 
     def changed(self, use: Use, collection: Any) -> None:
         if not self._rows:

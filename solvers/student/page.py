@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from solvers.driver import Driver
@@ -13,7 +13,7 @@ from solvers.picture import Scene
 from solvers.student import boards, words
 from solvers.student.checker import Checker
 from solvers.student.findings import Question
-from solvers.student.halts import Budget, Outcome
+from solvers.student.halts import Budget, Outcome, what_happened
 from solvers.student.lab import SEARCHES, Lab, scene_of
 from solvers.student.program import Program
 from solvers.student.source import DoesNotLoad, Source, read_source
@@ -53,36 +53,37 @@ def _check(source: Source, request: _Request, post: Post) -> None:
 
 
 def _run(source: Source, request: _Request, post: Post) -> None:
+    is_compared = bool(request.get("compare"))
     if request.get("question"):
-        _run_lab(source, _question(request["question"]), request, post)
-    elif request["method"] in SEARCHES:
-        _run_lab(source, boards.lab_question(request["method"], request), request, post)
+        _run_lab(source, _question(request["question"]), is_compared, post)
+        return
+    board = boards.chosen_board(request)
+    source = replace(source, remarks=(*source.remarks, *board.remarks))
+    if request["method"] in SEARCHES:
+        _run_lab(source, boards.lab_question(request["method"], board), is_compared, post)
     else:
-        _run_call(source, request, post)
+        _run_call(TypedCall(source, request["call"]), board, post)
 
 
-def _run_lab(source: Source, question: Question, request: _Request, post: Post) -> None:
+def _run_lab(source: Source, question: Question, is_compared: bool, post: Post) -> None:
     lab = Lab(source)
     with lab.program.surroundings.in_place():
         _load(lab.program, lab.program.load, str(question), post)
-        lab.fresh_class()
-        if request.get("compare") and question.method in SEARCHES:
+        if is_compared:
             _post_ours(question, post)
         stream = _Stream(source, scene_of(question), post)
         outcome = lab.trace(question, stream.send)
         stream.close(outcome, words.lab_ending(question, outcome))
 
 
-def _run_call(source: Source, request: _Request, post: Post) -> None:
-    call = TypedCall(source, request["call"])
-    scene, offered = boards.chosen_board(request)
+def _run_call(call: TypedCall, board: boards.ChosenBoard, post: Post) -> None:
     with call.program.surroundings.in_place():
         _load(call.program, call.load, call.text, post)
-        stream = _Stream(source, scene, post)
-        outcome = call.trace(scene, offered, stream.send)
+        stream = _Stream(call.program.source, board.scene, post)
+        outcome = call.trace(board.scene, board.names, stream.send)
         end = words.ending(call.text, outcome)
-    if outcome.error is not None and not outcome.line:  # it never reached the student's code
-        raise BadInput(str(end.reason).replace("Your code", "The call"), "call")
+    if outcome.error is not None and not stream.has_steps:  # it never reached the student's code
+        raise BadInput(f"The call {what_happened(outcome.error, 0)}.", "call")
     stream.close(outcome, end)
 
 
@@ -124,6 +125,10 @@ class _Stream:
         self._description, self._post = describe(words.picture(scene), own), post
         self._window, self._posted = Window(), 0
 
+    @property
+    def has_steps(self) -> bool:
+        return bool(self._posted or self._window)
+
     def send(self, steps: list[Step]) -> None:
         self._window.extend(steps)
         if len(self._window) > min(self._posted // 4, _LARGEST_WINDOW):
@@ -132,6 +137,7 @@ class _Stream:
     def close(self, outcome: Outcome, end: End) -> None:
         self._window.extend([(outcome.line, end)])
         self._flush()
+        self._post("traced", json.dumps(self._posted))
 
     def _flush(self) -> None:
         if not self._posted:

@@ -20,7 +20,7 @@ _COLUMN_FIRST = re.compile(r"(c|col|column) (r|row)")
 
 def as_cell(value: Any) -> Cell | None:
     """(1, 2), [1, 2], or an object that holds just two whole numbers."""
-    if not isinstance(value, _SEQUENCES):
+    if type(value) is not tuple and not isinstance(value, _SEQUENCES):
         value = () if type(value) is int else tuple(fields_of(value).values())
     if len(value) == 2:
         row, col = value

@@ -22,6 +22,7 @@ _MODULE = "your_code"
 _STATEMENT_BUDGET = 1_000_000
 _FILE_BUDGET = 3_000_000
 _LAST_RESERVE = 10_000
+_WORTH_AVOIDING = 10_000
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Program:
         tree = source.tree()
         self.outline = Outline(tree)
         self.budget, self.surroundings, self.watcher = Budget(), Surroundings(), Watcher()
+        self._builtins = self.surroundings.builtins() | self._guards()
         self.skipped: list[Skipped] = []
         self._statements = guarded(tree, self.outline.memories).body
         self._codes = [_compiled(statement) for statement in self._statements]
@@ -59,14 +61,16 @@ class Program:
         for statement, code in zip(self._statements, self._codes, strict=True):
             allowance = max(min(left, _STATEMENT_BUDGET), _LAST_RESERVE)
             error = self._execute(code, names, allowance)
-            left -= allowance - self.budget.left
+            spent = allowance - self.budget.left
+            left -= spent
             ran_subject = not self.subjects.isdisjoint(self.budget.calls)
             if error:
                 line = line_of(error, self.outline.whiles) or statement.lineno
                 self.skipped.append(Skipped(statement, error, line, frozenset(self.budget.calls)))
                 error.__traceback__ = None  # lets go of whatever filled the memory
             is_test = ran_subject and needed.isdisjoint(assigned_in(statement))
-            if _defines(statement) or not (error or is_test):
+            is_wasteful = spent > _WORTH_AVOIDING and not self._matters(code, names, needed)
+            if _defines(statement) or not (error or is_test or is_wasteful):
                 self._set_up.append(code)
 
     def fresh(self) -> dict[str, Any]:
@@ -75,6 +79,10 @@ class Program:
         for code in self._set_up:
             self._execute(code, names, _STATEMENT_BUDGET)
         return names
+
+    def count_calls(self, is_wanted: bool) -> None:
+        """A tracer has limits of its own on calls, and saves time by doing without."""
+        self._builtins["__called__"] = self.budget.called if is_wanted else bool
 
     def codes(self) -> Iterator[CodeType]:
         waiting = list(self._codes)
@@ -87,6 +95,11 @@ class Program:
         places = {place for place, each in self.outline.functions.items() if each.name in names}
         return [code for code in self.codes() if (code.co_firstlineno, code.co_name) in places]
 
+    def _matters(self, code: CodeType, names: dict[str, Any], needed: Set[str]) -> bool:
+        """Whether a statement touches any of the program's names that is used elsewhere."""
+        elsewhere = {name for other in self.codes() if other is not code for name in other.co_names}
+        return not (elsewhere | needed).isdisjoint(names.keys() & code.co_names)
+
     def _execute(self, code: CodeType, names: dict[str, Any], budget: int) -> BaseException | None:
         self.budget.refill(budget)
         try:
@@ -97,7 +110,11 @@ class Program:
 
     def _empty_module(self) -> dict[str, Any]:
         module = sys.modules[_MODULE] = ModuleType(_MODULE)  # dataclasses look it up there
-        guards = {
+        vars(module).update(__builtins__=self._builtins, __file__="puzzle.py")
+        return vars(module)
+
+    def _guards(self) -> dict[str, Any]:
+        return {
             "__turn__": self.budget.turn,
             "__called__": self.budget.called,
             "__halt__": Halt,
@@ -106,10 +123,6 @@ class Program:
             "__row__": self.watcher.row,
             "__slice__": slice,
         }
-        vars(module).update(
-            __builtins__=self.surroundings.builtins() | guards, __file__="puzzle.py"
-        )
-        return vars(module)
 
 
 def _defines(statement: ast.stmt) -> bool:

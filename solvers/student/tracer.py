@@ -12,7 +12,7 @@ from solvers.events import Event, Found, Note, Return, Step, Visit
 from solvers.grid import Cell
 from solvers.picture import Scene
 from solvers.student.functions import Traced, line_table
-from solvers.student.halts import Outcome, TooDeep, TooLong, line_of
+from solvers.student.halts import LOOK_EVERY, Budget, Outcome, TooDeep, TooLong, line_of
 from solvers.student.hooks import listening
 from solvers.student.memory import Memory
 from solvers.student.printing import Printer
@@ -21,6 +21,7 @@ from solvers.student.values import SHOW, shown
 
 MOST_STEPS = 1_000_000
 _LARGEST_BATCH = 250
+_SAFE_DEPTH = 48
 _FRAMES_PER_CALL = 8  # room for wrappers and lambdas, so that our own depth limit comes first
 _RAISED = Return(False, "an exception")
 _PLAIN = {False: Return(False, False), True: Return(True, True), None: Return(False, None)}
@@ -46,6 +47,7 @@ class Tracer:
         self._lines = {id(code): line_table(code) for code in program.codes()}
         self._memory, self._printer = Memory(scene, self._add), Printer()
         self._depth = program.surroundings.depth
+        self._depths_to_look_at = {*range(_SAFE_DEPTH, self._depth, LOOK_EVERY), self._depth}
         self._stack: list[Step] = []
         self._steps: list[Step] = []
         self._sent = self._budget = 0
@@ -59,6 +61,7 @@ class Tracer:
         """
         program, self._budget = self._program, budget
         program.budget.refill(budget)
+        program.count_calls(False)
         program.watcher.listener = self._memory
         program.surroundings.on_print, program.surroundings.on_hit = self._print, self._hit
         try:
@@ -69,7 +72,10 @@ class Tracer:
             outcome = Outcome(None, error, line_of(error, program.outline.whiles))
             while self._steps and self._steps[-1][1] is _RAISED:
                 self._steps.pop()  # the run ends with its stack as it was at the error
+            if root and not (self._sent or outcome.line):
+                self._steps.clear()  # the root is all that there is
         finally:
+            program.count_calls(True)
             program.watcher.listener = None
             program.surroundings.stop_listening()
         if self._printer.unfinished:
@@ -91,14 +97,16 @@ class Tracer:
         called_on = lines[caller.f_lasti] if caller and lines else self._line_around(caller)
         cell = function.locate(values) if self._has_board else None
         step = line, _make(Visit, (name, cell, tuple(arguments), called_on))
+        if len(self._stack) in self._depths_to_look_at:
+            self._look_at_depth()
         self._stack.append(step)
-        if len(self._steps) >= self._batch or len(self._stack) > self._depth:
-            self._take_stock()
+        if len(self._steps) >= self._batch:
+            self._pass_on()
         self._steps.append(step)
 
     def returned(self, code: CodeType, offset: int, value: Any) -> None:
         line, began = self._lines[id(code)][offset], self._stack.pop()
-        if self._has_board:
+        if self._has_board and (value is not False or self._memory.grid_marks):
             self._explain(line, began, value)
         if value is False or value is True or value is None:
             self._steps.append((line, _PLAIN[value]))
@@ -157,13 +165,16 @@ class Tracer:
 
     def _add(self, line: int, event: Event) -> None:
         if len(self._steps) >= self._batch:
-            self._take_stock()
+            self._pass_on()
         self._steps.append((line, event))
 
-    def _take_stock(self) -> None:
-        """Stop at a limit, or else send the steps so far."""
-        if len(self._stack) > self._depth:
-            raise TooDeep(self._depth)
+    def _look_at_depth(self) -> None:
+        if len(self._stack) == self._depth:
+            raise TooDeep(f"{self._depth:,} calls deep")
+        if not Budget.stack_has_room():
+            raise TooDeep(f"{len(self._stack):,} calls deep, where the browser's stack is full")
+
+    def _pass_on(self) -> None:
         if self._sent + len(self._steps) >= self._limit:
             raise TooLong(self._limit)
         self._sent += len(self._steps)

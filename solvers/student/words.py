@@ -14,8 +14,8 @@ from solvers.student.memory import LAYER
 from solvers.student.values import shown
 
 _SENTENCES = {
-    "first": "{call} is called.",
-    "visit": "{call} is called by {caller}.",
+    "first": "The call {call} begins.",
+    "visit": "Next, {caller} calls {call}.",
     "found": "{cell} is the end: the calls on the stack spell out the route.",
     "succeed": "{call} returns {value} to {caller}.",
     "backtrack": "{call} returns {value} to {caller}.",
@@ -28,11 +28,18 @@ _TOPICS = {
         "The cache has seen {call} before, so the body does not run.",
         "The cache returns {value} to {caller}.",
     ),
-    "other-set": Topic("remark", "What this call finds in {0} differs: {1} more, {2} fewer."),
+    "other-set": Topic(
+        "remark", "Here {0} holds {1|cell|cells} that it did not before, and lacks {2} that it did."
+    ),
     "output": Topic("output", "It prints: {0}"),
 }
 _VISITED = Layer(
-    LAYER, "fill", "memo", "Remembered", "{cell} is remembered.", "{cell} is no longer remembered."
+    LAYER,
+    "fill",
+    "memo",
+    "Marked",
+    "{cell} is marked.",
+    "{cell} is no longer marked.",
 )
 
 

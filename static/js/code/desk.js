@@ -73,7 +73,8 @@ export class Desk extends EventTarget {
     const known = ["", work.source, ...this.starters.map(({ source }) => source)];
     const displaced = isOther && stored && !known.includes(stored.source) ? stored : null;
     const isKept = saveDraft(work, displaced);
-    if (!isKept) this.form.showWarning("This browser cannot keep the draft. Copy it before you go.");
+    if (!isKept)
+      this.form.showWarning("This browser cannot keep the draft. Copy it before you go.");
     this.#lastSaved = work.source;
     this.#leaveLink();
     if (displaced) this.#listEarlier();

@@ -81,7 +81,8 @@ export class Form {
     const { method, kind } = this.request;
     this.clearProblems();
     for (const part of findAll(this.element, "[data-for]")) part.hidden = method !== "call";
-    for (const part of findAll(this.element, "[data-kind]")) part.hidden = part.dataset.kind !== kind;
+    for (const part of findAll(this.element, "[data-kind]"))
+      part.hidden = part.dataset.kind !== kind;
     const board = this.element.querySelector("[data-kind]:not([hidden])");
     find(this.element, "[data-ends]").hidden = !board?.hasAttribute("data-has-ends");
   }

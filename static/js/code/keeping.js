@@ -38,7 +38,9 @@ export function saveDraft(work, displaced) {
 
 /** JSON, deflated, in the alphabet of base64 that is safe in an address. @param {Work} work */
 export async function fragmentOf(work) {
-  const packed = new Blob([JSON.stringify(work)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([JSON.stringify(work)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return LINK_PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -51,7 +53,9 @@ export async function workIn(fragment) {
   if (!fragment.startsWith(LINK_PREFIX)) throw new Error("This link needs a newer wrongturn.");
   try {
     const base64 = fragment.slice(LINK_PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
-    return asWork(JSON.parse(await inflated(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)))));
+    return asWork(
+      JSON.parse(await inflated(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)))),
+    );
   } catch {
     throw new Error("The code in this link cannot be read. Was the link cut short?");
   }
@@ -62,7 +66,7 @@ async function inflated(bytes) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
   let text = "";
-  for (let part; !(part = await reader.read()).done; ) {
+  for (let part; !(part = await reader.read()).done;) {
     text += part.value;
     if (text.length > LONGEST_LINK_TEXT) throw new RangeError("too long");
   }

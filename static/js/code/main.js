@@ -1,5 +1,5 @@
 // The page for one's own code: writing it, running it, checking it and watching it.
-import { find, findAll, press, setText, within } from "../dom.js";
+import { commas, find, findAll, press, setText, within } from "../dom.js";
 import { Desk } from "./desk.js";
 import { showFindings } from "./findings.js";
 import { Form } from "./form.js";
@@ -87,6 +87,7 @@ async function run(wanted, step) {
   const { request, finding, compare } = wanted;
   const [theirs, ours] = [new Recording(), new Recording()];
   let loaded = { call: "", printed: "", remarks: [] };
+  let began = 0;
   const open = () => {
     onShow = wanted;
     button("data-view=watch").disabled = false;
@@ -101,7 +102,8 @@ async function run(wanted, step) {
   const full = { ...request, action: "run", question: finding?.question, compare };
   const stopped = await ask("Running…", full, (name, body) => {
     const recording = name.startsWith("our-") ? ours : theirs;
-    if (name === "loaded") loaded = JSON.parse(body);
+    if (name === "loaded") [loaded, began] = [JSON.parse(body), performance.now()];
+    if (name === "traced") lastWords = traced(JSON.parse(body), performance.now() - began);
     if (name.endsWith("window")) recording.add(body);
     if (name.endsWith("description")) recording.picture = JSON.parse(body);
     if (name === "description") open();
@@ -109,6 +111,10 @@ async function run(wanted, step) {
   if (stopped && theirs.hasSteps) theirs.cutShort(stopped.message);
   else if (stopped && !stopped.isWanted) showProblem(stopped);
 }
+
+/** @param {number} steps @param {number} milliseconds */
+const traced = (steps, milliseconds) =>
+  `Traced ${commas(steps)} step${steps === 1 ? "" : "s"} in ${(milliseconds / 1000).toFixed(2)} s.`;
 
 async function check() {
   const { request } = form;

@@ -24,9 +24,14 @@ export function showPrinted({ element, trace, player }, atLoading) {
     if (shown === `${count} ${isFresh}`) return;
     shown = `${count} ${isFresh}`;
     const first = Math.max(0, count - LINES_SHOWN);
-    const lines = Array.from(steps.items.subarray(first, count), (at) => `${trace.event(at).facts}\n`);
+    const lines = Array.from(
+      steps.items.subarray(first, count),
+      (at) => `${trace.event(at).facts}\n`,
+    );
     const latest = isFresh ? lines.pop() : null;
-    const before = first ? `(${commas(first)} earlier lines)\n` : atLoading.replace(/[^\n]$/, "$&\n");
+    const before = first
+      ? `(${commas(first)} earlier lines)\n`
+      : atLoading.replace(/[^\n]$/, "$&\n");
     screen.replaceChildren(html("span", { class: "soft" }, before), lines.join(""));
     if (latest) screen.append(html("mark", {}, latest));
     screen.scrollTop = screen.scrollHeight;

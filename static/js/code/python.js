@@ -31,7 +31,8 @@ export class Python extends EventTarget {
     const starting = (this.#workers[0] ??= this.#start());
     try {
       const worker = await starting;
-      if (starting === this.#workers[0]) this.#set({ isStarting: false });
+      this.#workers[1] ??= this.#start();
+      this.#set({ isStarting: false });
       return worker;
     } catch (error) {
       [this.#files, this.#workers] = [null, []];
@@ -47,7 +48,6 @@ export class Python extends EventTarget {
    */
   async ask(request, hear, stop) {
     const worker = await Promise.race([this.ready(), stopped(stop)]);
-    this.#workers[1] ??= this.#start();
     try {
       await converse(worker, { request: JSON.stringify(request) }, hear, stop);
     } catch (error) {

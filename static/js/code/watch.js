@@ -32,13 +32,16 @@ export class Watch {
     const template = /** @type {HTMLTemplateElement} */ (find(document, id));
     element.replaceChildren(document.importNode(template.content, true));
     const feeds = recordings.map(
-      ({ picture, source }) => new Feed(new Trace(/** @type {Picture} */ (picture)), source, signal),
+      ({ picture, source }) =>
+        new Feed(new Trace(/** @type {Picture} */ (picture)), source, signal),
     );
     const player = (this.player = new Player(feeds, signal));
     const stages = findAll(element, ".stage").map((at, i) => new Stage(at, feeds[i].trace, player));
     connectControls(element, player);
     showPrinted(stages[0], loaded.printed);
     for (const table of findAll(element, ".comparison")) compare(table, { player });
+    onArrival(player, () => scrollToFunction(stages[0]));
+    stages[0].element.classList.toggle("goalless", !feeds[0].trace.picture.scene.goals.length);
     if (speed) player.setSpeed(speed);
     return player;
   }
@@ -52,4 +55,25 @@ export class Watch {
     text.classList.toggle("conflict", Boolean(finding));
     find(this.element, "[data-do=compare]").hidden = !canCompare;
   }
+}
+
+/** When the first step is on show. @param {Player} player @param {() => void} act */
+function onArrival(player, act) {
+  const look = () => {
+    if (!player.step) return;
+    player.removeEventListener("change", look);
+    act();
+  };
+  player.addEventListener("change", look);
+}
+
+/** The pane scrolls only as far as it must, which would leave the function's body out of sight.
+ * @param {Stage} stage */
+function scrollToFunction({ element, trace, moment }) {
+  if (moment.call < 0 || !moment.event) return;
+  const code = find(element, "[data-code]");
+  const height = code.children[0].getBoundingClientRect().height;
+  const first = trace.event(trace.calls.start.items[moment.call]).line;
+  const lowest = (moment.event.line + 2) * height - code.clientHeight;
+  if (first <= moment.event.line) code.scrollTop = Math.max((first - 1) * height, lowest);
 }

@@ -219,6 +219,16 @@ FAULTY = {
         "only right and down",
         2,
     ),
+    "returns_in_loop": (
+        edited(
+            "if self.solve(there, end, visited):\n                return True",
+            "return self.solve(there, end, visited)",
+        ),
+        "solve",
+        "wrong-answer",
+        "without trying (0, 0)",
+        2,
+    ),
     "zero_at_end": (
         edited("start in visited:", "start in visited or self[start] == 0:"),
         "solve",

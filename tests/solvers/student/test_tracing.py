@@ -146,8 +146,16 @@ def test_a_program_may_ask_for_more_depth():
         ({"call": "fib()"}, "call", "missing 1 required"),
         ({"call": ""}, "call", "such as fib("),
         ({"call": "fib(2)", "kind": "grid", "board": "big"}, "board", "size"),
-        ({"method": "solve", "board": "1 1\n1 0", "end": "5,5"}, "end", "off the board"),
-        ({"method": "solve", "board": "1 1\n1 0"}, "source", "no class named Puzzle"),
+        (
+            {"method": "solve", "kind": "jump", "board": "1 1\n1 0", "end": "5,5"},
+            "end",
+            "off the board",
+        ),
+        (
+            {"method": "solve", "kind": "jump", "board": "1 1\n1 0"},
+            "source",
+            "no class named Puzzle",
+        ),
     ],
 )
 def test_bad_input_names_its_field(fields, field, words):
@@ -184,6 +192,12 @@ def test_positions_are_found_in_any_arguments(source):
 def test_a_copied_set_loses_its_cells_again():
     result = lab(programs.COPIED, board="1 1 0 0\n1 0 0 0")
     assert None in [put.value for put in result.of(Put)]
+
+
+@pytest.mark.parametrize("board", ["0", "1 1 0", "1\n1\n0", "12 0"])
+def test_ours_runs_on_the_very_same_board(board):
+    posted = lab(PLAIN, board=board, compare=True).posted
+    assert posted["our-description"]["scene"]["texts"] == posted["description"]["scene"]["texts"]
 
 
 def test_a_wrong_false_is_not_called_unsolvable():
