@@ -55,6 +55,7 @@ OPTIONS = (
             "none": "Is a row",
             "rows-cols": "Gives rows, columns",
             "cols-rows": "Gives columns, rows",
+            "square": "Begins a square, listed in order",
         },
         of_board=True,
     ),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from solvers.reading.cells import whole
 from solvers.reading.prose import is_mostly_numbers, words_in
 
 BLANKS = frozenset(["-", "*", ".", "_", "0", "?", "·", ""])
@@ -12,7 +13,7 @@ def plain(symbol: str) -> str:
     """One spelling of a cell: "08" and "8.0" are 8, "__" is _ and "xx" is X."""
     if len(symbol) == 1:
         return symbol.upper()
-    if number := re.fullmatch(r"0{0,9}([0-9]{1,9})(?:\.0+)?", symbol):
+    if number := re.fullmatch("0{0,9}(-?[0-9]{1,9})", whole(symbol)):
         return number[1]
     is_doubled = len(symbol) <= 3 and len(set(symbol)) == 1 and symbol[0] in "-*._?#xX"
     return symbol[0].upper() if is_doubled else symbol

@@ -40,6 +40,13 @@ def commonest(values: Iterable[_T]) -> _T:
     return Counter(values).most_common(1)[0][0]
 
 
+def whole(symbol: str) -> str:
+    """Spreadsheets and NumPy write 3 as 3.0 or 3.000e+00. Any other symbol stays as it is."""
+    if not re.fullmatch(r"-?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,20})?[eE]\+0[0-8])", symbol):
+        return symbol
+    return str(int(float(symbol))) if float(symbol).is_integer() else symbol
+
+
 def place(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
@@ -67,6 +74,12 @@ def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_SIDE or rows * cols > MAX_CELLS:
         limit = f"the limit is {MAX_SIDE} cells a side and {MAX_CELLS:,} in all"
         raise BadInput(f"The board is {rows:,}x{cols:,}, but {limit}.")
+
+
+def check_height(lines: Sequence[str], lines_a_row: int = 1) -> None:
+    """Before the lines are cut into cells, so that a huge board is refused at once."""
+    if len(lines) > lines_a_row * (MAX_SIDE + 1):
+        raise BadInput(f"The board has {len(lines):,} lines, but the limit is {MAX_SIDE} rows.")
 
 
 def check_rectangle(rows: Rows) -> None:
@@ -125,6 +138,8 @@ def _without_numbering(rows: Rows) -> Rows:
 def _without_margins(rows: Rows, blanks: Collection[str]) -> Rows:
     """Where blanks have a symbol of their own, empty rows and columns are only margins."""
     if not any(cell in blanks for row in rows for cell in row if cell):
+        return rows
+    if not any("" in row for row in rows):
         return rows
     rows = [row for row in rows if any(row)]
     spans = [[c for c, cell in enumerate(row) if cell] for row in rows]

@@ -18,14 +18,15 @@ from solvers.reading.cells import (
     places,
     refuse_strangers,
     showing,
+    whole,
 )
 from solvers.reading.jump_headers import Table, tables
-from solvers.reading.prose import Facts, is_mostly_numbers
+from solvers.reading.prose import Facts, is_hash_comment, is_mostly_numbers
 from solvers.reading.sections import chosen, paragraphs, puzzles, width_of
 from solvers.reading.text import lines_of
 
 _GOALS = ("G", "g", "GOAL", "Goal", "goal")
-_JUMP = re.compile(r"[0-9]{1,9}(?:\.0*)?")  # a spreadsheet may write 3 as 3.0
+_JUMP = re.compile("[0-9]{1,9}")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class JumpBoard:
 
 
 def read_jump(text: str, settings: Settings) -> JumpBoard:
-    lines = [line for line in lines_of(text) if not line.lstrip().startswith("#")]
+    lines = [line for line in lines_of(text) if not is_hash_comment(line)]
     parts = paragraphs(lines, is_mostly_numbers)
     sections, on_gaps = puzzles(parts, width_of, settings)
     header = settings.get("header", "auto")
@@ -62,7 +63,7 @@ def read_jump(text: str, settings: Settings) -> JumpBoard:
 
 def _numbers(rows: Rows) -> list[list[int]]:
     symbols = {symbol for row in rows for symbol in row}
-    lengths = {symbol: int(float(symbol)) for symbol in symbols if _JUMP.fullmatch(symbol)}
+    lengths = {symbol: int(whole(symbol)) for symbol in symbols if _JUMP.fullmatch(whole(symbol))}
     lengths |= dict.fromkeys(_GOALS, 0)
     refuse_strangers(rows, symbols - lengths.keys(), "a whole number from 0 to 999,999,999")
     return [[lengths[symbol] for symbol in row] for row in rows]

@@ -5,7 +5,8 @@ A header has 1 number (the side), 2 (the size) or 6 (size, start and goal).
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from math import isqrt
 
 from solvers.kind import Remark
 from solvers.reading.cells import EMPTY, Rows, commonest, separated, unboxed
@@ -24,7 +25,7 @@ class Table:
     how: str = ""
     facts: Facts | None = None
     cols_first: bool = False
-    remarks: Sequence[Remark] = field(default=())
+    remarks: Sequence[Remark] = ()
     complaint: str = ""  # raised only if this is the puzzle chosen
 
 
@@ -33,13 +34,15 @@ def tables(section: Section, header: str) -> list[Table]:
     lines = _tokens(section.lines)
     if not lines:
         return []
+    if header == "square" and (square := _folded(lines)):
+        return [Table(square)]
     if section.facts.rows is not None:
         return [Table(lines) if section.facts.cols == 1 else _plain(lines)]
     headed = [] if header == "none" else _headed(lines, header) or _counted(lines, header)
     if len({len(line) for line in lines}) > 1:
         return headed or [_plain(lines) if header == "none" else _ragged(lines)]
     if not headed or header != "auto" or not _could_be_plain(lines):
-        return headed or [_plain(lines)]
+        return headed or [_with_square(_plain(lines))]
     return _either(lines, headed)
 
 
@@ -72,6 +75,23 @@ def _plain(lines: Rows) -> Table:
     if all(len(line) == 1 and re.fullmatch("[0-9Gg]{2,}", line[0]) for line in lines):
         return Table([list(line[0]) for line in lines], "one digit a cell; ")
     return Table(lines)
+
+
+def _folded(lines: Rows) -> Rows:
+    """One row or one column of numbers as a square; nothing, if they make none."""
+    numbers = [token for line in lines for token in line]
+    side = isqrt(len(numbers))
+    if side < 3 or side * side != len(numbers) or min(len(lines), len(lines[0])) > 1:
+        return []
+    return [numbers[top : top + side] for top in range(0, len(numbers), side)]
+
+
+def _with_square(table: Table) -> Table:
+    if min(len(table.rows), len(table.rows[0])) > 1 or table.how or not _folded(table.rows):
+        return table
+    side = len(_folded(table.rows))
+    text = f"The numbers are read as one line of cells; a {side}x{side} square also fits."
+    return replace(table, remarks=[Remark(text, "Read as a square", {"header": "square"})])
 
 
 def _ragged(lines: Rows) -> Table:

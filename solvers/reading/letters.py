@@ -12,6 +12,7 @@ from solvers.reading.blanks import BLANKS, is_row_of_symbols, plain, spoken
 from solvers.reading.cells import (
     Rows,
     cells_where,
+    check_height,
     check_rectangle,
     check_size,
     places,
@@ -66,6 +67,7 @@ def read_letters(text: str, settings: Settings) -> LettersBoard:
 
 
 def _grid(section: Section) -> Rows:
+    check_height(section.lines, 2)
     lines = unboxed(section.lines)
     if not lines:
         raise BadInput("The board is empty.")
@@ -84,6 +86,7 @@ def _cells(lines: Sequence[str]) -> Rows:
     rows = separated(lines, BLANKS) or [line.split() for line in lines if line.strip()] or [[""]]
     if all(len(row) == 1 for row in rows) and not _is_column([row[0] for row in rows]):
         rows = [list(row[0]) or [""] for row in rows]
+    check_size(len(rows) - 1, max(map(len, rows)))  # one line may be a header
     return [[plain(symbol) for symbol in row] for row in rows]
 
 

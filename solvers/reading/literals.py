@@ -7,13 +7,14 @@ know only one form: cells between tabs, and facts such as "start 0,2".
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from solvers.errors import BadInput, quoted
 from solvers.reading.cells import EMPTY
 from solvers.reading.prose import is_label
 
 MAX_DEPTH = 8
-MAX_TOKENS = 400_000
+MAX_TOKENS = 200_000
 
 # A closing quote is optional, so that no match ever scans the text twice.
 _TOKEN = re.compile(
@@ -44,17 +45,17 @@ class _Value:
     is_string: bool = False
 
 
-@dataclass(slots=True)
+@dataclass
 class _List:
     bracket: str
     name: str = ""
     items: list["_Value | _List"] = field(default_factory=list)
 
-    @property
+    @cached_property
     def values(self) -> list[_Value]:
         return [item for item in self.items if isinstance(item, _Value)]
 
-    @property
+    @cached_property
     def is_row(self) -> bool:
         return all(isinstance(item, _Value) and not item.name for item in self.items)
 
@@ -128,7 +129,10 @@ def _close(stack: list[_List]) -> str:
 
 def _unquoted(string: str) -> str:
     quote = string[:3] if string[:3] in ('"""', "'''") else string[0]
-    inner = string.removeprefix(quote).removesuffix(quote).replace("\\\n", "")
+    inner = string.removeprefix(quote).removesuffix(quote)
+    if "\\" not in inner:
+        return inner
+    inner = inner.replace("\\\n", "")
     return re.sub(r"\\(u[0-9a-fA-F]{4}|.)", _unescaped, inner)
 
 

@@ -15,10 +15,10 @@ from solvers.reading.cells import EMPTY, BadCells, check_size, place, places
 from solvers.reading.maze_blocks import block_plan, legends_of
 from solvers.reading.maze_layout import cells_in, peeled, stated
 from solvers.reading.plan import Plan, implied_start, spoken_goals
-from solvers.reading.prose import Facts, words_in
+from solvers.reading.prose import Facts, numbers_in, words_in
 from solvers.reading.sections import Section, chosen, paragraphs, puzzles, width_of
 from solvers.reading.text import lines_of
-from solvers.reading.thin import is_thin, thin_plan
+from solvers.reading.thin import thin_plan
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ def read_maze(text: str, settings: Settings) -> MazeBoard:
 def _section(lines: list[str], settings: Settings) -> tuple[Section, list[Remark]]:
     counts = Counter("".join(lines).lower())
     bulk = {symbol for symbol, count in counts.most_common(3) if count > 2}
-    parts = paragraphs(_with_rows_of_spaces(lines, counts), partial(_is_row, bulk))
+    lines = _parted_at_sizes(_with_rows_of_spaces(lines, counts))
+    parts = paragraphs(lines, partial(_is_row, bulk))
     sections, on_gaps = puzzles(parts, _width, settings, _are_several(parts))
     index, on_choice = chosen(len(sections), settings)
     return sections[index], [*on_choice, *on_gaps, *sections[index].remarks]
@@ -84,6 +85,17 @@ def _with_rows_of_spaces(lines: list[str], counts: Counter[str]) -> list[str]:
     ]
 
 
+def _parted_at_sizes(lines: list[str]) -> list[str]:
+    """Contest files put maze after maze, with nothing between them but the next size line."""
+    parted: list[str] = []
+    at = 0
+    while at < len(lines) and len(size := numbers_in(lines[at])) == 2 and min(size) > 2:
+        parted += ["", *lines[at : at + size[0] + 1]]
+        at += size[0] + 1
+    is_all = not "".join(lines[at:]).strip("0 ")
+    return parted if is_all and parted.count("") > 1 else lines
+
+
 def _width(line: str) -> int:
     return width_of(line) if re.search("[0-9,;\t]", line) else len(line.rstrip())
 
@@ -104,7 +116,7 @@ def _plan(section: Section, facts: Facts, settings: Settings) -> tuple[Plan, boo
     layout = peeled(section)
     if settings.get("layout", "auto") == "auto" and not settings.get("wall"):
         lines = layout.lines
-        if is_thin(lines) and (plan := thin_plan(lines, settings)):
+        if plan := thin_plan(lines, settings):
             size = layout.numbers[:2]
             drawn = len(lines), max(len(line.rstrip()) for line in lines)
             numbers = layout.numbers[2:] if sorted(size) == sorted(drawn) else layout.numbers

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from solvers.errors import BadInput
 from solvers.kind import Remark, Settings
-from solvers.reading.cells import EMPTY, Rows, check_size, commonest, padded, separated
+from solvers.reading.cells import EMPTY, Rows, check_height, commonest, padded, separated, whole
 from solvers.reading.prose import Facts, Position, numbers_in
 from solvers.reading.sections import Section, width_of
 
 _FLOORS = frozenset(".-_0Oo")
-_SPELLINGS = {"0.0": "0", "1.0": "1", "0.": "0", "1.": "1", "FALSE": "0", "TRUE": "1"}
-_SPACED_CELL = re.compile(r".|-1|[01]\.0?|true|false", re.IGNORECASE)
+_SPELLINGS = {"FALSE": "0", "TRUE": "1"}
+_SPACED_CELL = re.compile(r".|-1|[01]\.0*(?:e\+00)?|true|false", re.IGNORECASE)
 _MOST_NUMBER_LINES = 6
 
 
@@ -48,6 +48,7 @@ def peeled(section: Section) -> Layout:
 
 def _typical(lines: Sequence[str]) -> str:
     """A line that is surely a row."""
+    lines = [*lines[:20], *lines[20:][-20:]]
     rows = [line for line in lines if not numbers_in(line) and line.strip(" \t,;")]
     rows = rows or [line for line in lines if not re.search("[2-9]", line)] or list(lines)
     widths = [width_of(line) for line in rows]
@@ -66,17 +67,21 @@ def _is_aside(line: str, typical: str) -> bool:
         return not is_alike and (numbers[0] < 1000 or not is_packed)
     if is_packed or len(numbers) != width_of(typical) or not re.search("[0-9]", typical):
         return True
-    return max(numbers) > 9 or len({number for number in numbers if number > 1}) > 2
+    marks = [number for number in numbers if number > 1 and str(number) not in typical]
+    return max(numbers) > 9 or len(marks) > 2 or len(set(marks)) < len(marks)
 
 
 def stated(numbers: Sequence[int], rows: int, cols: int, facts: Facts) -> bool:
     """Check the size, and add start and goal to the facts. True if columns come first."""
+    in_rooms = [2 * number + 1 for number in numbers[:2]]  # a wall lies between any two rooms
+    if len(numbers) <= 2 and set(in_rooms) == {rows, cols}:
+        return False
     has_pair = sorted(numbers[:2]) == sorted((rows, cols))
     size = numbers[: 1 if len(numbers) % 2 else 2 * (len(numbers) != 4 or has_pair)]
     ends = numbers[len(size) :]
     if len(numbers) == 2 and not has_pair and facts.rows is not None:
         size, ends = [], numbers
-    if not (has_pair if len(size) == 2 else set(size) <= {rows}):
+    if not (has_pair if len(size) == 2 else set(size) <= {rows, cols}):
         header = " ".join(map(str, size))
         raise BadInput(f"The size line says {header}, but the maze is {rows}x{cols}.")
     points = [Position(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
@@ -88,10 +93,11 @@ def stated(numbers: Sequence[int], rows: int, cols: int, facts: Facts) -> bool:
 def cells_in(layout: Layout, settings: Settings) -> Rows:
     """Upper case, with "" for a space. The rows may be ragged."""
     lines, wish = layout.lines, settings.get("layout", "auto")
-    check_size(len(lines), max(map(len, lines)) // 12)
+    check_height(lines)
     rows = (separated(lines, _FLOORS) or _spaced(lines)) if wish == "auto" else None
     if rows:
-        spelt = {cell: _SPELLINGS.get(cell.upper(), cell.upper()) for row in rows for cell in row}
+        present = {cell for row in rows for cell in row}
+        spelt = {cell: _SPELLINGS.get(cell.upper(), whole(cell).upper()) for cell in present}
         return [[spelt[cell] for cell in row] for row in rows]
     lines = _halved(_dedented(lines), wish, layout.remarks)
     rows = [["" if symbol in (" ", EMPTY) else symbol for symbol in line.upper()] for line in lines]

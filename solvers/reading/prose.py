@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+_LONGEST_FACTS = 2000
 _LABELS = {
     "start": "start|begin|source|src|entrance|entry",
     "goal": "end|goal|finish|exit|target|destination|dest",
@@ -49,7 +50,7 @@ class Facts:
     def learn(self, line: str) -> bool:
         """False if the line states no fact."""
         learnt = False
-        for label in _LABEL.finditer(line):
+        for label in _LABEL.finditer(line, 0, _LONGEST_FACTS):
             if label.lastgroup in ("rows", "cols"):
                 if amount := _AMOUNT.match(line, label.end()):
                     setattr(self, label.lastgroup, int(amount[1]))
@@ -82,12 +83,20 @@ def is_prose(line: str, is_row: Callable[[str], bool]) -> bool:
     """`is_row` is asked only about lines with words, since some boards are made of letters."""
     if not _WORD.search(line):
         return line.lstrip().startswith(("//", "/*"))
-    return bool(_TITLE.search(line)) or Facts().learn(line) or not is_row(line)
+    if _TITLE.search(line) or Facts().learn(line):
+        return True
+    return not (_is_spreadsheet_row(line) or is_row(line))
+
+
+def _is_spreadsheet_row(line: str) -> bool:
+    """A row with a word or an error in one of its cells must be refused, and not skipped."""
+    cells = [cell.strip() for cell in re.split("[,;\t]", line) if cell.strip()]
+    return 2 * sum(len(cell) <= 2 for cell in cells) > len(cells)
 
 
 def is_deliberate(prose: str) -> bool:
     """A comment, a usual title or a fact, and so surely not a mistyped row."""
-    is_comment = prose.lstrip().startswith(("//", "/*", "#", ";", "%"))
+    is_comment = is_hash_comment(prose) or prose.lstrip().startswith(("//", "/*", "; ", "%"))
     return is_comment or bool(_TITLE.search(prose)) or Facts().learn(prose)
 
 
@@ -101,10 +110,15 @@ def is_mostly_numbers(line: str) -> bool:
 
 def without_remark(line: str) -> str:
     """ "5 6  # rows and columns" is a line of numbers."""
-    match = _REMARK_AFTER.search(line)
+    match = _REMARK_AFTER.search(line[:200]) if "#" in line or "//" in line else None
     return line[: match.start()] if match and not words_in(line[: match.start()]) else line
 
 
 def numbers_in(line: str) -> list[int]:
     """The numbers of a line that could be a size or coordinates; for any other line, none."""
     return list(map(int, re.findall("[0-9]+", line))) if _NUMBERS.fullmatch(line) else []
+
+
+def is_hash_comment(line: str) -> bool:
+    """For boards without # in them. A spreadsheet's "#N/A" is no comment."""
+    return line.lstrip().startswith("#") and not re.match(r"#[A-Z/0]+[!?]?[,;\t]", line)

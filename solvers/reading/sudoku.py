@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from math import isqrt
 
 from solvers.errors import BadInput
@@ -21,15 +22,14 @@ from solvers.reading.cells import (
     showing,
     unboxed,
 )
-from solvers.reading.prose import numbers_in
+from solvers.reading.prose import is_hash_comment, numbers_in
 from solvers.reading.sections import Section, chosen, paragraphs
 from solvers.reading.text import lines_of
 
 SIDES = (4, 9, 16)
 _BLANKS = BLANKS | {"X"}
-# A whole puzzle on a line, often followed by its rating, name or solution.
-_ONE_LINE = re.compile(r"\s*+\"?((?=[-*_]*+[.0-9])[-*._?0-9xX]{81})\"?(?:[\s,;:#].*)?")
-_SDK_COMMENT = re.compile(r"\s*+#")
+# A whole puzzle on a line, often beside its rating, name or solution.
+_ONE_LINE = re.compile(r"""(?:^|(?<=[\s,;:"']))(?!-{81})([-*._?0-9xX]{81})(?=$|[\s,;:#"'])""")
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ def read_sudoku(text: str, settings: Settings) -> SudokuGivens:
     if not found:
         raise BadInput("The board is empty.")
     index, on_choice = chosen(len(found), settings)
-    grid, section = found[index]
-    check_size(len(grid), max(map(len, grid)))
-    grid = [[plain(symbol) for symbol in row] for row in grid]
+    rows, section = found[index]
+    check_size(len(rows), max(map(len, rows)))
+    grid = [[plain(symbol) for symbol in row] for row in rows]
     present = list(dict.fromkeys(symbol for row in grid for symbol in row))
     symbols, on_symbols = _symbols(grid, present, settings.get("values", "auto"))
     blanks = [symbol for symbol in present if symbol in _BLANKS and symbol not in symbols]
@@ -78,9 +78,9 @@ def units(side: int) -> dict[str, list[list[Cell]]]:
 
 
 def _trimmed(line: str) -> str:
-    if match := _ONE_LINE.fullmatch(line):
+    if match := _ONE_LINE.search(line):
         return match[1]
-    return "" if _SDK_COMMENT.match(line) else line
+    return "" if is_hash_comment(line) else line
 
 
 def _sections(lines: Sequence[str]) -> list[Section]:
@@ -93,7 +93,9 @@ def _sections(lines: Sequence[str]) -> list[Section]:
     return sections
 
 
-def _grids(lines: Sequence[str]) -> list[Rows]:
+def _grids(lines: Sequence[str]) -> Sequence[Sequence[Sequence[str]]]:
+    if all(len(line) == 81 and _ONE_LINE.match(line) for line in lines):
+        return [[line[top : top + 9] for top in range(0, 81, 9)] for line in lines]
     lines = unboxed(lines)
     has_header = len(lines) > 1 and _is_header(lines[0], lines[1])
     rows = _without_rules(_rows(lines[has_header:])) if lines else []
@@ -114,7 +116,8 @@ def _is_header(line: str, below: str) -> bool:
     """The side, the size of a block, or how many puzzles follow."""
     numbers = numbers_in(line)
     is_short = len(line.strip()) <= 5 and len(below.strip()) > 3 and len(line.strip()) != 4
-    return len(numbers) in (1, 2) and max(numbers) < 100 and is_short
+    is_cells = line.count(",") + line.count(";") + line.count("\t") > 1
+    return len(numbers) in (1, 2) and max(numbers) < 100 and is_short and not is_cells
 
 
 def _rows(lines: Sequence[str]) -> Rows:
@@ -131,8 +134,14 @@ def _without_spare(rows: Rows) -> Rows:
     """A spreadsheet may add an empty column or empty rows to a board whose blanks are empty."""
     if all(len(row) - 1 in SIDES and not row[-1] for row in rows):
         rows = [row[:-1] for row in rows]
-    while len(rows) > len(rows[0]) and len(rows) % len(rows[0]) and not any(rows[-1]):
-        rows.pop()
+    side = len(rows[0])
+    if side < len(rows) < 2 * side:
+        below = len(list(takewhile(lambda row: not any(row), reversed(rows))))
+        above = len(list(takewhile(lambda row: not any(row), rows)))
+        if not above and below >= len(rows) - side:  # with empty rows at both ends, who knows
+            return rows[:side]
+        if not below and above >= len(rows) - side:
+            return rows[-side:]
     return rows
 
 

@@ -8,6 +8,7 @@ from solvers.reading.literals import literal_lines
 
 MAX_BYTES = 2_000_000
 MAX_LINES = 100_000
+MAX_LINE = 10_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same way
@@ -58,7 +59,15 @@ def lines_of(text: str) -> list[str]:
         lines = "/".join(line for line in lines if line.strip()).split("/")
     if len(lines) > MAX_LINES:
         raise BadInput(f"The board is over the limit of {MAX_LINES:,} lines.")
-    return [line for line in lines if not line.startswith(("```", "sep="))]
+    return [_bounded(line) for line in lines if not line.startswith(("```", "sep="))]
+
+
+def _bounded(line: str) -> str:
+    if len(line) <= MAX_LINE:
+        return line
+    if len(line.rstrip()) > MAX_LINE and not re.match(r"(?:#|//) ?[^\W\d]", line):
+        raise BadInput(f"A line is over the limit of {MAX_LINE:,} characters.")
+    return line[:MAX_LINE].rstrip()  # only spaces, or the rest of a comment, are lost
 
 
 def _too_long() -> BadInput:

@@ -8,9 +8,9 @@ from math import gcd
 from textwrap import dedent
 
 from solvers.errors import BadInput, quoted
-from solvers.grid import Cell, cells_of
+from solvers.grid import MAX_SIDE, Cell
 from solvers.kind import Settings
-from solvers.reading.cells import check_size, place
+from solvers.reading.cells import check_height, check_size, place
 from solvers.reading.legend import marks_in
 from solvers.reading.plan import Plan, border
 
@@ -40,6 +40,16 @@ class _Drawing:
     def has_wall_left(self, row: int, col: int) -> bool:
         return self.lines[row * self.high + 1][col * self.wide] == "|"
 
+    def fences(self) -> list[tuple[Cell, Cell]]:
+        (rows, cols), wide = self.size, self.wide
+        found = []
+        for r in range(rows):
+            above, bars = self.lines[r * self.high], self.lines[r * self.high + 1][::wide]
+            found += [((r, c - 1), (r, c)) for c in range(1, cols) if bars[c] == "|"]
+            closed = [c for c in range(cols) if "-" in above[c * wide + 1 : (c + 1) * wide]]
+            found += [((r - 1, c), (r, c)) for c in closed if r]
+        return found
+
     def is_exit(self, cell: Cell) -> bool:
         (row, col), (rows, cols) = cell, self.size
         above = [self.has_wall_above(r, col) for r in (row, row + 1) if r in (0, rows)]
@@ -62,16 +72,10 @@ class _Drawing:
 
 def thin_plan(lines: Sequence[str], settings: Settings) -> Plan | None:
     """None if the maze is not drawn this way."""
-    drawing = _drawing(lines)
+    drawing = _drawing(lines) if _is_thin(lines) else None
     if drawing is None:
         return None
     rows, cols = drawing.size
-    fences = []
-    for r, c in cells_of(rows, cols):
-        if c and drawing.has_wall_left(r, c):
-            fences.append(((r, c - 1), (r, c)))
-        if r and drawing.has_wall_above(r, c):
-            fences.append(((r - 1, c), (r, c)))
     at = drawing.symbols()
     walls = at.pop("#", [])
     if both := sorted(set(walls) & {cell for cells in at.values() for cell in cells}):
@@ -85,10 +89,10 @@ def thin_plan(lines: Sequence[str], settings: Settings) -> Plan | None:
     goals = sorted(cell for symbol in marks.goals for cell in at[symbol])
     exits = [cell for cell in border(rows, cols) if drawing.is_exit(cell) and cell not in walls]
     how = "thin walls, one move a cell"
-    return Plan(rows, cols, walls, fences, starts, goals, exits, how, is_thin=True)
+    return Plan(rows, cols, walls, drawing.fences(), starts, goals, exits, how, is_thin=True)
 
 
-def is_thin(lines: Sequence[str]) -> bool:
+def _is_thin(lines: Sequence[str]) -> bool:
     return len(lines) > 1 and (_has_roof(lines) or _post_of(lines) is not None)
 
 
@@ -108,16 +112,16 @@ def _has_roof(lines: Sequence[str]) -> bool:
 
 
 def _drawing(lines: Sequence[str]) -> _Drawing | None:
-    if not is_thin(lines):
-        return None
+    check_height(lines, 4)
     lines = dedent("\n".join(line.translate(_TO_ASCII).rstrip() for line in lines)).split("\n")
     if _has_roof(lines):
         lines = _from_underscores(lines)
     post, width = _post_of(lines) or "+", max(map(len, lines))
-    check_size(len(lines) // 4, width // 8)
+    if width > 8 * MAX_SIDE:
+        raise BadInput(f"The drawing is too wide: the limit is {MAX_SIDE} cells a side.")
     walled = [y for y, line in enumerate(lines) if "-" in line or line.startswith(post)]
-    columns = {m.start() for line in lines for m in re.finditer(r"\|", line)}
-    columns |= {x for y in walled for x, symbol in enumerate(lines[y]) if symbol == post}
+    bars, posts = (_columns(lines, width), _columns([lines[y] for y in walled], width))
+    columns = {x for x in range(width) if "|" in bars[x] or post in posts[x]}
     high, wide = gcd(*walled), gcd(*columns)
     has_blocks = any("#" in line for line in lines)
     if len(walled) == 2 and columns <= {0, width - 1} and (has_blocks or len(lines) > 3):
@@ -128,6 +132,11 @@ def _drawing(lines: Sequence[str]) -> _Drawing | None:
     drawing = _Drawing([line.ljust(width) for line in lines], high, wide)
     check_size(*drawing.size)
     return drawing
+
+
+def _columns(lines: Sequence[str], width: int) -> list[str]:
+    text = "".join(line.ljust(width) for line in lines)
+    return [text[x::width] for x in range(width)]
 
 
 def _refuse_crooked(lines: Sequence[str], post: str) -> None:

@@ -58,7 +58,7 @@ def test_a_file_past_the_limit_is_refused(client):
 
 
 def test_a_file_too_long_for_a_link_yields_the_puzzle_in_use(client):
-    noise = Random(0).randbytes(80_000).hex()
+    noise = "x" + Random(0).randbytes(80_000).hex()
     answer = post(client, "/jump/editor/read", board=f"# {noise}\n1 1\n1 0").json
     assert answer["shorter"] == "1 1\n1 0"
 

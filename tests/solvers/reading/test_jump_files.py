@@ -26,6 +26,7 @@ DIALECTS = {
     "all on one line": "3 4\n" + ROWS.replace("\n", " "),
     "csv": "Jumping,,,\n3,4,,\n" + ROWS.replace(" ", ",") + ",\n,,,\n",
     "decimals": ROWS.replace(" ", ".0;"),
+    "numpy savetxt": "\n".join(" ".join(f"{n:.18e}" for n in row) for row in NUMBERS),
     "data frame": ",0,1,2,3\n0,2,1,3,1\n1,1,2,1,2\n2,3,1,1,0",
     "table": "| 2 | 1 | 3 | 1 |\n|---|---|---|---|\n| 1 | 2 | 1 | 2 |\n| 3 | 1 | 1 | 0 |",
     "comments": "# 2024\nMaze 7 (hard)\n" + ROWS.replace("\n", "\n\n"),
@@ -70,6 +71,13 @@ def test_a_line_that_fits_as_row_and_header_is_offered_both_ways():
     assert read_jump(text, remark.instead).numbers == [[1, 1], [1, 0]]
 
 
+def test_a_column_that_could_be_a_square_is_offered_as_one():
+    text = "1\n2\n1\n" * 3
+    column = read_jump(text, {})
+    assert len(column.numbers) == 9
+    assert read_jump(text, column.remarks[1].instead).numbers == [[1, 2, 1]] * 3
+
+
 def test_the_goal_is_where_g_stands_unless_an_option_says_otherwise():
     assert read_jump("1 G\n1 1", {}).end == (0, 1)
     assert read_jump("1 G\n1 1", {"end": "1,0"}).end == (1, 0)
@@ -111,6 +119,7 @@ def test_the_first_of_several_is_used_unless_puzzle_says_otherwise(text):
         ("1 2 oops\n1 1 0", "'oops' at 0,2"),
         ("1 2\none 0", "'one' at 1,0"),
         ("1 2\none two\n1 0", "'one' at 1,0"),
+        ("#DIV/0!,1,1\n1,1,0", "at 0,0"),
         ("1 1.5\n1 0", "'1.5' at 0,1"),
         ("1 ²\n1 0", "at 0,1"),
         ("G 1\n1 G", "0,0 and 1,1 are marked"),

@@ -82,6 +82,7 @@ SUDOKUS = {
     **{f"blank {blank}": LINE.replace(".", blank) for blank in ".0-*_?x"},
     "rated": f"{LINE}  # hard, 7.2",
     "with its solution": f"quizzes,solutions\n{LINE.replace('.', '0')},{'123456789' * 9}",
+    "numbered": f"17,{LINE},easy",
     "grid 01": "Grid 01\r\n" + "\r\n".join(ROWS).replace(".", "0"),
     "sdk": "#AAn author\n#D21 May\n[Puzzle]\n" + "\n".join(ROWS),
     "header": "9\n" + "\n".join(map(" ".join, ROWS)),
