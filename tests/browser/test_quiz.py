@@ -32,7 +32,7 @@ def to_question(page):
     ("kind", "options", "sorts"),
     [
         ("jump", {}, {"value", "where", "next"}),
-        ("maze", {"method": "bfs"}, {"value", "next"}),
+        ("maze", {"board": "S..\n..E", "method": "bfs"}, {"value", "next"}),
         ("queens", {"size": 4, "find": "first"}, {"value", "where", "next"}),
         ("knight", {"size": 5}, {"value", "where", "pick"}),
         ("sudoku", SUDOKU, {"value", "where", "pick"}),

@@ -16,6 +16,7 @@ export class Asker extends EventTarget {
   open = null;
   #index = 0;
   #hasTried = false;
+  #coveredTab = "";
   /** Whether the latest change left the run at the question where it already stood. */
   #isHeld = false;
   /** The step that the feedback is about; it goes when the run moves on. */
@@ -98,9 +99,9 @@ export class Asker extends EventTarget {
   }
 
   /** Takes the keyboard to where the answer is given. @param {Question} question */
-  #reach({ place }) {
-    if (place === "board") return this.stage.board.live.focus();
-    this.stage.showTab("stack");
+  #reach(question) {
+    if (question.place === "board") return this.stage.board.live.focus();
+    this.#showPaneFor(question);
     const frames = find(this.stage.element, "[data-stack]");
     (frames.querySelector("button") ?? frames).focus();
   }
@@ -138,7 +139,8 @@ export class Asker extends EventTarget {
     find(this.element, "[data-prompt]").focus({ preventScroll: true });
     this.stage.player.seek(reveal);
     this.#say(outcome, head, words);
-    if (!this.open) find(this.element, "[data-onward]:not([hidden])").focus();
+    if (this.open) find(this.element, "[data-question]").scrollIntoView({ block: "nearest" });
+    else find(this.element, "[data-onward]:not([hidden])").focus();
   }
 
   /** @param {string} outcome @param {string} head @param {string} words */
@@ -147,7 +149,7 @@ export class Asker extends EventTarget {
     this.#feedbackStep = this.stage.player.step;
     if (!words && !feedback.hasChildNodes()) return;
     feedback.dataset.outcome = outcome;
-    feedback.replaceChildren(...(words ? [html("b", {}, head), ` ${words}`] : []));
+    feedback.replaceChildren(...(words ? [html("b", {}, head), ...unbroken(` ${words}`)] : []));
     if (words) feedback.scrollIntoView({ block: "nearest" });
   }
 
@@ -156,14 +158,34 @@ export class Asker extends EventTarget {
     const box = find(this.element, "[data-question]");
     box.hidden = !question;
     this.stage.element.dataset.answerOn = question?.place ?? "";
-    setText(find(box, "[data-prompt]"), question?.prompt ?? "");
+    find(box, "[data-prompt]").replaceChildren(...unbroken(question?.prompt ?? ""));
     setText(find(box, "[data-hint]"), question?.hint ?? "");
     find(box, "[data-choices]").replaceChildren(...(question ? buttonsOf(question) : []));
     if (!question) return;
-    if (question.place === "stack") this.stage.showTab("stack");
+    this.#showPaneFor(question);
     // The prompt, not an answer: a key that was meant for the player must not count as a try.
     find(box, "[data-prompt]").focus({ preventScroll: true });
   }
+
+  /** Where the stack is a tab, it comes to the front for its questions only.
+   * @param {Question} question */
+  #showPaneFor({ place }) {
+    const { stage } = this;
+    const { tab = "" } = stage.element.dataset;
+    if (place !== "stack") {
+      if (this.#coveredTab && tab === "stack") stage.showTab(this.#coveredTab);
+      this.#coveredTab = "";
+    } else if (!find(stage.element, "[data-stack]").offsetParent) {
+      this.#coveredTab = tab;
+      stage.showTab("stack");
+    }
+  }
+}
+
+/** Keeps a position such as (2, 3) on one line. @param {string} text */
+function unbroken(text) {
+  const pieces = text.split(/(\(\d+, \d+\))/);
+  return pieces.map((piece, at) => (at % 2 ? html("span", { class: "unbroken" }, piece) : piece));
 }
 
 /** @param {Question} question */
