@@ -36,7 +36,7 @@ def chosen_board(fields: Fields) -> ChosenBoard:
     scene = replace(run.search.picture.scene, board_per_frame=False)
     end = scene.goals[0] if scene.goals else None
     names = {"board": _as_lists(scene, fields["board"]), "start": scene.start, "end": end}
-    return ChosenBoard(scene, names, [remark.text for remark in run.remarks])
+    return ChosenBoard(scene, names, [remark.text.rstrip(".") + "." for remark in run.remarks])
 
 
 def lab_question(method: str, chosen: ChosenBoard) -> Question:

@@ -12,6 +12,7 @@ from solvers.student.halts import Overrun, WantsInput, what_happened
 from solvers.student.lab import METHODS, SEARCHES, Lab, takes
 from solvers.student.program import Skipped
 from solvers.student.source import DoesNotLoad, Source
+from solvers.student.words import skipping
 
 _SIGNATURES = {
     "onboard": "onboard(position), where a position is one (row, col) tuple",
@@ -50,8 +51,8 @@ class Checker:
         """Only the first counts, since the later ones may merely miss what it was to make."""
         if skipped and not self._is_excused(skipped[0]):
             yield Finding(None, "does-not-load", f"{skipped[0]}.")
-        elif skipped:
-            self.remarks.append(f"{skipped[0]}. That statement was skipped.")
+        else:
+            self.remarks += skipping(skipped)
 
     def _is_excused(self, skipped: Skipped) -> bool:
         """Trying the class out, or talking to a user, is no part of the lab."""

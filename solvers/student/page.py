@@ -97,8 +97,7 @@ def _load(program: Program, load: Callable[[], None], call: str, post: Post) -> 
     program.surroundings.on_print = keep
     load()
     program.surroundings.stop_listening()
-    skipped = [f"{each}. That statement was skipped." for each in program.skipped[:3]]
-    remarks = [*program.source.remarks, *skipped]
+    remarks = [*program.source.remarks, *words.skipping(program.skipped)]
     post("loaded", json.dumps({"call": call, "printed": printed, "remarks": remarks}))
 
 

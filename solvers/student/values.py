@@ -80,7 +80,8 @@ def _collection(items: Collection[Any], brackets: str, room: int) -> str:
         return "set()" if isinstance(items, set | frozenset) else brackets
     text = None if is_unordered and count > _LONGEST_SET else _listed(items, room - 2)
     if text is None:
-        text = "1 item" if count == 1 else f"{count} items"
+        noun = "row" if type(items) is list and type(items[0]) is list else "item"
+        text = f"{count} {noun}{'s' * (count > 1)}"
     elif count == 1 and brackets == "()":
         text += ","
     return brackets[0] + text + brackets[1]

@@ -4,6 +4,8 @@ Such a run proves nothing about the board, so it ends as "returned" or "stopped"
 "unsolvable".
 """
 
+from collections.abc import Sequence
+
 from solvers.events import End
 from solvers.picture import Layer, Picture, Scene, Topic
 from solvers.student.faults import is_equal
@@ -11,6 +13,7 @@ from solvers.student.findings import Question
 from solvers.student.halts import Outcome, what_happened
 from solvers.student.lab import expected
 from solvers.student.memory import LAYER
+from solvers.student.program import Skipped
 from solvers.student.values import shown
 
 _SENTENCES = {
@@ -45,6 +48,13 @@ _VISITED = Layer(
 
 def picture(scene: Scene) -> Picture:
     return Picture(scene, (_VISITED,) if scene.rows else (), _SENTENCES, _TOPICS)
+
+
+def skipping(skipped: Sequence[Skipped]) -> list[str]:
+    """The first is explained, since the others often follow from it."""
+    lines = ", ".join(str(each.line) for each in skipped[1:])
+    others = f" Also skipped: line{'s' * (len(skipped) > 2)} {lines}." if lines else ""
+    return [f"{first}. That statement was skipped.{others}" for first in skipped[:1]]
 
 
 def ending(call: str, outcome: Outcome) -> End:

@@ -34,7 +34,7 @@ export function showFindings(pane, { findings, remarks }, open) {
     ...(cards.length ? cards : [well]),
     ...remarks.map((remark) => html("p", { class: "soft" }, remark)),
   );
-  pane.focus();
+  if (!document.activeElement?.matches("textarea, input")) pane.focus();
 }
 
 /** @param {Finding} finding @param {(finding: Finding) => void} open */
