@@ -15,7 +15,7 @@ class Maze(Protocol):
 
 
 def shortest(maze: Maze, start: Cell) -> Call:
-    """Look at the nearest cells first: a loop and a queue, no recursion."""
+    """Nearest cells first: a queue, no recursion."""
     came_from = {start: start}
     queue = deque([start])
     yield Put("queue", start, 0)

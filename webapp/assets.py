@@ -5,6 +5,8 @@ import hashlib
 import mimetypes
 import posixpath
 import re
+import threading
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -24,6 +26,7 @@ _TYPES = {
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
 }
+_COMPRESSING = defaultdict[str, threading.Lock](threading.Lock)
 IMPORT = re.compile(r'(?<=from ")\.[^"]+\.js(?=";)')
 
 
@@ -86,7 +89,9 @@ def serve(release: str, path: str) -> Response:
     if path not in _files():
         abort(404)
     mimetype = _TYPES.get(Path(path).suffix) or mimetypes.guess_type(path)[0] or "text/plain"
-    response = gzipped(_compressed(path), mimetype)
+    with _COMPRESSING[path]:  # or a whole class would compress one large file at once
+        data = _compressed(path)
+    response = gzipped(data, mimetype)
     if release == version():
         response.headers["Cache-Control"] = FOR_GOOD
     return response

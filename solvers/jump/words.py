@@ -3,7 +3,7 @@
 from solvers.picture import Layer, Picture, Scene, Topic
 
 _SENTENCES = {
-    "first": "The first call asks whether the end can be reached from {cell}.",
+    "first": "The program asks whether the end can be reached from {cell}.",
     "visit": "A jump of {from.text} leads from {from} to {cell}, so a new call asks from there.",
     "found": "{cell} is the end: the calls on the stack spell out the route.",
     "solved": "The end is a base case, so this call returns True to {caller}.",

@@ -194,3 +194,13 @@ def test_the_growth_chart_comes_from_real_runs(page):
     page.get_by_text("Compare", exact=True).click()
     button(page, "Calls against board size").click()
     expect(page.get_by_role("dialog").get_by_role("row").last).to_contain_text("2,057")
+
+
+def test_a_frame_with_the_focus_can_leave_the_stack(page):
+    open_run(page, "/jump?step=5")
+    expect_step(page, 5)
+    frames = region(page, "Call stack").get_by_role("button")
+    frames.last.focus()
+    page.keyboard.press("Home")
+    expect(frames).to_have_count(0)
+    expect(region(page, "Board").locator(".lit")).to_have_count(0)

@@ -134,11 +134,11 @@ function candidates(symbols, values) {
   const spots = hasSpots ? symbols : values.length > 9 ? [] : values;
   if (!spots.length && values.length) return label(`${values.length} left`, 56, "candidates");
   const across = Math.ceil(Math.sqrt(hasSpots ? spots.length : 9));
-  const [gap, down] = [80 / across, Math.ceil(spots.length / across)];
+  const [gap, down] = [76 / across, Math.ceil(spots.length / across)];
   const texts = values.map((value) => {
     const spot = spots.indexOf(value);
-    const y = 50 + (Math.floor(spot / across) - (down - 1) / 2) * gap;
-    return svg("text", { x: 10 + ((spot % across) + 0.5) * gap, y }, `${value} `);
+    const y = 54 + (Math.floor(spot / across) - (down - 1) / 2) * gap;
+    return svg("text", { x: 11 + ((spot % across) + 0.5) * gap, y }, `${value} `);
   });
   const size = Math.min(26, (gap * 0.92) / Math.max(1, (symbols.at(-1) ?? "").length * 0.65));
   return svg("g", { class: "candidates", "font-size": size }, ...texts);

@@ -43,6 +43,11 @@ export function showLegend(list, { scene, layers, topics }, heat) {
     ["Now", svg("g", { class: "spotlight current" }, square("ring"))],
     ["Path", Boolean(scene.thread) && svg("path", { class: "thread path", d: "M12 50H88" })],
     ...layers.map((layer) => /** @type {[string, Element]} */ ([layer.legend, sample(layer)])),
+    [
+      "Score",
+      Object.values(topics).some(({ columns }) => columns.length) &&
+        svg("g", { class: "score" }, square("")),
+    ],
     ["Memo hit", roles.includes("memo") && sign("memo")],
     ["Conflict", roles.includes("conflict") && sign("conflict")],
     ["Dead end", sign("dead")],

@@ -129,7 +129,7 @@ function sightLine(scene, from, to) {
 /** @param {Scene} scene @param {Cell} cell @param {number} score @param {boolean} wins */
 function scoreBadge(scene, cell, score, wins) {
   // A blank's middle is taken by its candidates; a free square's is not.
-  const transform = scene.texts.length ? "translate(88 12) scale(.52)" : "translate(50 50)";
+  const transform = scene.texts.length ? "translate(90 9) scale(.46)" : "translate(50 50)";
   const text = svg("text", { "font-size": score > 99 ? 24 : 34 }, String(score));
   return at(
     scene,

@@ -23,8 +23,9 @@ export class StackPane {
     const callUnder = (event) => Number(within(event, "[data-call]")?.dataset.call ?? -1);
     for (const name of ["pointerover", "focusin"])
       stage.on("[data-stack]", name, (event) => stage.lightCall(callUnder(event)));
-    for (const name of ["pointerleave", "focusout"])
-      stage.on("[data-stack]", name, () => stage.lightCall(-1));
+    stage.on("[data-stack]", "pointerleave", () => stage.lightCall(-1));
+    // Not at once: a frame also loses the focus by being removed, in the middle of a redraw.
+    stage.on("[data-stack]", "focusout", () => queueMicrotask(() => stage.lightCall(-1)));
     stage.on(
       "[data-stack]",
       "click",

@@ -2,7 +2,7 @@
 import { commas, html } from "../dom.js";
 import { cellAt, python, RETURN } from "../run/events.js";
 import { positionOf, toneOf } from "../run/moment.js";
-import { callText, narrate } from "../run/narrate.js";
+import { callerText, callText, narrate } from "../run/narrate.js";
 import { attempts, goneValues, ruleText } from "../run/reasons.js";
 
 /** @import { Moment } from "../run/moment.js" */
@@ -116,17 +116,21 @@ export function attemptList({ cursor, call, step, event }) {
         )
       : stepItem(trace, at);
   });
-  const title = event?.kind === RETURN ? "What this call tried" : "This call so far";
+  const isOver = event?.kind === RETURN;
+  const nothing = isOver ? "It made no calls." : "It has tried nothing yet.";
   return [
-    heading(title),
-    items.length
-      ? html("ol", {}, ...items)
-      : html(
-          "p",
-          { class: "soft" },
-          event?.kind === RETURN ? "It made no calls." : "It has tried nothing yet.",
-        ),
+    heading(isOver ? "What this call tried" : "This call so far"),
+    items.length ? html("ol", {}, ...items) : html("p", {}, nothing),
+    html("p", { class: "soft way-back" }, wayBack(trace, call)),
   ];
+}
+
+/** @param {Trace} trace @param {number} call */
+function wayBack(trace, call) {
+  const { callerLine = 0 } = trace.event(trace.calls.start.items[call]);
+  const line = trace.picture.listing.plain_line[callerLine];
+  const caller = callerText(trace, trace.calls.parent.items[call]);
+  return `Its answer goes back to ${caller}${line ? `, on line ${line}` : ""}.`;
 }
 
 /** @param {Trace} trace @param {number} call */

@@ -33,7 +33,7 @@ export class Drawing {
     this.folding = folding;
     this.trace = moment.cursor.trace;
     this.zoom = Math.min(camera.zoomX, camera.zoomY);
-    for (const sighting of seen) if (sighting.shape !== "wedge") this.#edge(sighting);
+    for (const sighting of seen) this.#edge(sighting);
     this.#currentPath();
     this.#memoArrow();
     for (const sighting of seen) this.#node(sighting);
@@ -136,9 +136,9 @@ export class Drawing {
   #node({ call, x, y, right, bottom, shape }) {
     const { trace, zoom } = this;
     const tone = shape === "open" ? "path" : outcome(trace, call);
-    if (shape === "wedge")
-      return this.#add(`M${xy(x - 2, y - 2)}H${right + 3}V${bottom + 2}H${x - 2}z`, { fill: tone });
     const style = /** @type {const} */ ({ stroke: tone, fill: `${tone}-tint`, width: 1.2 });
+    if (shape === "wedge")
+      return this.#add(`M${xy(x, y)}L${xy(right + 1, bottom + 2)}H${x - 1}z`, style);
     const size = trace.calls.size.items[call];
     if (shape === "fold") {
       const [half, drop] = [Math.min(24, 17 + 2 * Math.log10(size)) * zoom, 31 * zoom];

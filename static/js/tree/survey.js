@@ -26,7 +26,8 @@ export function survey({ cursor, step }, camera, folding) {
     calls.depth.items,
   ];
   const [begun, { width, height }] = [calls.start.countUpTo(step), camera.size];
-  const isCoarse = COLUMN * camera.zoomX < GRAIN || LEVEL * camera.zoomY < GRAIN;
+  const showsLevels = LEVEL * camera.zoomY >= GRAIN;
+  const isCoarse = !showsLevels || COLUMN * camera.zoomX < GRAIN;
   /** @type {Sighting[]} */
   const seen = [];
   // Calls are numbered in the order of a walk through the tree, so skipping a subtree is adding.
@@ -34,7 +35,7 @@ export function survey({ cursor, step }, camera, folding) {
     const [x, y] = [camera.screenX(xs[call]), camera.screenY(depths[call] - 1)];
     const isInView = x > -MARGIN && x < width + MARGIN && y > -MARGIN && y < height + MARGIN;
     if (ends[call] > step) {
-      if (isInView && !isCoarse) seen.push({ call, x, y, right: x, bottom: y, shape: "open" });
+      if (isInView && showsLevels) seen.push({ call, x, y, right: x, bottom: y, shape: "open" });
       call++;
       continue;
     }
@@ -43,10 +44,10 @@ export function survey({ cursor, step }, camera, folding) {
     const bottom = isFolded ? y : camera.screenY(calls.deepest.items[call] - 1);
     const isOutside =
       x > width + MARGIN || y > height + MARGIN || right < -MARGIN || bottom < -MARGIN;
-    const isSpeck = isCoarse && right - x < 2 * GRAIN;
+    const isSpeck = isCoarse && right - x < 3 * GRAIN;
     if (isSpeck && !isOutside)
       addWedge(seen, { call, x, y, right, bottom, shape: "wedge" }, calls.fruitful.items);
-    else if (isInView && !isCoarse)
+    else if (isInView && showsLevels)
       seen.push({ call, x, y, right, bottom, shape: isFolded ? "fold" : "returned" });
     call += isFolded || isSpeck || isOutside ? calls.size.items[call] : 1;
   }
@@ -56,7 +57,7 @@ export function survey({ cursor, step }, camera, folding) {
 /** @param {Sighting[]} seen @param {Sighting} wedge @param {Int32Array} fruitful */
 function addWedge(seen, wedge, fruitful) {
   const last = seen.at(-1);
-  if (!last || wedge.x - last.x >= GRAIN) return void seen.push(wedge);
+  if (last?.shape !== "wedge" || wedge.x - last.x >= GRAIN) return void seen.push(wedge);
   last.y = Math.min(last.y, wedge.y);
   last.right = Math.max(last.right, wedge.right);
   last.bottom = Math.max(last.bottom, wedge.bottom);
