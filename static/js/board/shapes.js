@@ -31,7 +31,7 @@ export const SIGNS = {
 /** A cell's middle. One off the board is drawn in the margin. @param {Scene} scene @param {Cell} cell */
 export function middle({ rows, cols }, [row, col]) {
   /** @param {number} at @param {number} count */
-  const along = (at, count) => (at < 0 ? -0.2 : at >= count ? count + 0.2 : at + 0.5) * UNIT;
+  const along = (at, count) => (at < 0 ? -0.16 : at >= count ? count + 0.16 : at + 0.5) * UNIT;
   return [along(col, cols), along(row, rows)];
 }
 
