@@ -31,6 +31,8 @@ def readings(facts: Facts, is_open: Callable[[Cell], bool], cols_first: bool) ->
     """Those that fit the board, the likeliest first: from 0, in the order of the size header."""
     fitting: dict[tuple[Cell, ...], Ends] = {}
     for origin in (0, 1):
+        if fitting and all(at.is_named for at in _positions(facts)):
+            break
         for swap in (cols_first, not cols_first):
             ends = _read(facts, swap, origin)
             if all(map(is_open, ends.cells)):
@@ -38,12 +40,17 @@ def readings(facts: Facts, is_open: Callable[[Cell], bool], cols_first: bool) ->
     return list(fitting.values())
 
 
+def _positions(facts: Facts) -> list[Position]:
+    return [*filter(None, [facts.start]), *facts.goals]
+
+
 def _read(facts: Facts, swap: bool, origin: int) -> Ends:
     def cell(at: Position) -> Cell:
         row, col = (at.second, at.first) if swap and not at.is_named else (at.first, at.second)
         return row - origin, col - origin
 
-    how = ("x,y" if swap else "row,col") + " from 1" * origin
+    matters = any(at.first != at.second and not at.is_named for at in _positions(facts))
+    how = ("x,y" if swap and matters else "row,col") + " from 1" * origin
     return Ends(cell(facts.start) if facts.start else None, tuple(map(cell, facts.goals)), how)
 
 

@@ -26,6 +26,9 @@ from solvers.reading.sections import chosen, paragraphs, puzzles, width_of
 from solvers.reading.text import lines_of
 
 _GOALS = ("G", "g", "GOAL", "Goal", "goal")
+_DECORATION = re.compile(
+    r"^\s*+(?:-{3,}\s*$|[nN] ?= ?(?=[0-9]))"
+)  # a rule, or "n = " before a side
 _JUMP = re.compile("[0-9]{1,9}")
 
 
@@ -38,7 +41,7 @@ class JumpBoard:
 
 
 def read_jump(text: str, settings: Settings) -> JumpBoard:
-    lines = [line for line in lines_of(text) if not is_hash_comment(line)]
+    lines = [_DECORATION.sub("", line) for line in lines_of(text) if not is_hash_comment(line)]
     parts = paragraphs(lines, is_mostly_numbers)
     sections, on_gaps = puzzles(parts, width_of, settings)
     header = settings.get("header", "auto")

@@ -74,7 +74,8 @@ def _marks(counts: Mapping[str, int], wished: list[str] | None, has_wall: bool) 
         if counts.get(symbol) != 1 or symbol in (wished or ()):
             return False
         if _look(symbol) == _LIKELY:
-            return has_wall or any(_look(s) >= _ONE and counts[s] > 1 for s in counts)
+            walls = (s for s in counts if _look(s) == _SURE or (_look(s) >= _ONE and counts[s] > 1))
+            return has_wall or any(walls)
         return symbol != "O" or "." in counts or "" in counts
 
     start = "S" if "S" in counts else next(filter(is_lone, _STARTS), None)
@@ -116,7 +117,10 @@ def _walled(marks: Legend, terrain: Mapping[str, int]) -> list[Legend]:
     plenty = max(2, sum(terrain.values()) // 6)
     rare = [s for s in terrain if _look(s) == _UNKNOWN and terrain[s] < plenty]
     ranked = sorted(terrain.keys() - rare, key=lambda s: (-_look(s), -terrain[s], s))
-    if ranked and _look(ranked[0]) >= _LIKELY:
+    if len(ranked) == 2 and _look(ranked[1]) >= _UNKNOWN:  # one of them must be the floor
+        if ranked[0] in "*+" and _look(ranked[1]) == _LIKELY:
+            ranked.reverse()
+    elif ranked and _look(ranked[0]) >= _LIKELY:
         return [_clearly_walled(marks, ranked, rare)]
     if len(ranked) < 2:
         unknown = [s for s in ranked if _look(s) == _UNKNOWN and marks.start is None]
@@ -160,9 +164,13 @@ def _clearly_walled(marks: Legend, ranked: list[str], rare: list[str]) -> Legend
 
 def _with_guessed_marks(legend: Legend, counts: Mapping[str, int]) -> Legend:
     """Unknown symbols fill the roles that are still open, as 2 and 3 do among 0 and 1."""
+
+    def is_mark(symbol: str) -> bool:
+        return counts[symbol] == 1 and (len(symbol) == 1 or symbol.isdigit())
+
     roles = ["start"] * (legend.start is None) + ["goal"] * (not legend.goals)
     strangers = sorted(legend.strangers)
-    if not 0 < len(strangers) <= len(roles) or any(len(s) * counts[s] > 1 for s in strangers):
+    if not 0 < len(strangers) <= len(roles) or not all(map(is_mark, strangers)):
         return legend
     guesses = dict(zip(roles[-len(strangers) :], strangers, strict=True))
     text = " and ".join(f"{symbol} as the {role}" for role, symbol in guesses.items())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from solvers.errors import BadInput, quoted
@@ -169,6 +169,8 @@ def _on_rules(symbols: Sequence[str], holes: Sequence[Cell], settings: Settings)
     )
     if settings.get("rule") == "chain":
         return [hidato] * (bool(holes) and settings.get("diagonals") != "yes")
-    text = "The neighbour rule is in use. In Numbrix each number touches the next, at a side."
+    text = "In Numbrix each number touches the next, at a side."
     numbrix = Remark(text, "Solve as Numbrix", {"rule": "chain", "diagonals": "no"})
-    return [hidato, numbrix] if holes else [numbrix, hidato]
+    games = [hidato, numbrix] if holes else [numbrix, hidato]
+    first = replace(games[0], text=f"The neighbour rule is in use. {games[0].text}")
+    return [first, games[1]]

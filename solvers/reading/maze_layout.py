@@ -6,13 +6,24 @@ from dataclasses import dataclass, field
 
 from solvers.errors import BadInput
 from solvers.kind import Remark, Settings
-from solvers.reading.cells import EMPTY, Rows, check_height, commonest, padded, separated, whole
+from solvers.reading.cells import (
+    EMPTY,
+    Rows,
+    check_height,
+    check_size,
+    commonest,
+    padded,
+    separated,
+    whole,
+)
 from solvers.reading.prose import Facts, Position, numbers_in
 from solvers.reading.sections import Section, width_of
 
 _FLOORS = frozenset(".-_0Oo")
 _SPELLINGS = {"FALSE": "0", "TRUE": "1"}
 _SPACED_CELL = re.compile(r".|-1|[01]\.0*(?:e\+00)?|true|false", re.IGNORECASE)
+_TABLE_RULE = re.compile(r"[+|](?: ?:?-++:? ?[+|])++")
+_TABLE_ROW = re.compile(r"\|(?:(?:[^|]| [^|] )\|){2,}+")
 _MOST_NUMBER_LINES = 6
 
 
@@ -43,7 +54,18 @@ def peeled(section: Section) -> Layout:
         if numbers[0] != len(rest) and numbers[-1] != len(rest):
             return Layout(lines, [], section.gaps)
     gaps = [gap - top for gap in section.gaps if top < gap < bottom]
-    return Layout(lines[top:bottom], numbers, gaps)
+    table = _table(lines[top:bottom])
+    return Layout(table, numbers, []) if table else Layout(lines[top:bottom], numbers, gaps)
+
+
+def _table(lines: Sequence[str]) -> list[str]:
+    """A table has a line around every cell, and those lines are not walls."""
+    rows = [line.strip() for line in lines if not _TABLE_RULE.fullmatch(line.strip())]
+    if len(rows) < 2 or not all(map(_TABLE_ROW.fullmatch, rows)):
+        return []
+    if len({row.count("|") for row in rows}) > 1 or not re.search("[#.01Xx]", "".join(rows)):
+        return []
+    return ["\t".join(cell.strip() or EMPTY for cell in row[1:-1].split("|")) for row in rows]
 
 
 def _typical(lines: Sequence[str]) -> str:
@@ -155,8 +177,9 @@ def _looks_doubled(lines: Sequence[str]) -> bool:
 def _with_stripped_spaces(rows: Rows, layout: Layout, settings: Settings) -> Rows:
     """Where the floor is a space, editors cut rows short and may leave one empty."""
     is_walled = all(row and row[0] for row in rows) and len({row[0] for row in rows}) <= 2
-    is_double_spaced = len(layout.gaps) == len(rows) - 1 > 1
+    is_double_spaced = len(set(layout.gaps)) == len(rows) - 1 > 1
     if layout.gaps and not (is_walled or is_double_spaced or settings.get("blank-lines") == "skip"):
+        check_size(len(rows) + len(layout.gaps), max(map(len, rows)))
         for gap in reversed(layout.gaps):
             rows.insert(gap, [])
         text = "A blank line inside the maze is read as a row of floor; it could be only air."

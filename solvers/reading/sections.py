@@ -20,7 +20,8 @@ class Section:
     lines: list[str] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     labelled: list[str] = field(default_factory=list)
-    gaps: list[int] = field(default_factory=list)  # the lines that had a blank line above them
+    gaps: list[int] = field(default_factory=list)  # for each blank line, the line below it
+    blanks_below: int = 0
 
     @property
     def facts(self) -> Facts:
@@ -38,7 +39,9 @@ class Section:
 
     def extend(self, other: "Section") -> None:
         if self.lines and other.lines:
-            self.gaps.append(len(self.lines))
+            self.gaps += [len(self.lines)] * self.blanks_below
+        if other.lines:
+            self.blanks_below = other.blanks_below
         self.gaps += [len(self.lines) + gap for gap in other.gaps]
         self.lines += other.lines
         self.titles += other.titles
@@ -55,10 +58,12 @@ def joined(sections: Sequence[Section]) -> Section:
 def paragraphs(lines: Sequence[str], is_row: Callable[[str], bool]) -> list[Section]:
     """Runs of rows. Prose goes with the run below it, but coordinates may follow theirs."""
     found, is_open = [Section()], True
+    is_framed = any(line.lstrip().startswith("|") for line in lines)  # then === is a wall
     for line in map(without_remark, lines):
         last = found[-1]
-        if not (line.strip() or "\t" in line) or _UNDERLINE.fullmatch(line):
+        if not (line.strip() or "\t" in line) or (not is_framed and _UNDERLINE.fullmatch(line)):
             is_open = not last.lines
+            last.blanks_below += not is_open
             continue
         facts, is_text = Facts(), is_prose(line, is_row)
         if is_text and is_open and last.lines and not is_deliberate(line):

@@ -202,15 +202,13 @@ def _symbols(grid: Rows, present: Sequence[str], wish: str) -> tuple[list[str], 
     }
     if side == 16 and wish in spellings:
         return spellings[wish], []
-    if side < 16 or (any(row.count("0") > 1 for row in grid) and not set(present) & BLANKS - {"0"}):
-        del spellings["from-0"]  # 0 is the blank
-    zero_is_value = "from-0" in spellings and "0" in present
-    cells = [
-        cell
-        for row in grid
-        for cell in row
-        if cell not in _BLANKS or (cell == "0" and zero_is_value)
-    ]
+    zero_repeats = any(row.count("0") > 1 for row in grid)
+    has_other_blank = any(symbol in _BLANKS for symbol in present if symbol != "0")
+    blanks = _BLANKS - {"0"}
+    if side < 16 or (zero_repeats and not has_other_blank):
+        blanks = _BLANKS
+        del spellings["from-0"]
+    cells = [cell for row in grid for cell in row if cell not in blanks]
     misses = {name: sum(cell not in values for cell in cells) for name, values in spellings.items()}
     best, *others = [name for name in misses if misses[name] == min(misses.values())]
     if best == "from-1" and "from-0" in others:

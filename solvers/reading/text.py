@@ -26,6 +26,7 @@ _LOOK_ALIKES = str.maketrans(
     | {"\u2026": "..."}
     | {chr(code + 0xFEE0): chr(code) for code in range(33, 127)}  # full-width forms
 )
+_QUOTED = re.compile(r"""^\s*+["']([^"']*+)["'][\s,;+]*+$""")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 
@@ -54,12 +55,22 @@ def lines_of(text: str) -> list[str]:
     lines = text.splitlines()
     if "\t" in text and not re.search(r"\t *+[\S\t]", text) and re.search(r"\S.\S *+\t", text):
         lines = [line.rstrip("\t") for line in lines]  # these tabs end lines and part no cells
-    lines = literal_lines("\n".join(lines)) or lines
-    if sum(1 for line in lines if line.strip()) == 1:
-        lines = "/".join(line for line in lines if line.strip()).split("/")
-    if len(lines) > MAX_LINES:
+    lines = literal_lines("\n".join(lines)) or _without_quotes(lines)
+    filled = list(filter(str.strip, lines))
+    if len(filled) == 1:
+        lines = filled = filled[0].split("/")
+    if len(filled) > MAX_LINES:
         raise BadInput(f"The board is over the limit of {MAX_LINES:,} lines.")
+    if len(lines) > MAX_LINES:
+        lines = filled
     return [_bounded(line) for line in lines if not line.startswith(("```", "sep="))]
+
+
+def _without_quotes(lines: list[str]) -> list[str]:
+    """The rows of a list of strings, copied without its brackets."""
+    if all(_QUOTED.fullmatch(line) for line in lines if line.strip()):
+        return [_QUOTED.sub(r"\1", line) for line in lines]
+    return lines
 
 
 def _bounded(line: str) -> str:

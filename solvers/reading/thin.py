@@ -93,7 +93,7 @@ def thin_plan(lines: Sequence[str], settings: Settings) -> Plan | None:
 
 
 def _is_thin(lines: Sequence[str]) -> bool:
-    return len(lines) > 1 and (_has_roof(lines) or _post_of(lines) is not None)
+    return len(lines) > 1 and (_has_roof(lines) or _lacks_posts(lines) or bool(_post_of(lines)))
 
 
 def _post_of(lines: Sequence[str]) -> str | None:
@@ -107,6 +107,20 @@ def _post_of(lines: Sequence[str]) -> str | None:
     return match[1] if match[1] == "+" and not re.search("[-+]", "".join(lines[1::2])) else None
 
 
+def _lacks_posts(lines: Sequence[str]) -> bool:
+    is_dashes = all(re.fullmatch("[- ]*", line) for line in lines[::2])
+    return is_dashes and "- -" in lines[0] and all("|" in line for line in lines[1::2])
+
+
+def _with_posts(lines: Sequence[str]) -> list[str]:
+    width = max(map(len, lines))
+    wide = len(lines[0].split()[0]) + 1
+    return [
+        "".join(s if y % 2 or x % wide else "+" for x, s in enumerate(line.ljust(width)))
+        for y, line in enumerate(lines)
+    ]
+
+
 def _has_roof(lines: Sequence[str]) -> bool:
     return bool(_ROOF.fullmatch(lines[0])) and all("|" in line for line in lines[1:])
 
@@ -116,6 +130,8 @@ def _drawing(lines: Sequence[str]) -> _Drawing | None:
     lines = dedent("\n".join(line.translate(_TO_ASCII).rstrip() for line in lines)).split("\n")
     if _has_roof(lines):
         lines = _from_underscores(lines)
+    elif _lacks_posts(lines):
+        lines = _with_posts(lines)
     post, width = _post_of(lines) or "+", max(map(len, lines))
     if width > 8 * MAX_SIDE:
         raise BadInput(f"The drawing is too wide: the limit is {MAX_SIDE} cells a side.")

@@ -31,6 +31,13 @@ def test_the_way_a_file_was_saved_makes_no_difference(name, encoding, line_end):
     assert draft_of(name, decode(saved)) == draft_of(name, board)
 
 
+@every_kind
+def test_a_megabyte_of_comments_and_blank_lines_is_taken(name):
+    board = KINDS[name].presets[0].board
+    padding = ("// " + "many words " * 50 + "\n") * 1500 + "\n" * 200_000
+    assert draft_of(name, padding + board) == draft_of(name, board)
+
+
 def random_jump(chance):
     rows, cols = chance.randint(1, 7), chance.randint(1, 7)
     top = chance.choice([2, 6, 12, 120])

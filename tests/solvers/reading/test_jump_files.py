@@ -94,6 +94,7 @@ def test_a_lone_zero_is_offered_as_the_goal():
         "2 2 0 0 1 1\n1 1\n1 0\n2 2 0 0 1 1\n2 2\n2 0\n0",
         "1 1\n1 0\n\n2 2\n2 0",
         "Maze A\n1 1\n1 0\nMaze B\n2 2\n2 0",
+        "n = 2\n1 1\n1 0\n-----\nn = 2\n2 2\n2 0",
         "2\n1 1\n1 0\n\n2\n2 2\n2 0",
         "[[[1, 1], [1, 0]], [[2, 2], [2, 0]]]",
     ],
