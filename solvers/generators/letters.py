@@ -13,7 +13,7 @@ from solvers.reading.drafts import write_letters
 
 OPTIONS = (
     Option("size", "Size", "A side, or rows x columns. Over 26 cells get numbers.", default="5"),
-    Option("diagonals", "Corners touch", "The chain may step diagonally, as in Hidato.", NO_YES),
+    Option("diagonals", "Corner steps", "The chain may step diagonally, as in Hidato.", NO_YES),
 )
 
 

@@ -43,7 +43,7 @@ _SIXTEEN = """\
  .  5 13  .  . 11  8  .  .  3  6  .  .  .  .  ."""
 
 PRESETS = (
-    Preset("One wrong guess", "Forced cells come first; then a guess is taken back.", _ONE_GUESS),
+    Preset("One wrong guess", "No blank is forced, so MRV guesses, and fails at once.", _ONE_GUESS),
     Preset(
         "Four by four",
         "Small enough to check every candidate by eye.",

@@ -1,5 +1,6 @@
 """The editor, by mouse, touch and keyboard."""
 
+from random import Random
 from urllib.parse import quote
 
 import pytest
@@ -182,6 +183,24 @@ def test_a_file_is_chosen_dropped_pasted_and_downloaded(page):
     with page.expect_download() as download:
         button(page, "Download").click()
     assert download.value.path().read_text() == "1 -\n"
+
+
+def test_a_file_dragged_over_the_page_opens_the_editor(page):
+    page.goto("/jump")
+    page.wait_for_function("""() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["1 0"], "board.txt"));
+      document.dispatchEvent(new DragEvent("dragenter", { dataTransfer }));
+      return document.querySelector("#editor").open;
+    }""")
+    expect(verdict(page)).to_contain_text("5x5")
+
+
+def test_a_file_too_long_for_a_link_runs_as_the_puzzle_in_use(page):
+    edit(page, "jump")
+    text(page).fill(f"# x{Random(0).randbytes(60_000).hex()}\n1 1\n1 0")
+    button(page, "Use this board").click()
+    page.wait_for_url("**board=1+1%0A1+0")
 
 
 def test_a_generated_board_brings_its_rule_into_the_link(page):

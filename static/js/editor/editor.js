@@ -76,7 +76,13 @@ function showDrawing(dialog, { sheet, session }) {
   if (answer) sheet.wrong = answer.mistake?.cells ?? [];
   sheet.notice = NO_BOARD;
   sheet.show(draft);
-  if (draft) sidesOf(dialog).forEach((field, axis) => (field.value = String(sizeOf(draft)[axis])));
+  if (!draft) return;
+  sidesOf(dialog).forEach((field, axis) => {
+    const side = sizeOf(draft)[axis];
+    field.value = String(side);
+    // A larger board that came as text must not be cropped when its other side changes.
+    if (side > Number(field.max)) field.max = field.value;
+  });
 }
 
 /** @param {HTMLElement[]} brushes @param {Tools} tools */
