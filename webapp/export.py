@@ -25,7 +25,7 @@ blueprint = Blueprint("export", __name__)
 
 _SCRIPTS = ("js/main.js", "js/compare.js", "js/share/share.js")
 _SHEETS = ("tokens", "base", "board", "stage", "panes", "controls", "sharing")
-_LICENCES = ("vendor/inter/LICENSE",)
+_LICENCES = ("vendor/figtree/LICENSE",)
 _MOST_BYTES = 20_000_000  # of events, from the server; the command line has no such limit
 _UNDER_WAY = threading.BoundedSemaphore(2)
 

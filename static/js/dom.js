@@ -57,7 +57,9 @@ export function within(event, selector) {
 /** Writing equal text would still cost a layout, and make a screen reader repeat it.
  * @param {Element} element @param {string} text */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const { firstChild: node, lastChild } = element;
+  if (!(node instanceof Text && node === lastChild)) element.textContent = text;
+  else if (node.data !== text) node.data = text;
 }
 
 /** @param {Element} button @param {boolean} [pressed] the opposite of now, if left out */

@@ -25,6 +25,7 @@ export class Stage {
   /** The cell whose history is on show. */
   selected = -1;
   heat = false;
+  #pace = "";
 
   /** Listeners end with the player's signal.
    * @param {HTMLElement} element @param {Trace} trace @param {Player} player */
@@ -39,9 +40,9 @@ export class Stage {
     this.board = new Board(find(element, "[data-board]"), trace);
     this.tree = new TreePane(this);
     this.panes = [
+      this.tree,
       new CodePane(this),
       new StackPane(this),
-      this.tree,
       new WhyPane(this),
       new Gallery(this),
     ];
@@ -58,9 +59,10 @@ export class Stage {
 
   redraw() {
     const { moment } = this;
-    this.#tell();
-    this.board.show(moment, this);
+    // The tree first: writing on a canvas after the DOM has changed forces an extra layout.
     for (const pane of this.panes) pane.show(moment);
+    this.board.show(moment, this);
+    this.#tell();
   }
 
   /** @param {number} call */
@@ -123,12 +125,16 @@ export class Stage {
 
   #follow() {
     const { playing, speed } = this.player;
-    // A screen reader hears the step that playback stops on, not each one on the way.
-    find(this.element, "[data-narration]").setAttribute("aria-live", playing ? "off" : "polite");
-    this.element.classList.toggle("hurried", playing && speed > 8);
     const step = Math.min(this.player.step, this.trace.length);
-    if (step === this.moment.step) return this.#tell();
-    this.moment = momentAt(this.cursor.seek(step));
+    const pace = !playing ? "still" : speed > 8 ? "hurried" : "calm";
+    if (step === this.moment.step && pace === this.#pace) return this.#tell();
+    if (pace !== this.#pace) {
+      this.#pace = pace;
+      // A screen reader hears the step that playback stops on, not each one on the way.
+      find(this.element, "[data-narration]").setAttribute("aria-live", playing ? "off" : "polite");
+      this.element.classList.toggle("hurried", pace === "hurried");
+    }
+    if (step !== this.moment.step) this.moment = momentAt(this.cursor.seek(step));
     this.redraw();
   }
 

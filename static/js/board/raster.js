@@ -17,6 +17,7 @@ export class Raster {
   /** @param {Scene} scene @param {number} longest pixels along the longer side, at most */
   constructor({ rows, cols }, longest) {
     const scale = Math.min(1, longest / Math.max(rows, cols));
+    this.stride = Math.floor(1 / scale); // cells to a pixel: no need to paint each
     this.image = new ImageData(Math.ceil(cols * scale), Math.ceil(rows * scale));
     this.pixels = new Uint32Array(this.image.data.buffer);
     this.pixelAt = Int32Array.from(
@@ -30,7 +31,7 @@ export class Raster {
   /** @param {Int32Array} cells @param {keyof Palette} colour */
   paint(cells, colour) {
     const [{ pixels, pixelAt }, pixel] = [this, pixelOf(palette()[colour])];
-    for (let at = 0; at < cells.length; at++) pixels[pixelAt[cells[at]]] = pixel;
+    for (let at = cells.length - 1; at >= 0; at -= this.stride) pixels[pixelAt[cells[at]]] = pixel;
   }
 
   /** Paints the cells whose slot is not empty. @param {Int32Array} slots @param {number} pixel */

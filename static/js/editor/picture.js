@@ -40,7 +40,7 @@ export function drawNotice(pen, text, width, height) {
 }
 
 /** @param {number} size */
-const font = (size) => `600 ${size}px Inter, system-ui, sans-serif`;
+const font = (size) => `600 ${size}px Figtree, system-ui, sans-serif`;
 
 /** @param {Draft} draft @param {View} view @param {(row: number, col: number) => void} visit */
 function eachInView(draft, { left, top, side, width, height }, visit) {

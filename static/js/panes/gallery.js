@@ -51,7 +51,7 @@ export class Gallery {
     this.miniature.draw(
       find(card, "canvas"),
       this.cursor.seek(step),
-      routeOf(trace, step),
+      routeOf(this.cursor),
       "solution",
     );
   }

@@ -53,7 +53,10 @@ export class VirtualList {
     const [rows, { rowHeight, across }] = [this.#rows, this];
     const lines = Math.ceil(this.#count / across);
     // Short lists exist whole, for a screen reader and for the browser's search.
-    const inView = lines <= 12 ? 12 : Math.ceil(this.size.height / rowHeight) + 2;
+    const isWhole = lines <= 12 && !this.element.closest(".hurried");
+    const inView = isWhole
+      ? 12
+      : Math.ceil(this.size.height / rowHeight) + (this.#scrolled ? 2 : 0);
     const skipped = Math.max(
       0,
       Math.min(Math.floor(this.#scrolled / rowHeight) - 1, lines - inView),

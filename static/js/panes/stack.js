@@ -2,7 +2,6 @@
 import { Miniature } from "../board/miniature.js";
 import { commas, find, html, setText, within } from "../dom.js";
 import { python, RETURN } from "../run/events.js";
-import { cellsOf } from "../run/moment.js";
 import { VirtualList } from "./list.js";
 
 /** @import { Moment } from "../run/moment.js" */
@@ -67,11 +66,7 @@ export class StackPane {
     row.className = `frame ${tone}${lit.call === call ? " lit" : ""}`;
     setText(find(row, ".depth"), commas(level + 1));
     setText(find(row, "b"), name);
-    // Each argument in its own box, so that lines break between arguments.
-    if (row.title !== title)
-      find(row, "code").replaceChildren(
-        ...written.flatMap((text) => [html("span", {}, text), " "]),
-      );
+    showArguments(find(row, "code"), written);
     row.title = title;
     setText(find(row, ".state"), state);
     if (this.miniature) this.#drawBoard(this.miniature, find(row, "canvas"), moment, level);
@@ -88,11 +83,20 @@ export class StackPane {
 
   /** @param {Miniature} miniature @param {HTMLCanvasElement} canvas @param {Moment} moment @param {number} level */
   #drawBoard(miniature, canvas, { cursor, thread, stack, call }, level) {
-    const { trace } = cursor;
-    const hasReturned = level === stack.length && trace.picture.scene.thread;
-    const path = hasReturned
-      ? cellsOf(trace, trace.calls.chain(call))
-      : thread.subarray(0, level + 1);
+    let path = thread.subarray(0, level + 1);
+    if (level === stack.length && cursor.trace.picture.scene.thread) {
+      // The call that has just returned is no longer on the thread.
+      path = new Int32Array(thread.length + 1).fill(cursor.trace.calls.cell.items[call], -1);
+      path.set(thread);
+    }
     miniature.draw(canvas, cursor, path, "path", level);
   }
+}
+
+/** Each in a box of its own, so that lines break between them. @param {Element} code @param {string[]} written */
+function showArguments(code, written) {
+  if (code.children.length !== written.length) {
+    code.replaceChildren(...written.flatMap(() => [html("span"), " "]));
+  }
+  written.forEach((text, at) => setText(code.children[at], text));
 }

@@ -6,9 +6,12 @@ import { Column } from "./column.js";
 export class Cursor {
   step = 0;
   #stack = new Column();
+  #stackCells = new Column();
   #stackDepth = 0;
   /** @type {{step: number, counts: Int32Array} | null} */
   #heat = null;
+  /** @type {Cursor | null} */
+  #aside = null;
 
   /** @param {Trace} trace */
   constructor(trace) {
@@ -29,6 +32,11 @@ export class Cursor {
     return this;
   }
 
+  /** A second cursor, for a look at another step while this one stays. @param {number} step */
+  aside(step) {
+    return (this.#aside ??= new Cursor(this.trace)).seek(step);
+  }
+
   /** @param {number} layer @param {number} cell */
   value(layer, cell) {
     return this.trace.values[this.board[layer * this.trace.cells + cell]];
@@ -36,18 +44,29 @@ export class Cursor {
 
   /** The calls on the stack, the first one first. Valid until the cursor moves. */
   stack() {
-    const { parent } = this.trace.calls;
+    const { parent, cell } = this.trace.calls;
     const depth = this.trace.depth(this.step);
-    while (this.#stack.length < depth) this.#stack.push(-1);
-    const stack = this.#stack.items;
+    while (this.#stack.length < depth) {
+      this.#stack.push(-1);
+      this.#stackCells.push(-1);
+    }
+    const [stack, cells] = [this.#stack.items, this.#stackCells.items];
     let call = this.trace.top(this.step);
     // Below the first frame that is still right, all are.
     for (let at = depth - 1; at >= 0 && (at >= this.#stackDepth || stack[at] !== call); at--) {
       stack[at] = call;
+      cells[at] = cell.items[call];
       call = parent.items[call];
     }
     this.#stackDepth = depth;
     return stack.subarray(0, depth);
+  }
+
+  /** The cells of the calls on the stack. Valid until the cursor moves. */
+  thread() {
+    const { length } = this.stack();
+    const cells = this.#stackCells.items.subarray(0, length);
+    return cells.includes(-1) ? cells.filter((cell) => cell >= 0) : cells;
   }
 
   /** How many steps so far were about each cell. */

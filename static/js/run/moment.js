@@ -37,9 +37,9 @@ export function momentAt(cursor) {
     stack,
     tone: event ? toneOf(trace, step, event) : "current",
     cell: event && spotlight(trace, event, call),
-    thread: trace.picture.scene.thread ? cellsOf(trace, stack) : NO_CELLS,
+    thread: trace.picture.scene.thread ? cursor.thread() : NO_CELLS,
     solved: found !== null,
-    route: found === null ? NO_CELLS : routeOf(trace, found),
+    route: found === null ? NO_CELLS : routeOf(cursor.aside(found)),
   };
 }
 
@@ -91,21 +91,12 @@ function solutionInHand(trace, step, event) {
   return onlyReturns && (latest.kind === FOUND || latest.success) ? found : null;
 }
 
-/** @param {Trace} trace @param {Int32Array} calls */
-export function cellsOf(trace, calls) {
-  const [places, cells] = [trace.calls.cell.items, new Int32Array(calls.length)];
-  let length = 0;
-  for (const call of calls) if (places[call] >= 0) cells[length++] = places[call];
-  return cells.subarray(0, length);
-}
-
-/** The cells of the solution found at this step. @param {Trace} trace @param {number} step */
-export function routeOf(trace, step) {
-  const { scene } = trace.picture;
+/** The cells of the solution at which a cursor stands. @param {Cursor} cursor */
+export function routeOf(cursor) {
+  const { scene } = cursor.trace.picture;
   if (!scene.thread) return NO_CELLS;
-  const { solution } = trace.event(step);
-  if (solution) return Int32Array.from(solution, (cell) => indexOf(scene, cell));
-  return cellsOf(trace, trace.calls.chain(trace.call.items[step]));
+  const { solution } = cursor.trace.event(cursor.step);
+  return solution ? Int32Array.from(solution, (cell) => indexOf(scene, cell)) : cursor.thread();
 }
 
 /** The value that a put replaced. @param {Trace} trace @param {number} step */

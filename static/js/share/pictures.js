@@ -29,7 +29,7 @@ function sheet([x, y, across, down], width, children) {
   const root = {
     viewBox: `${x} ${y} ${across} ${down}`,
     ...size,
-    "font-family": "Inter, Helvetica, Arial, sans-serif",
+    "font-family": "Figtree, Helvetica, Arial, sans-serif",
   };
   return svg(
     "svg",

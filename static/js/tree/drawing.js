@@ -65,9 +65,12 @@ export class Drawing {
   /** The call itself, or the fold that hides it. @param {number} call */
   #standIn(call) {
     const { calls } = this.trace;
-    const isHiding = (/** @type {number} */ above) =>
-      calls.end.items[above] <= this.moment.step && calls.folds(above);
-    return (this.folding ? calls.chain(call).find(isHiding) : undefined) ?? call;
+    let standIn = call;
+    for (let above = call; this.folding && above >= 0; above = calls.parent.items[above]) {
+      if (calls.end.items[above] > this.moment.step) break;
+      if (calls.folds(above)) standIn = above;
+    }
+    return standIn;
   }
 
   /** An elbow from the caller. @param {number} call @param {number} x @param {number} y */
@@ -150,13 +153,13 @@ export class Drawing {
     this.#add(this.#pill(x, y, 0), style);
     if (zoom < 0.6) return;
     const room = (COLUMN - 14) * zoom;
-    this.words.push({ text: label(trace, call), x, y, size: 12.5 * zoom, fill: "ink", room });
+    this.words.push({ text: label(trace, call), x, y, size: 13 * zoom, fill: "ink", room });
     if (shape === "fold")
       this.words.push({
         text: COMPACT.format(size),
         x,
         y: y + 22 * zoom,
-        size: 11 * zoom,
+        size: 12 * zoom,
         fill: "ink",
         room,
       });
@@ -170,7 +173,7 @@ export class Drawing {
         text,
         x: x + 15 * zoom,
         y: y - 19 * zoom,
-        size: 11 * zoom,
+        size: 12 * zoom,
         fill: tone,
         room: 26 * zoom,
       });

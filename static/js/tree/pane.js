@@ -10,6 +10,7 @@ import { survey } from "./survey.js";
 /** @import { Moment } from "../run/moment.js" */
 /** @import { Stage } from "../stage.js" */
 
+const FONT_SIZE = 13;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class TreePane {
@@ -37,16 +38,17 @@ export class TreePane {
   /** @param {Moment} moment */
   show(moment) {
     const { width, height } = this.camera.size;
+    if (width) {
+      if (this.modes.fit) this.#fit(moment);
+      else if (this.modes.follow) this.#follow(moment);
+      const pen = blank(this.canvas, width, height);
+      paint(pen, this.drawing(moment));
+    }
     const count = this.stage.trace.calls.start.countUpTo(moment.step);
     this.canvas.setAttribute(
       "aria-label",
       `${commas(count)} calls so far, ${commas(moment.stack.length)} of them still open. Arrows pan.`,
     );
-    if (!width) return;
-    if (this.modes.fit) this.#fit(moment);
-    else if (this.modes.follow) this.#follow(moment);
-    const pen = blank(this.canvas, width, height);
-    paint(pen, this.drawing(moment));
   }
 
   /** @param {Moment} moment */
@@ -165,12 +167,25 @@ function paint(pen, { strokes, words }) {
     if (fill) pen.fill(shape);
     if (stroke) pen.stroke(shape);
   }
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
-  for (const [size, sameSize] of Map.groupBy(words, (each) => each.size)) {
-    pen.font = `600 ${size}px Inter, sans-serif`; // slow to set, so once for each size
-    for (const { text, x, y, fill, room } of sameSize) {
-      pen.fillStyle = colours[fill];
-      pen.fillText(text, x, y + 0.5, room);
-    }
+  // Setting a font is slow, so there is one, and each size is a scale of it.
+  if (pen.textAlign !== "center") {
+    Object.assign(pen, {
+      font: `600 ${FONT_SIZE}px Figtree, sans-serif`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
+  }
+  for (const { text, x, y, size, fill, room } of words) {
+    const scale = size / FONT_SIZE;
+    pen.fillStyle = colours[fill];
+    pen.setTransform(
+      scale * devicePixelRatio,
+      0,
+      0,
+      scale * devicePixelRatio,
+      x * devicePixelRatio,
+      (y + 0.5) * devicePixelRatio,
+    );
+    pen.fillText(text, 0, 0, room / scale);
   }
 }
