@@ -13,7 +13,10 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # package: (folder under static/vendor, files)
 _NEEDED = {
     "htmx.org": ("htmx", ["dist/htmx.min.js", "dist/ext/hx-sse.min.js", "LICENSE"]),
-    "@fontsource-variable/figtree": ("figtree", ["files/figtree-latin-wght-normal.woff2", "LICENSE"]),
+    "@fontsource-variable/figtree": (
+        "figtree",
+        ["files/figtree-latin-wght-normal.woff2", "LICENSE"],
+    ),
     "pyodide": (
         "pyodide",
         [

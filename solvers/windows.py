@@ -14,11 +14,18 @@ from solvers.listing import Listing
 from solvers.picture import Picture
 
 _TAGS = {kind: tag for tag, kind in enumerate((Visit, Return, Put, Revise, Note, Found, End))}
+_LARGEST_WINDOW = 6_000_000
 
 
-def window_size(index: int) -> int:
+def step_bytes(picture: Picture) -> int:
+    """Roughly the most that a step takes: one placement can change every blank's candidates."""
+    symbols = sum(len(layer.symbols) for layer in picture.layers)
+    return 400 + picture.scene.rows * picture.scene.cols * symbols // 2
+
+
+def window_size(index: int, bytes_each: int = 400) -> int:
     """Small at first, so the first step is quick to show; then large, to compress well."""
-    return 250 << min(index, 5)
+    return max(10, min(250 << min(index, 5), _LARGEST_WINDOW // bytes_each))
 
 
 class Window:
@@ -43,11 +50,11 @@ class Window:
         return json.dumps(window, separators=(",", ":"), check_circular=False)
 
 
-def windows(steps: Iterable[Step]) -> Iterator[str]:
+def windows(steps: Iterable[Step], bytes_each: int = 400) -> Iterator[str]:
     remaining, index = iter(steps), 0
     while True:
         window = Window()
-        window.extend(islice(remaining, window_size(index)))
+        window.extend(islice(remaining, window_size(index, bytes_each)))
         if not window:
             return
         yield window.to_json()

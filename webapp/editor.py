@@ -24,7 +24,7 @@ from webapp.turns import Turns, turn
 blueprint = Blueprint("editor", __name__)
 
 # Generating can take seconds, so it has a queue of its own and never holds up a run.
-_generating = Turns()
+_generating = Turns(most_waiting=50)
 _Answer = dict[str, Any]
 
 

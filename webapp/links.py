@@ -1,5 +1,6 @@
 """A link is the whole state of a page. This reads and writes them; docs/links.md is the format."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -79,7 +80,8 @@ def read_link(kind: Kind, values: Mapping[str, str]) -> Link:
         board = kind.presets[0].board  # spelled out, so that the link outlives the preset
     view = {name: value for name in _VIEW if (value := given.pop(name, ""))}
     versus = {name[3:]: given.pop(name) for name in list(given) if name.startswith("vs.")}
-    return Link(kind, board and board.replace("\r\n", "\n"), _unusual(kind, given), versus, view)
+    # Forms send CRLF. Read twice, a link must give the same, or followers would never settle.
+    return Link(kind, board and re.sub(r"\r+\n?", "\n", board), _unusual(kind, given), versus, view)
 
 
 def check_length(link: Link) -> None:

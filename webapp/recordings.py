@@ -18,7 +18,7 @@ from solvers.driver import Driver
 from solvers.kind import Kind
 from solvers.listing import listing
 from solvers.runs import Run, open_run
-from solvers.windows import Window, describe, window_size
+from solvers.windows import Window, describe, step_bytes, window_size
 from webapp.turns import turn
 
 PAGE_STEPS = 2_000_000
@@ -43,6 +43,7 @@ class Recording:
         self.windows: dict[int, bytes] = {}
         self.last_index: int | None = None
         self._window_bytes = 0
+        self._step_bytes = step_bytes(run.search.picture)
         self._index: int
         self._filling: Window
         self._rewind()
@@ -56,7 +57,9 @@ class Recording:
         """An estimate of the bytes held."""
         scene = self.run.search.picture.scene
         board = 20_000 + 4 * len(self.run.board) + scene.rows * scene.cols * _BYTES_PER_CELL
-        under_way = self._driver.depth * self.run.search.frame_bytes + len(self._filling) * 400
+        under_way = (
+            self._driver.depth * self.run.search.frame_bytes + len(self._filling) * self._step_bytes
+        )
         return board + under_way + self._window_bytes
 
     def work_towards(self, index: int) -> None:
@@ -67,9 +70,9 @@ class Recording:
             raise NotFound
         if index < self._index:
             self._rewind()
-        until, batch = time.perf_counter() + _TURN_SECONDS, 4
+        until, batch = time.perf_counter() + _TURN_SECONDS, 1
         while time.perf_counter() < until:
-            room = window_size(self._index) - len(self._filling)
+            room = window_size(self._index, self._step_bytes) - len(self._filling)
             self._filling.extend(islice(self._steps, min(room, batch)))
             if self._filling.is_last or room <= batch:
                 self._keep_window()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from solvers.errors import BadInput
 from solvers.runs import Run, options_of
 from webapp.links import Link
 from webapp.recordings import recordings
@@ -27,7 +28,11 @@ def script_json(text: str) -> Markup:
 
 def stages_of(link: Link) -> list[Stage]:
     """One stage, or two side by side. Raises BadInput."""
-    return [_stage(each, link) for each in link.runs]
+    first = _stage(link, link)
+    try:
+        return [first, _stage(link.second, link)] if link.versus else [first]
+    except BadInput as error:
+        raise BadInput(f"In the second run: {error}", f"vs.{error.field}") from None
 
 
 def _stage(link: Link, comparison: Link) -> Stage:

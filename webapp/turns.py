@@ -26,7 +26,8 @@ class _Waiter:
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, most_waiting: int = MOST_WAITING) -> None:
+        self._most_waiting = most_waiting
         self._lock = threading.Lock()
         self._clock = itertools.count(1)
         self._waiting: list[_Waiter] = []
@@ -45,7 +46,7 @@ class Turns:
         with self._lock:
             if self._present[waiter.client] >= MOST_WAITING_PER_CLIENT:
                 raise TooManyRequests("Too many requests at once from your address.", retry_after=1)
-            if len(self._waiting) >= MOST_WAITING:
+            if len(self._waiting) >= self._most_waiting:
                 raise ServiceUnavailable("The server is busy.", retry_after=1)
             if self._present:
                 self._waiting.append(waiter)

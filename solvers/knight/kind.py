@@ -1,16 +1,14 @@
 """The knight's tour as the page and the command line offer it."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
-from solvers.errors import BadInput, quoted
 from solvers.grid import Cell, as_text
 from solvers.kind import Kind, Option, Pair, Preset, Search, Settings
 from solvers.knight import search, words
 from solvers.knight.board import Board
 from solvers.knight.theorems import ruled_out
-from solvers.options import FIND_FIRST, NO_YES, position
+from solvers.options import FIND_FIRST, NO_YES, dimensions, position
 from solvers.picture import Scene
 
 LONGEST_SIDE = 200
@@ -45,7 +43,7 @@ PRESETS = (
 
 
 def prepare(_board: str, settings: Settings) -> Search:
-    size = _size(settings["size"])
+    size = dimensions("size", settings["size"], 1, LONGEST_SIDE)
     start = position("start", settings["start"], *size)
     closed, warnsdorff = settings["closed"] == "yes", settings["order"] == "warnsdorff"
     scene = Scene(*size, "checks", start=start, thread="line", walker="horse")
@@ -57,15 +55,6 @@ def prepare(_board: str, settings: Settings) -> Search:
         ruled_out=ruled_out(size, start, closed),
         frame_bytes=2000,
     )
-
-
-def _size(text: str) -> Cell:
-    match = re.fullmatch(r"([0-9]{1,9})(?:\s*[xX\u00d7]\s*([0-9]{1,9}))?", text)
-    rows, cols = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-    if not (1 <= rows <= LONGEST_SIDE and 1 <= cols <= LONGEST_SIDE):
-        wanted = f"a number from 1 to {LONGEST_SIDE}, or two such as 3x4"
-        raise BadInput(f"size must be {wanted}, not {quoted(text)}.", "size")
-    return rows, cols
 
 
 def _draw(size: Cell, tour: Sequence[Cell]) -> str:

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from solvers.events import Note, Removal, Revise
 from solvers.grid import Cell, cells_of
 
+_SPELT_IN_FULL = 36
+
 
 class Ban(NamedTuple):
     """A rule forbids these values in a blank (None: in every blank)."""
@@ -36,7 +38,12 @@ def members(values: int) -> Iterator[int]:
 
 @lru_cache(maxsize=4096)
 def _spelt(values: int, symbols: tuple[str, ...]) -> str:
-    return " ".join([symbols[value] for value in members(values)])
+    """On a large board, where a blank can have hundreds of values, a run is written 5..40."""
+    if len(symbols) <= _SPELT_IN_FULL:
+        return " ".join([symbols[value] for value in members(values)])
+    firsts, lasts = members(values & ~(values << 1)), members(values & ~(values >> 1))
+    runs = zip(firsts, lasts, strict=True)
+    return " ".join([symbols[a] if a == b else f"{symbols[a]}..{symbols[b]}" for a, b in runs])
 
 
 class Board(ABC):

@@ -68,5 +68,6 @@ async function mount(element, workspace) {
 document.addEventListener("htmx:after:swap", start);
 // From here on the address belongs to another run, and the old player must leave it alone.
 document.addEventListener("htmx:after:history:update", () => life.abort());
-addEventListener("popstate", () => life.abort());
+addEventListener("popstate", ({ state }) => state?.htmx && life.abort());
+addEventListener("hashchange", () => location.hash === "#play" && current?.player?.play());
 start();

@@ -42,7 +42,7 @@ export function movesOf(player, tell) {
     faster: () => shift(1),
     over: () => toDepth(player, 0),
     out: () => toDepth(player, -1),
-    load: () => player.pursue({ find: () => (player.isWhole ? player.step : null) }),
+    load: () => player.load(Infinity),
     ...Object.fromEntries(jumps),
   };
 }

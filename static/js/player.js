@@ -11,7 +11,7 @@ const AHEAD = 30_000;
 
 /**
  * A place to go that may not be loaded yet. `find` gives its step, or null until it knows.
- * @typedef {{find: () => number | null, step?: number, missing?: () => void}} Goal
+ * @typedef {{find: () => number | null, step?: number, missing?: () => void, stays?: boolean}} Goal
  */
 
 /** Sends "change" after anything changes, and "move" when the user steers. */
@@ -77,6 +77,16 @@ export class Player extends EventTarget {
     this.#steered();
   }
 
+  /** Load up to a step without moving. @param {number} step @param {() => void} [then] */
+  load(step, then = () => {}) {
+    const find = () => {
+      if (!this.isWhole && this.loaded < step) return null;
+      queueMicrotask(then);
+      return this.step;
+    };
+    this.pursue({ find, stays: true });
+  }
+
   pause() {
     this.pursue(null);
   }
@@ -135,7 +145,7 @@ export class Player extends EventTarget {
   #approach(goal) {
     const found = goal.find();
     const isReady = found !== null && (found <= this.loaded || this.isWhole);
-    const barrier = this.barrier(this.step);
+    const barrier = goal.stays ? Infinity : this.barrier(this.step);
     if (isReady || (barrier <= this.loaded && barrier < (found ?? Infinity))) {
       this.goal = null;
       this.step = clamp(found ?? barrier, 0, Math.min(this.loaded, barrier));

@@ -52,6 +52,11 @@ export class Stage {
     this.redraw();
   }
 
+  /** Too fast for anyone to read a list, so the panes leave theirs out. */
+  get isRushed() {
+    return this.#pace === "rushed";
+  }
+
   /** @param {string} selector @param {string} name @param {(event: any) => void} handle */
   on(selector, name, handle) {
     find(this.element, selector).addEventListener(name, handle, { signal: this.signal });
@@ -126,13 +131,13 @@ export class Stage {
   #follow() {
     const { playing, speed } = this.player;
     const step = Math.min(this.player.step, this.trace.length);
-    const pace = !playing ? "still" : speed > 8 ? "hurried" : "calm";
+    const pace = !playing ? "still" : speed > 1000 ? "rushed" : speed > 8 ? "hurried" : "calm";
     if (step === this.moment.step && pace === this.#pace) return this.#tell();
     if (pace !== this.#pace) {
       this.#pace = pace;
       // A screen reader hears the step that playback stops on, not each one on the way.
       find(this.element, "[data-narration]").setAttribute("aria-live", playing ? "off" : "polite");
-      this.element.classList.toggle("hurried", pace === "hurried");
+      this.element.classList.toggle("hurried", playing && speed > 8);
     }
     if (step !== this.moment.step) this.moment = momentAt(this.cursor.seek(step));
     this.redraw();

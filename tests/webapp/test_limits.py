@@ -46,8 +46,8 @@ def test_a_request_that_takes_too_long_is_told_to_come_back(monkeypatch):
 class Line(turns.Turns):
     """Says when a request has joined, so that a test can queue them in a known order."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, most_waiting=10):
+        super().__init__(most_waiting)
         self.joined, self.served, self.threads = threading.Semaphore(0), [], []
 
     def _join(self, waiter):
@@ -82,8 +82,7 @@ def test_a_flood_from_one_client_does_not_keep_another_waiting():
 
 def test_past_the_limits_the_answer_is_429_or_503(monkeypatch):
     monkeypatch.setattr(turns, "MOST_WAITING_PER_CLIENT", 2)
-    monkeypatch.setattr(turns, "MOST_WAITING", 2)
-    line = Line()
+    line = Line(most_waiting=2)
     with line.take("flood", urgent=True):
         line.queue("second", "flood")
         with pytest.raises(TooManyRequests), line.take("flood", urgent=True):

@@ -139,3 +139,21 @@ def test_the_page_names_no_puzzle(folder):
     quoted = re.compile(rf"""["'/]({"|".join(KINDS)})["'?]""")
     assert [f.name for f in files if quoted.search(f.read_text(encoding="utf-8"))] == []
     assert len(files) > 10
+
+
+def test_a_mistake_in_the_second_run_is_shown_at_its_own_field(client):
+    page = client.get("/queens?size=6&vs.size=abc").text
+    (wrong,) = re.findall(r"<input[^>]*aria-invalid[^>]*>", page)
+    assert 'name="vs.size"' in wrong and 'value="abc"' in wrong
+
+
+def test_a_link_read_twice_is_the_same_link(client):
+    link = client.post("/jump", data={"board": "1 1\r\r\n1 0"}).location
+    assert client.get(link, headers=HTMX).headers["HX-Push-Url"] == link
+
+
+def test_a_large_number_board_starts_with_a_small_window(client):
+    board = "\n".join(["1" + " -" * 19] + ["-" + " -" * 19] * 19)
+    window = client.get(stream_of(client.get("/letters", query_string={"board": board})) + "0")
+    assert "3..400" in window.text
+    assert len(window.data) < 1_000_000

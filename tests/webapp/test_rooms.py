@@ -100,3 +100,8 @@ def test_the_invitation_names_an_address_that_others_can_reach(monkeypatch):
     assert reachable_origins("http://localhost:8000", "0.0.0.0")[0] == "http://192.0.2.7:8000"
     assert reachable_origins("http://127.0.0.1:8000", "127.0.0.1") == []
     assert reachable_origins("https://cs.example", "127.0.0.1") == ["https://cs.example"]
+
+
+def test_a_room_is_forgotten_when_its_presenter_falls_silent(client, room, monkeypatch):
+    monkeypatch.setattr(rooms, "_FORGOTTEN_SECONDS", -1)
+    assert client.get(f"/rooms/{room['name']}").status_code == 404

@@ -88,7 +88,7 @@ def _read(file: str) -> bytes:
     """One byte past the limit is enough to refuse a file of any size."""
     try:
         if file == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
+            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         with open(file, "rb") as stream:
             return stream.read(MAX_BYTES + 1)
     except OSError as error:

@@ -10,7 +10,7 @@ from solvers.errors import BadInput
 from solvers.events import End, Step
 from solvers.listing import listing
 from solvers.runs import Run
-from solvers.windows import describe, windows
+from solvers.windows import describe, step_bytes, windows
 from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
 
 
@@ -31,7 +31,8 @@ def export(arguments: Namespace) -> int:
     run = run_from(arguments, PAGE_STEPS)
     print_remarks(run)
     stage = Stage(run, script_json(describe(run.search.picture, listing(run.search))))
-    messages = (as_message(*numbered) for numbered in enumerate(windows(_steps(run))))
+    packed = windows(_steps(run), step_bytes(run.search.picture))
+    messages = (as_message(index, window) for index, window in enumerate(packed))
     with create_app().app_context():
         page = exported_page(Link(run.kind, run.board, run.changed), [stage], [messages])
     try:

@@ -59,7 +59,8 @@ class Rooms:
         self.streams = threading.BoundedSemaphore(MOST_STREAMS)
 
     def get(self, name: str) -> Room | None:
-        return self._rooms.get(name)
+        room = self._rooms.get(name)
+        return room if room and time.monotonic() < room.heard + _FORGOTTEN_SECONDS else None
 
     def steer(self, name: str, client: str, state: dict[str, Any], age: float) -> None:
         now = time.monotonic()

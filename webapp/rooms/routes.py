@@ -46,7 +46,10 @@ def steer(name: str) -> tuple[str, int]:
     if not secret or name_of(secret) != name:
         abort(403, "Only the presenter can steer.")
     request.max_content_length = LONGEST_LINK + 1000
-    state, age = _checked(request.get_json())
+    try:
+        state, age = _checked(request.get_json())
+    except RecursionError:
+        abort(400, "A state is one flat JSON object.")
     _rooms().steer(name, request.remote_addr or "", state, age)
     return "", 204
 

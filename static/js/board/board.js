@@ -56,13 +56,7 @@ export class Board {
       this.#attention,
     ];
     this.live = svg("svg", { viewBox, class: `live on-${scene.ground}` }, ...parts);
-    this.element = html(
-      "div",
-      { class: isLarge ? "board large" : "board" },
-      this.ground,
-      this.canvas,
-      this.live,
-    );
+    this.element = html("div", { class: "board" }, this.ground, this.canvas, this.live);
     this.element.style.setProperty("--ratio", String(width / height));
     this.element.style.setProperty("--cols", String(width / UNIT));
     Object.assign(this.canvas.style, {

@@ -1,6 +1,6 @@
 // A board small enough to give each cell its own element. Only cells that changed are redrawn.
 import { svg } from "../dom.js";
-import { cellAt, indexOf } from "../run/events.js";
+import { cellAt, indexOf, listed } from "../run/events.js";
 import { SHAPES, UNIT } from "./shapes.js";
 
 /** @import { Cursor } from "../run/cursor.js" */
@@ -121,7 +121,7 @@ function look(layer, value) {
         label(String(value), 26, ""),
       );
     case "candidates":
-      return candidates(layer.symbols, String(value).split(" ").filter(Boolean));
+      return candidates(layer.symbols, listed(layer, value));
     default:
       return null;
   }

@@ -67,7 +67,7 @@ export function cellsBetween(from, to) {
   const [down, across] = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
   /** @type {Cell[]} */
   const cells = [];
-  for (let [rows, cols] = [0, 0]; rows < down || cols < across; ) {
+  for (let [rows, cols] = [0, 0]; rows < down || cols < across;) {
     if ((rows + 0.5) * across < (cols + 0.5) * down) rows++;
     else cols++;
     const row = from[0] + rows * Math.sign(to[0] - from[0]);

@@ -23,7 +23,10 @@ export function listenToFiles(dialog, session) {
   /** As bytes: the server knows the encodings. @param {File | undefined} file */
   const open = (file) =>
     file &&
-    bring(session, session.urls.read, { ...session.freshOptions, file: file.slice(0, ENOUGH_BYTES) });
+    bring(session, session.urls.read, {
+      ...session.freshOptions,
+      file: file.slice(0, ENOUGH_BYTES),
+    });
 
   chooser.addEventListener("change", async () => {
     await open(chooser.files?.[0]);

@@ -29,6 +29,10 @@ export async function ask(url, values) {
   for (const [name, value] of Object.entries(values)) body.set(name, value);
   const response = await fetch(url, { method: "POST", body }).catch(() => null);
   if (response?.ok) return response.json();
+  if (response?.status === 429 || response?.status === 503) {
+    await new Promise((resume) => setTimeout(resume, 1000 + Math.random() * 1000));
+    return ask(url, values);
+  }
   const isWorded = response?.headers.get("Content-Type")?.startsWith("text/plain");
   throw new Error(isWorded ? await response?.text() : "The server is not answering.");
 }

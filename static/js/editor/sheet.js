@@ -60,10 +60,17 @@ export class Sheet {
     if (!this.draft) return;
     const [before, { scroller }] = [this.#side(), this];
     const fitting = this.#side(1);
-    this.#zoom = clamp(this.#zoom * ZOOM_STEP ** steps, Math.min(1, 2 / fitting), LARGEST / fitting);
+    this.#zoom = clamp(
+      this.#zoom * ZOOM_STEP ** steps,
+      Math.min(1, 2 / fitting),
+      LARGEST / fitting,
+    );
     const scale = this.#side() / before;
     const [x, y] = [scroller.clientWidth / 2, scroller.clientHeight / 2];
-    const [left, top] = [(scroller.scrollLeft + x) * scale - x, (scroller.scrollTop + y) * scale - y];
+    const [left, top] = [
+      (scroller.scrollLeft + x) * scale - x,
+      (scroller.scrollTop + y) * scale - y,
+    ];
     this.#settle(this.cursor);
     scroller.scrollTo(left, top);
   }
@@ -103,7 +110,10 @@ export class Sheet {
   /** In whole pixels, so that lines are sharp. At first the whole board fits, if it can be read. */
   #side(zoom = this.#zoom) {
     const [[rows, cols], { offsetWidth, offsetHeight }] = [this.#size(), this.scroller];
-    const room = Math.min((offsetWidth - 1.5 * GUTTER) / cols, (offsetHeight - 1.5 * GUTTER) / rows);
+    const room = Math.min(
+      (offsetWidth - 1.5 * GUTTER) / cols,
+      (offsetHeight - 1.5 * GUTTER) / rows,
+    );
     const fitting = clamp(Math.floor(room), this.look.hasTiles ? SMALLEST_TO_TYPE_IN : 1, LARGEST);
     return Math.max(1, Math.round(fitting * zoom));
   }

@@ -28,7 +28,7 @@ export function followInAddress(player, link) {
     allowance = Math.min(BURST, allowance + (now - then) / MILLISECONDS_EACH);
     then = now;
     if (!player.playing && allowance >= 1) write();
-    else timer ||= setTimeout(write, player.playing ? 2 * MILLISECONDS_EACH : MILLISECONDS_EACH);
+    else timer ||= setTimeout(write, player.playing ? 3 * MILLISECONDS_EACH : MILLISECONDS_EACH);
   });
   // Back must return to the very step that was left.
   document.addEventListener("htmx:before:history:update", write, { signal: player.signal });

@@ -35,7 +35,9 @@ export class Gallery {
     if (step !== this.#browsing.step) this.#browsing = { step: -1, count: 0 };
     const count = (this.#count =
       this.#browsing.count || this.stage.trace.landmarks.solution.countUpTo(step));
-    this.list.show(count, (card, index) => this.#fill(card, count - index, step));
+    this.list.show(this.stage.isRushed ? Math.min(1, count) : count, (card, index) =>
+      this.#fill(card, count - index, step),
+    );
   }
 
   /** @param {HTMLElement} card @param {number} number @param {number} now */

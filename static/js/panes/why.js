@@ -45,10 +45,15 @@ export class WhyPane {
 
   /** @param {Moment} moment */
   show(moment) {
-    const { selected } = this.stage;
-    if (this.#drawn === `${moment.step} ${selected}`) return;
-    this.#drawn = `${moment.step} ${selected}`;
+    const { selected, isRushed } = this.stage;
+    const subject = `${isRushed ? "" : moment.step} ${selected}`;
+    if (this.#drawn === subject) return;
+    this.#drawn = subject;
     if (selected !== (this.#history?.cell ?? -1)) this.#select(selected);
+    if (isRushed)
+      return this.#body.replaceChildren(
+        html("p", { class: "soft" }, "Pause or slow down to read the reasons."),
+      );
     const parts = this.#history ? this.#aboutCell(moment, this.#history) : this.#aboutStep(moment);
     this.#body.replaceChildren(...parts);
   }

@@ -54,6 +54,8 @@ export function takePart(element, seat, player) {
   }
 
   player.addEventListener("move", () => isCopying || follow(false), { signal });
+  // The presenter's next run must not sweep away a board that is being edited.
+  document.addEventListener("open", () => follow(false), { signal });
   rejoin.addEventListener("click", () => follow(true), { signal });
   // A hidden tab stands still, so it has some catching up to do.
   document.addEventListener("visibilitychange", copy, { signal });

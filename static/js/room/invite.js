@@ -12,7 +12,8 @@ export function mount(dialog, { root, player }) {
   const rooms = `${status.dataset.root}/rooms`;
   async function invite() {
     let seat = savedSeat();
-    if (!seat && player) {
+    if (!seat?.secret && player) {
+      if (seat) find(status, "[data-leave]").click(); // a follower who now wants to lead
       seat = await (await fetch(rooms, { method: "POST" })).json();
       saveSeat(seat);
       if (seat) takePart(status, seat, player);

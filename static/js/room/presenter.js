@@ -49,6 +49,8 @@ export function takePart(element, seat, player) {
     if (!player.goal && (isNews || (!player.playing && player.step !== state.step))) announce();
   };
   player.addEventListener("change", notice, { signal });
+  // A hidden tab stands still, so the room must too.
+  document.addEventListener("visibilitychange", () => player.playing && player.pause(), { signal });
   const repeating = setInterval(send, REPEAT_MILLISECONDS);
   signal.addEventListener("abort", () => {
     clearInterval(repeating);

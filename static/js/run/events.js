@@ -62,3 +62,15 @@ export function python(value) {
   if (typeof value === "boolean") return value ? "True" : "False";
   return value === null || value === undefined ? "None" : String(value);
 }
+
+/** The values that a candidates layer lists; "5..40" is a run of them.
+ * @param {Layer} layer @param {Value} text @returns {string[]} */
+export function listed({ symbols }, text) {
+  return String(text)
+    .split(" ")
+    .filter(Boolean)
+    .flatMap((word) => {
+      const [first, last] = word.split("..");
+      return last ? symbols.slice(symbols.indexOf(first), symbols.indexOf(last) + 1) : word;
+    });
+}

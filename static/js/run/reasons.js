@@ -1,6 +1,6 @@
 // The reasons behind a step, all read from the solver's own events.
 import { Column } from "./column.js";
-import { indexOf, NOTE, python } from "./events.js";
+import { indexOf, listed, NOTE, python } from "./events.js";
 import { fill } from "./narrate.js";
 
 /** @import { Cell } from "./events.js" */
@@ -16,7 +16,7 @@ export function goneValues({ cursor, stack, step }, cell) {
   const { trace } = cursor;
   const layer = trace.picture.layers.findIndex(({ look }) => look === "candidates");
   if (layer < 0 || cursor.value(layer, cell) === null) return [];
-  const explained = new Set(String(cursor.value(layer, cell)).split(" "));
+  const explained = new Set(listed(trace.picture.layers[layer], cursor.value(layer, cell)));
   const groups = [];
   for (const call of stack.toReversed()) {
     const at = trace.calls.reasons.items[call];
@@ -24,7 +24,9 @@ export function goneValues({ cursor, stack, step }, cell) {
       ? (trace.event(at).why ?? []).toReversed()
       : []) {
       if (where && indexOf(trace.picture.scene, where) !== cell) continue;
-      const gone = values.split(" ").filter((value) => !explained.has(value));
+      const gone = listed(trace.picture.layers[layer], values).filter(
+        (value) => !explained.has(value),
+      );
       gone.forEach((value) => explained.add(value));
       if (gone.length) groups.push({ values: gone.join(" "), reason: ruleText(cursor, rule, by) });
     }

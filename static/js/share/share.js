@@ -84,12 +84,7 @@ export function mount(element, { player, stages }) {
  * @param {Player} player @param {HTMLDialogElement} dialog @param {number} step @param {() => void} then */
 function whenLoaded(player, dialog, step, then) {
   dialog.close();
-  const find = () => {
-    if (!player.isWhole && player.loaded < step) return null;
-    queueMicrotask(then);
-    return player.step;
-  };
-  player.pursue({ find });
+  player.load(step, then);
 }
 
 /** @param {string} url */
