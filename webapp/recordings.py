@@ -27,7 +27,8 @@ BUDGET = 400_000_000
 _WINDOWS_BUDGET = 50_000_000  # of one run
 _BYTES_PER_CELL = 400  # a board as read, its picture, and a visited set
 _TURN_SECONDS = 0.004
-_PATIENCE_SECONDS = 20
+_IDLE_SECONDS = 3
+_PATIENCE_SECONDS = 50  # htmx and nginx both give up at 60
 
 
 def as_message(index: int, window: str) -> bytes:
@@ -40,6 +41,7 @@ class Recording:
 
     def __init__(self, run: Run) -> None:
         self.run = run
+        self.begun = self.used = time.monotonic()
         self.windows: dict[int, bytes] = {}
         self.last_index: int | None = None
         self._window_bytes = 0
@@ -57,10 +59,8 @@ class Recording:
         """An estimate of the bytes held."""
         scene = self.run.search.picture.scene
         board = 20_000 + 4 * len(self.run.board) + scene.rows * scene.cols * _BYTES_PER_CELL
-        under_way = (
-            self._driver.depth * self.run.search.frame_bytes + len(self._filling) * self._step_bytes
-        )
-        return board + under_way + self._window_bytes
+        stack = self._driver.depth * self.run.search.frame_bytes
+        return board + stack + len(self._filling) * self._step_bytes + self._window_bytes
 
     def work_towards(self, index: int) -> None:
         """Run the search for one turn."""
@@ -134,6 +134,7 @@ class Recordings:
         with self._lock:
             if key in self._kept:
                 self._kept.move_to_end(key)
+                self._kept[key].used = time.monotonic()
             return self._kept.get(key)
 
     def _start(self, key: _Key, kind: Kind) -> Recording:
@@ -147,8 +148,21 @@ class Recordings:
             self.weight += recording.weight - self._weights.get(key, 0)
             self._kept[key], self._weights[key] = recording, recording.weight
             while self.weight > self._budget and len(self._kept) > 1:
-                oldest, _ = self._kept.popitem(last=False)
-                self.weight -= self._weights.pop(oldest)
+                dropped = self._to_drop()
+                del self._kept[dropped]
+                self.weight -= self._weights.pop(dropped)
+
+    def _to_drop(self) -> _Key:
+        """An idle run; failing that, the newest heavy one.
+
+        Runs in use take turns, so dropping the least recent would make each start again for ever.
+        """
+        stalest = next(iter(self._kept))
+        if self._kept[stalest].used < time.monotonic() - _IDLE_SECONDS:
+            return stalest
+        average = self.weight // len(self._kept)
+        heavy = [key for key, weight in self._weights.items() if weight >= average]
+        return max(heavy, key=lambda key: self._kept[key].begun)
 
 
 def _key(kind: Kind, board: str | None, options: Mapping[str, str]) -> _Key:

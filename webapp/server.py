@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import multiprocessing
 import os
 import socket
@@ -60,8 +61,14 @@ def _serve_with_granian(host: str, port: int) -> None:
 def worker_app() -> WSGIApplication:
     # Hand the processor over quickly, so that a page is not kept waiting behind a search.
     sys.setswitchinterval(0.001)
+    # A full collection walks every cached run and stops all threads; runs hold almost no cycles.
+    gc.set_threshold(20_000, 20, 200)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     app = create_app()
+    # Hash the program and compile the templates now, or a room that returns after a restart
+    # would do it three hundred times at once.
+    for path in ("/", *KINDS):
+        app.test_client().get(path)
 
     def whole_bodies(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """granian sends a list without a thread, so a stalled reader holds none."""

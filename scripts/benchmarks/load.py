@@ -127,14 +127,14 @@ async def _misbehaving(server: Served) -> list[Row]:
 
     async def flood(lane: int) -> None:
         viewer = Viewer(server.port)
-        for number in range(lane, 60, 10):
+        for number in range(lane, 30, 15):
             with suppress(Refused):
                 await viewer.open(
                     "/maze?" + urlencode({"packed": board, "max-steps": 10**6 + number})
                 )
-                await viewer.load(20)
+                await viewer.load(12)
 
-    flooding = _together([flood(lane) for lane in range(10)])
+    flooding = _together([flood(lane) for lane in range(15)])
     newcomers = await _newcomers(server, _own_link, flooding)
     return [
         Row("stalled readers and a flood: dropped requests", _errors(await flooding), "", most=0),

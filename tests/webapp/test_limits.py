@@ -11,7 +11,8 @@ from webapp import recordings, turns
 QUEENS = KINDS["queens"]
 
 
-def test_a_dropped_run_is_made_again_the_same():
+def test_a_dropped_run_is_made_again_the_same(monkeypatch):
+    monkeypatch.setattr(recordings, "_IDLE_SECONDS", -1)
     kept = recordings.Recordings(budget=300_000)
     first = kept.window(QUEENS, None, {"size": "8"}, 3)
     recording = kept.open(QUEENS, None, {"size": "8"})
@@ -20,6 +21,16 @@ def test_a_dropped_run_is_made_again_the_same():
         assert kept.weight <= 400_000
     assert kept.open(QUEENS, None, {"size": "8"}) is not recording
     assert kept.window(QUEENS, None, {"size": "8"}, 3) == first
+
+
+def test_among_runs_in_use_the_oldest_keeps_its_work(monkeypatch):
+    monkeypatch.setattr(recordings, "_IDLE_SECONDS", 1000)
+    kept = recordings.Recordings(budget=1_000_000)
+    oldest = kept.open(QUEENS, None, {"size": "30"})
+    for limit in range(10, 15):
+        kept.open(QUEENS, None, {"size": "30", "max-steps": str(limit)})
+        assert kept.weight <= 1_000_000
+    assert kept.open(QUEENS, None, {"size": "30"}) is oldest
 
 
 def test_a_run_too_long_to_keep_drops_its_oldest_windows(monkeypatch):
