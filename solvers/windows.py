@@ -37,6 +37,10 @@ class Window:
         return len(self._order)
 
     @property
+    def distinct(self) -> int:
+        return len(self._distinct)
+
+    @property
     def is_last(self) -> bool:
         return bool(self._order) and type(next(reversed(self._distinct))[1]) is End
 

@@ -27,6 +27,7 @@ BUDGET = 400_000_000
 _WINDOWS_BUDGET = 50_000_000  # of one run
 _BYTES_PER_CELL = 400  # a board as read, its picture, and a visited set
 _TURN_SECONDS = 0.004
+_TURNS_IN_A_ROW = 20  # enough for most windows, so that few lie half made
 _IDLE_SECONDS = 3
 _PATIENCE_SECONDS = 50  # htmx and nginx both give up at 60
 
@@ -60,7 +61,7 @@ class Recording:
         scene = self.run.search.picture.scene
         board = 20_000 + 4 * len(self.run.board) + scene.rows * scene.cols * _BYTES_PER_CELL
         stack = self._driver.depth * self.run.search.frame_bytes
-        return board + stack + len(self._filling) * self._step_bytes + self._window_bytes
+        return board + stack + self._filling.distinct * self._step_bytes + self._window_bytes
 
     def work_towards(self, index: int) -> None:
         """Run the search for one turn."""
@@ -118,11 +119,15 @@ class Recordings:
         key = _key(kind, board, options)
         give_up = time.monotonic() + _PATIENCE_SECONDS
         message = self.open(kind, board, options).windows.get(index)
+        since, turns = 0.0, 0
         while message is None:
+            if turns % _TURNS_IN_A_ROW == 0:
+                since = time.monotonic()
+            turns += 1
             if time.monotonic() > give_up:  # the work so far is kept for the next try
                 raise ServiceUnavailable("The server is still working on it.", retry_after=1)
             # Looked up in the turn: a request that waits must not hold on to a dropped run.
-            with turn(urgent=index == 0):
+            with turn(index == 0, since):
                 recording = self._find(key) or _record(key, kind)
                 recording.work_towards(index)
                 self._keep(key, recording)

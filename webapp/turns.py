@@ -6,6 +6,7 @@ newcomer would share the processor equally with every long seek under way.
 
 import itertools
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -22,6 +23,7 @@ MOST_WAITING_PER_CLIENT = 320  # a lecture hall can sit behind one address
 class _Waiter:
     client: str
     urgent: bool
+    since: float
     called: threading.Event = field(default_factory=threading.Event)
 
 
@@ -35,8 +37,9 @@ class Turns:
         self._last_served: dict[str, int] = {}
 
     @contextmanager
-    def take(self, client: str, urgent: bool) -> Iterator[None]:
-        self._join(_Waiter(client, urgent)).called.wait()
+    def take(self, client: str, urgent: bool, since: float | None = None) -> Iterator[None]:
+        """Work that needs several turns keeps its place in line by passing the same `since`."""
+        self._join(_Waiter(client, urgent, since or time.monotonic())).called.wait()
         try:
             yield
         finally:
@@ -66,14 +69,14 @@ class Turns:
                 self._waiting.remove(first)
                 first.called.set()
 
-    def _place_in_line(self, waiter: _Waiter) -> tuple[int, bool]:
+    def _place_in_line(self, waiter: _Waiter) -> tuple[int, bool, float]:
         """The client served longest ago; within it, someone who has nothing to look at yet."""
-        return self._last_served.get(waiter.client, 0), not waiter.urgent
+        return self._last_served.get(waiter.client, 0), not waiter.urgent, waiter.since
 
 
-def turn(urgent: bool = True) -> AbstractContextManager[None]:
+def turn(urgent: bool = True, since: float | None = None) -> AbstractContextManager[None]:
     """Wrap heavy work of the current request in this. Turns must not be nested."""
     if not has_request_context():
         return nullcontext()
     turns: Turns = current_app.extensions["turns"]
-    return turns.take(request.remote_addr or "", urgent)
+    return turns.take(request.remote_addr or "", urgent, since)
