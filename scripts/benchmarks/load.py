@@ -17,7 +17,7 @@ from webapp.packing import pack
 VIEWERS = 300
 _AHEAD = 8  # windows that a page loads when it opens
 _MILLION = 130  # windows in a million steps
-_LONGEST_SECONDS = 240
+_LONGEST_SECONDS = 360
 
 
 def measure() -> Iterator[Row]:
