@@ -29,6 +29,8 @@ _LOOKS_LIKE_ONE = re.compile(
     |(?:^|=)[ \t]*+[\[{(][^\[\]{}()\n,]*+,|^[ \t]*+\[\w++[ ]++\w|\[\s*+[\w.]+[(\[]""",
     re.VERBOSE | re.MULTILINE,
 )
+_PLACED = r"([0-9]{1,9}|[(\[][0-9, ]{3,24}[)\]])"
+_UNPACKING = re.compile(rf"(?m)^ *+(\w++), ?(\w++) ?= ?{_PLACED}, ?{_PLACED}")  # a, b = 1, 2
 # Words that only wrap a list, as in `new int[]{1, 0}` or `list("S..")`.
 _WRAPPER = re.compile(
     r"new|int|char|boolean|String|Integer|Character|list|tuple|vec!"
@@ -64,7 +66,7 @@ def literal_lines(text: str) -> list[str]:
     """Nothing, if the text holds no board in brackets or quotes."""
     if not _LOOKS_LIKE_ONE.search(text):
         return []
-    file = _parse(text)
+    file = _parse(_UNPACKING.sub(r"\1 = \3, \2 = \4", text))
     boards = list(_boards(file))
     # Brackets in a title or around coordinates do not make a literal of a plain board.
     is_most = sum(map(len, boards)) >= sum(not value.name for value in file.values) / 4

@@ -6,16 +6,22 @@ from dataclasses import dataclass, field
 
 _LONGEST_FACTS = 2000
 _LABELS = {
-    "start": "start|begin|source|src|entrance|entry",
-    "goal": "end|goal|finish|exit|target|destination|dest",
+    "start": "start(?:ing)?|begin|source|src|entrance|entry",
+    "goal": "end(?:ing)?|goal|finish|exit|target|destination|dest",
     "rows": "rows|height",
     "cols": "cols|columns|width",
 }
 _NAMES = "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
-_LABEL = re.compile(rf"(?<![a-z])(?:{_NAMES})s?(?:[ _]?(?:pos|position|point|cell))?\b", re.I)
+_PLACE = "pos|position|point|cell|state|node|loc|location|coords?|coordinates?"
+_AXES = "x|y|row|r|column|col|c"
+_LABEL = re.compile(rf"(?<![a-z])(?:{_NAMES})s?(?:[ _]?(?:{_PLACE}))?\b", re.I)
+# Half of a position, as in `startRow = 2`.
+_HALF = re.compile(rf"(?<![a-z])(?:({_LABELS['start']})|{_LABELS['goal']})[ _]?({_AXES})\b", re.I)
 _NUMBER = r"(-?[0-9]{1,9})(?![0-9])"
-_AXIS = r"(?:(x|y|row|r|column|col|c)[\s:=]*+)?"
-_POSITION = re.compile(rf"[\s:=,;(\[]*+(?:at[ (]*+)?{_AXIS}{_NUMBER}[\s,;]++{_AXIS}{_NUMBER}", re.I)
+_AXIS = rf"(?:({_AXES})(?:, ?(?:{_AXES})\))?[\s:=(]*+)?"  # "x=", or "(x, y):" before both numbers
+_POSITION = re.compile(
+    rf"[\s:=,;(\[]*+(?:(?:is|at)[ (]*+){{0,2}}{_AXIS}{_NUMBER}[\s,;]++{_AXIS}{_NUMBER}", re.I
+)
 _AMOUNT = re.compile(rf"[\s:=,;]*+{_NUMBER}")
 _TITLE = re.compile(
     r"\b(?:puzzle|board|grid|maze|sudoku|snake|letter|level|example|test|input|title|map"
@@ -46,6 +52,7 @@ class Facts:
     cols: int | None = None
     start: Position | None = None
     goals: list[Position] = field(default_factory=list)
+    _halves: dict[tuple[bool, bool], int] = field(default_factory=dict)  # by is_start, is_col
 
     def learn(self, line: str) -> bool:
         """False if the line states no fact."""
@@ -56,23 +63,41 @@ class Facts:
                     setattr(self, label.lastgroup, int(amount[1]))
                     learnt = True
             elif match := _POSITION.match(line, label.end()):
-                if label.lastgroup == "start":
-                    self.start = _position(match)
-                else:
-                    self.goals.append(_position(match))
+                self._place(label.lastgroup == "start", _position(match))
                 learnt = True
+        return learnt or self._learn_halves(line)
+
+    def _learn_halves(self, line: str) -> bool:
+        learnt, halves = False, self._halves
+        for half in _HALF.finditer(line, 0, _LONGEST_FACTS):
+            if amount := _AMOUNT.match(line, half.end()):
+                learnt, is_start = True, bool(half[1])
+                halves[is_start, _is_col(half[2])] = int(amount[1])
+                if (is_start, False) in halves and (is_start, True) in halves:
+                    row, col = halves.pop((is_start, False)), halves.pop((is_start, True))
+                    self._place(is_start, Position(row, col, is_named=True))
         return learnt
+
+    def _place(self, is_start: bool, at: Position) -> None:
+        if is_start:
+            self.start = at
+        else:
+            self.goals.append(at)
 
 
 def _position(match: re.Match[str]) -> Position:
-    axis, first, second = (match[1] or "").lower(), int(match[2]), int(match[4])
-    if axis[:1] in ("x", "c"):
+    axis, first, second = match[1] or "", int(match[2]), int(match[4])
+    if _is_col(axis):
         return Position(second, first, is_named=True)
     return Position(first, second, is_named=bool(axis))
 
 
+def _is_col(axis: str) -> bool:
+    return axis.lower().startswith(("x", "c"))
+
+
 def is_label(text: str) -> bool:
-    return bool(_LABEL.match(text))
+    return bool(_LABEL.match(text) or _HALF.match(text))
 
 
 def words_in(line: str) -> list[str]:

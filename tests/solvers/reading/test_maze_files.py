@@ -64,6 +64,18 @@ DIALECTS = {
     "0 is a wall": written("0111", above="1 1\n3 5\n"),
     "labels": written("#...", above="Start: (1, 1)\n", below="\ngoal = 3,5"),
     "named axes": written("#...", above="start x=1 y=1\nend x=5 y=3\n"),
+    "axes before the numbers": written("#...", above="Start (x, y): 1 1\nGoal (x, y): (5, 3)\n"),
+    "sentences": written("#...", above="Starting point is (1, 1)\nThe exit is at (3, 5)\n"),
+    "an axis a line": written("#...", below="\nstart row 1\nstart col 1\nend col 5\nend row 3"),
+    **{
+        ends: f"maze = [{rows_as('[{}]', symbols='1000')}]\n{ends}"
+        for ends in [
+            "int startRow = 1, startCol = 1; int endX = 5, endY = 3;",
+            "start_row, start_col = 1, 1\nend_row, end_col = 3, 5",
+            "start, end = (1, 1), (3, 5)",
+            "start_state = (1, 1)\ngoal_state = (3, 5)",
+        ]
+    },
     "python": f"maze = [  # 1 is a wall\n{rows_as('[{}]', symbols='1000')},\n]\n"
     "start = (1, 1)\nend = (3, 5)",
     "python strings": f"MAZE = {MAZE!r}",
@@ -141,6 +153,7 @@ def test_thin_walls_lie_between_cells(text):
         ("#####\n#S..#\n#  E#\n#####", {}, "4x5; # is a wall; start 1,1; goal 2,3"),
         ("+---+\n|S#E|\n|   |\n+---+", {}, "4x5; #, +, | and - are walls; start 1,1; goal 1,3"),
         ("Sq.\n..E", {"wall": "q"}, "2x3; Q is a wall; start 0,0; goal 1,2"),
+        ("start_row = 1\nstart_col = 0\n..\n.E", {}, "2x2; no walls; start 1,0; goal 1,1"),
         ("S.#/..E\n", {"start": "1,0"}, "2x3; # is a wall; start 1,0; goal 1,2"),
         ("S.\n.E\n\nS..\n#.E", {"puzzle": "2"}, "2x3; # is a wall; start 0,0; goal 1,2"),
         (
