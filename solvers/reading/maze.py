@@ -15,7 +15,7 @@ from solvers.reading.cells import EMPTY, BadCells, check_size, place, places
 from solvers.reading.maze_blocks import block_plan, legends_of
 from solvers.reading.maze_layout import cells_in, peeled, stated
 from solvers.reading.plan import Plan, implied_start, spoken_goals
-from solvers.reading.prose import Facts, numbers_in, words_in
+from solvers.reading.prose import Facts, numbers_in, wall_named_in, words_in
 from solvers.reading.sections import Section, chosen, paragraphs, puzzles, width_of
 from solvers.reading.text import lines_of
 from solvers.reading.thin import thin_plan
@@ -36,7 +36,7 @@ class MazeBoard:
 
 def read_maze(text: str, settings: Settings) -> MazeBoard:
     section, on_file = _section(lines_of(text), settings)
-    facts = section.facts
+    facts = replace(section.facts, wall=wall_named_in(text))
     plan, cols_first = _plan(section, facts, settings)
     try:
         coordinates.check_stated_size(facts, plan.rows, plan.cols)

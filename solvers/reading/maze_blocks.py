@@ -40,7 +40,8 @@ def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, wished: list
         plans = fitting or plans[:1]
     if len(plans) == 1:
         return plans[0][0]
-    best = plans[_likeliest([plan for plan, _ in plans], facts, wished)][0]
+    named = [plan for plan, legend in plans if legend.walls == [facts.wall]]
+    best = named[0] if named else plans[_likeliest([plan for plan, _ in plans], facts, wished)][0]
     offers = [
         Remark(
             f"Two readings fit: {best.how}, as here, or {plan.how}.",

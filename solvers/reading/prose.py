@@ -32,6 +32,12 @@ _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_\x00-\x7f]{2,}")
 _NUMBERS = re.compile(
     r"(?:[\s,;()\"]*+(?:0|[1-9][0-9]{0,8})(?![0-9])(?:\s*+[x\xd7])?){1,6}[\s,;)\"]*+"
 )
+_WALL = r"(?:wall|obstacle|blocked)s?\b"
+_MEANS = r" {0,3}(?:[=:]|-+>?|is|are|means|represents?|denotes?) {0,3}(?:an? )?"
+# In "open: 0 - wall: 1" the wall goes with the digit after it.
+_WALL_KEY = re.compile(
+    rf"\b([01])(?:'?s)?{_MEANS}{_WALL}(?! ?[=:])|\b{_WALL}{_MEANS}([01])\b", re.I
+)
 _REMARK_AFTER = re.compile(r"(?<=[0-9])[\s,;)]++(?:#|//)\s*+[^\W\d_]{3}.*")
 
 
@@ -52,6 +58,7 @@ class Facts:
     cols: int | None = None
     start: Position | None = None
     goals: list[Position] = field(default_factory=list)
+    wall: str | None = None  # the digit that a key names
     _halves: dict[tuple[bool, bool], int] = field(default_factory=dict)  # by is_start, is_col
 
     def learn(self, line: str) -> bool:
@@ -98,6 +105,12 @@ def _is_col(axis: str) -> bool:
 
 def is_label(text: str) -> bool:
     return bool(_LABEL.match(text) or _HALF.match(text))
+
+
+def wall_named_in(text: str) -> str | None:
+    """From a key such as "0 = wall" or "WALL = 1", unless another contradicts it."""
+    digits = {key[1] or key[2] for key in _WALL_KEY.finditer(text)}
+    return digits.pop() if len(digits) == 1 else None
 
 
 def words_in(line: str) -> list[str]:

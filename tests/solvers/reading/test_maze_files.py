@@ -168,6 +168,22 @@ def test_the_first_remark_says_how_it_was_read(text, options, summary):
 
 
 @pytest.mark.parametrize(
+    ("key", "wall"),
+    [
+        ("0 = wall, 1 = path", "0"),
+        ("0 represents a wall", "0"),
+        ("walls are 0", "0"),
+        ("open: 1 - wall: 0", "0"),
+        ("open: 0 - wall: 1", "1"),
+        ("0 is a wall in week 1; now 1 is a wall", "1"),
+    ],
+)
+def test_a_key_says_which_digit_is_the_wall(key, wall):
+    for maze in ("S 1 0\n0 1 0\n0 1 E", "[['S', 1, 0], [0, 1, 0], [0, 1, 'E']]"):
+        assert f"; {wall} is a wall;" in read_maze(f"# {key}\n{maze}", {}).remarks[0].text
+
+
+@pytest.mark.parametrize(
     ("text", "offer", "summary"),
     [
         ("S01\n00E", "Read 0 as the wall", "2x3; 0 is a wall; start 0,0; goal 1,2"),
