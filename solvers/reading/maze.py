@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -15,7 +15,7 @@ from solvers.reading.cells import EMPTY, BadCells, check_size, place, places
 from solvers.reading.maze_blocks import block_plan, legends_of
 from solvers.reading.maze_layout import cells_in, peeled, stated
 from solvers.reading.plan import Plan, implied_start, spoken_goals
-from solvers.reading.prose import Facts, numbers_in, wall_named_in, words_in
+from solvers.reading.prose import Facts, is_prose, numbers_in, wall_named_in, words_in
 from solvers.reading.sections import Section, chosen, paragraphs, puzzles, width_of
 from solvers.reading.text import lines_of
 from solvers.reading.thin import thin_plan
@@ -60,8 +60,9 @@ def read_maze(text: str, settings: Settings) -> MazeBoard:
 def _section(lines: list[str], settings: Settings) -> tuple[Section, list[Remark]]:
     counts = Counter("".join(lines).lower())
     bulk = {symbol for symbol, count in counts.most_common(3) if count > 2}
-    lines = _parted_at_sizes(_with_rows_of_spaces(lines, counts))
-    parts = paragraphs(lines, partial(_is_row, bulk))
+    is_row = partial(_is_row, bulk)
+    lines = _with_rows_of_spaces(_without_underlines(lines, is_row), counts)
+    parts = paragraphs(_parted_at_sizes(lines), is_row)
     sections, on_gaps = puzzles(parts, _width, settings, _are_several(parts))
     index, on_choice = chosen(len(sections), settings)
     return sections[index], [*on_choice, *on_gaps, *sections[index].remarks]
@@ -73,6 +74,18 @@ def _is_row(bulk: set[str], line: str) -> bool:
     if len(words) > 1 and all(len(word) > 2 for word in words) and " " in line.strip():
         return False
     return all(len(word - bulk) < 2 + "".join(word).isascii() for word in words)
+
+
+def _without_underlines(lines: list[str], is_row: Callable[[str], bool]) -> list[str]:
+    """Dashes below a title are a row of floor only in a maze that has other dashes."""
+    dashed = [at for at, line in enumerate(lines) if "-" in line and not is_prose(line, is_row)]
+    for at in dashed:
+        if not (
+            at and re.fullmatch("-{3,}", lines[at].strip()) and is_prose(lines[at - 1], is_row)
+        ):
+            return lines
+    underlines = set(dashed)
+    return [line for at, line in enumerate(lines) if at not in underlines]
 
 
 def _with_rows_of_spaces(lines: list[str], counts: Counter[str]) -> list[str]:

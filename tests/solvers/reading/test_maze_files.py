@@ -48,6 +48,7 @@ DIALECTS = {
     "double-spaced": written("# SE").replace("\n", "\n\n"),
     "a blank line inside": written("#.SE").replace("\n#.#", "\n\n#.#"),
     "title": written("#.SE", above="Week 3\n======\n\n# drawn by hand\n// 5 by 7\n"),
+    "underlined title": written("# SE", above="Maze 1\n------\n"),
     "note below": written("XOSE", below="\n\nGood luck!\n"),
     "rows first": written("#.SE", above="5 7\n"),
     "columns first": written("#.SE", above="7,5\n\n"),
@@ -154,6 +155,7 @@ def test_thin_walls_lie_between_cells(text):
         ("+---+\n|S#E|\n|   |\n+---+", {}, "4x5; #, +, | and - are walls; start 1,1; goal 1,3"),
         ("Sq.\n..E", {"wall": "q"}, "2x3; Q is a wall; start 0,0; goal 1,2"),
         ("start_row = 1\nstart_col = 0\n..\n.E", {}, "2x2; no walls; start 1,0; goal 1,1"),
+        ("Maze 1\n---\nS#E\n-#-", {}, "3x3; # is a wall; start 1,0; goal 1,2"),
         ("S.#/..E\n", {"start": "1,0"}, "2x3; # is a wall; start 1,0; goal 1,2"),
         ("S.\n.E\n\nS..\n#.E", {"puzzle": "2"}, "2x3; # is a wall; start 0,0; goal 1,2"),
         (
