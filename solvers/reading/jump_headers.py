@@ -15,6 +15,7 @@ from solvers.reading.sections import Section
 
 _DIGITS = frozenset("0123456789")
 _TOKEN = re.compile(r"[^\s,;\"']+")
+_GAP = re.compile(r"([0-9Gg] *+)((?:[,;] *+){2,}+)(?=[0-9Gg])")  # empty cells between two others
 _SIZE = re.compile(r"^\s*+([0-9]{1,3}) ?[x\xd7] ?([0-9]{1,3})\s*$")
 _MOST_HEADER_LINES = 4
 
@@ -50,8 +51,14 @@ def _tokens(lines: Sequence[str]) -> Rows:
     lines = unboxed(lines)
     if lines and lines[0].startswith((",0,1", "\t0\t1", ";0;1")):
         return separated(lines, _DIGITS) or []
+    lines = [_GAP.sub(_with_empty_cells, line) for line in lines]
     rows = [_TOKEN.findall(_SIZE.sub(r"\1 \2", line)) for line in lines]
     return [["" if token == EMPTY else token for token in row] for row in rows if row]
+
+
+def _with_empty_cells(gap: re.Match[str]) -> str:
+    """Dropped, they would let the rest of the row slide to the left."""
+    return gap[1] + "," + f"{EMPTY}," * (len(gap[2].replace(" ", "")) - 1)
 
 
 def _could_be_plain(lines: Rows) -> bool:

@@ -121,6 +121,8 @@ def test_the_first_of_several_is_used_unless_puzzle_says_otherwise(text):
         ("1 2\none 0", "'one' at 1,0"),
         ("1 2\none two\n1 0", "'one' at 1,0"),
         ("#DIV/0!,1,1\n1,1,0", "at 0,0"),
+        ("1,,1\n2,1,\n,1,0", "Row 0 has 3 cells"),
+        ("1,2,1\n2,,2\n1,1,0", "The empty cell at 1,1"),
         ("1 1.5\n1 0", "'1.5' at 0,1"),
         ("1 ²\n1 0", "at 0,1"),
         ("G 1\n1 G", "0,0 and 1,1 are marked"),
