@@ -31,6 +31,7 @@ _LOOKS_LIKE_ONE = re.compile(
 )
 _PLACED = r"([0-9]{1,9}|[(\[][0-9, ]{3,24}[)\]])"
 _UNPACKING = re.compile(rf"(?m)^ *+(\w++), ?(\w++) ?= ?{_PLACED}, ?{_PLACED}")  # a, b = 1, 2
+_BARE_PAIR = re.compile(r"(?m)^( *+\w++ ?= ?)([0-9]{1,9}, ?[0-9]{1,9}) *+(?=#|$)")  # a = 1, 2
 # Words that only wrap a list, as in `new int[]{1, 0}` or `list("S..")`.
 _WRAPPER = re.compile(
     r"new|int|char|boolean|String|Integer|Character|list|tuple|vec!"
@@ -66,7 +67,7 @@ def literal_lines(text: str) -> list[str]:
     """Nothing, if the text holds no board in brackets or quotes."""
     if not _LOOKS_LIKE_ONE.search(text):
         return []
-    file = _parse(_UNPACKING.sub(r"\1 = \3, \2 = \4", text))
+    file = _parse(_with_plain_assignments(text))
     boards = list(_boards(file))
     # Brackets in a title or around coordinates do not make a literal of a plain board.
     is_most = sum(map(len, boards)) >= sum(not value.name for value in file.values) / 4
@@ -74,6 +75,14 @@ def literal_lines(text: str) -> list[str]:
     rows = [line for line in boards if line and not is_label(line)]
     only_pairs = "" not in boards and all(re.fullmatch(r"\d+\t\d+", row) for row in rows)
     return boards if rows and is_most and not (only_pairs and has_plain_rows) else []
+
+
+def _with_plain_assignments(text: str) -> str:
+    """One value to each name, which is all that the parser knows."""
+    text = _UNPACKING.sub(r"\1 = \3, \2 = \4", text)
+    return _BARE_PAIR.sub(
+        lambda pair: f"{pair[1]}({pair[2]})" if is_label(pair[1].strip()) else pair[0], text
+    )
 
 
 def _parse(text: str) -> _List:

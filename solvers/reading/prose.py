@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 _LONGEST_FACTS = 2000
 _LABELS = {
     "start": "start(?:ing)?|begin|source|src|entrance|entry",
-    "goal": "end(?:ing)?|goal|finish|exit|target|destination|dest",
+    "goal": "end(?:ing)?|goal|finish|exit|target|destination|dest|dst",
     "rows": "rows|height",
     "cols": "cols|columns|width",
 }

@@ -73,6 +73,8 @@ DIALECTS = {
         for ends in [
             "int startRow = 1, startCol = 1; int endX = 5, endY = 3;",
             "start_row, start_col = 1, 1\nend_row, end_col = 3, 5",
+            "start = 1, 1\nend = 3, 5  # the cheese",
+            "src = [1, 1]\ndst = [3, 5]",
             "start, end = (1, 1), (3, 5)",
             "start_state = (1, 1)\ngoal_state = (3, 5)",
         ]
