@@ -22,8 +22,15 @@ from solvers.reading.cells import (
     unboxed,
 )
 from solvers.reading.coordinates import check_stated_size
-from solvers.reading.prose import numbers_in
-from solvers.reading.sections import Section, chosen, paragraphs, puzzles, width_of
+from solvers.reading.prose import is_prose, numbers_in
+from solvers.reading.sections import (
+    Section,
+    chosen,
+    paragraphs,
+    puzzles,
+    width_of,
+    without_underlines,
+)
 from solvers.reading.text import lines_of
 
 MAX_NUMBERS = 400
@@ -41,7 +48,7 @@ class LettersBoard:
 
 
 def read_letters(text: str, settings: Settings) -> LettersBoard:
-    parts = paragraphs(lines_of(text), is_row_of_symbols)
+    parts = paragraphs(_lines(text), is_row_of_symbols)
     sections, on_gaps = puzzles(parts, width_of, settings)
     index, on_choice = chosen(len(sections), settings)
     grid = _grid(sections[index])
@@ -64,6 +71,14 @@ def read_letters(text: str, settings: Settings) -> LettersBoard:
     remarks = [Remark("; ".join(said)), *on_holes, *_on_rules(symbols, holes, settings)]
     remarks += [*on_choice, *on_gaps, *sections[index].remarks]
     return LettersBoard(rows, cols, symbols, givens, holes, remarks)
+
+
+def _lines(text: str) -> list[str]:
+    """With no other blank on the board, dashes below a title are its first row."""
+    lines = lines_of(text)
+    rows = (line for line in lines if not is_prose(line, is_row_of_symbols))
+    has_other_blank = any(re.search(r"[.*_?]|\b0\b", row) for row in rows)
+    return without_underlines(lines, is_row_of_symbols) if has_other_blank else lines
 
 
 def _grid(section: Section) -> Rows:

@@ -16,7 +16,14 @@ from solvers.reading.maze_blocks import block_plan, legends_of
 from solvers.reading.maze_layout import cells_in, peeled, stated
 from solvers.reading.plan import Plan, implied_start, spoken_goals
 from solvers.reading.prose import Facts, is_prose, numbers_in, wall_named_in, words_in
-from solvers.reading.sections import Section, chosen, paragraphs, puzzles, width_of
+from solvers.reading.sections import (
+    Section,
+    chosen,
+    paragraphs,
+    puzzles,
+    width_of,
+    without_underlines,
+)
 from solvers.reading.text import lines_of
 from solvers.reading.thin import thin_plan
 
@@ -61,8 +68,8 @@ def _section(lines: list[str], settings: Settings) -> tuple[Section, list[Remark
     counts = Counter("".join(lines).lower())
     bulk = {symbol for symbol, count in counts.most_common(3) if count > 2}
     is_row = partial(_is_row, bulk)
-    lines = _with_rows_of_spaces(_without_underlines(lines, is_row), counts)
-    parts = paragraphs(_parted_at_sizes(lines), is_row)
+    lines = _without_banners(without_underlines(lines, is_row), is_row)
+    parts = paragraphs(_parted_at_sizes(_with_rows_of_spaces(lines, counts)), is_row)
     sections, on_gaps = puzzles(parts, _width, settings, _are_several(parts))
     index, on_choice = chosen(len(sections), settings)
     return sections[index], [*on_choice, *on_gaps, *sections[index].remarks]
@@ -76,16 +83,16 @@ def _is_row(bulk: set[str], line: str) -> bool:
     return all(len(word - bulk) < 2 + "".join(word).isascii() for word in words)
 
 
-def _without_underlines(lines: list[str], is_row: Callable[[str], bool]) -> list[str]:
-    """Dashes below a title are a row of floor only in a maze that has other dashes."""
-    dashed = [at for at, line in enumerate(lines) if "-" in line and not is_prose(line, is_row)]
-    for at in dashed:
-        if not (
-            at and re.fullmatch("-{3,}", lines[at].strip()) and is_prose(lines[at - 1], is_row)
-        ):
-            return lines
-    underlines = set(dashed)
-    return [line for at, line in enumerate(lines) if at not in underlines]
+def _without_banners(lines: list[str], is_row: Callable[[str], bool]) -> list[str]:
+    """A lone # beside a comment is no wall, and nor is a box of # that stands apart."""
+    frame = set[int]()
+    for at, line in enumerate(lines):
+        if line.startswith("#") and is_prose(line, is_row):
+            beside = {y: lines[y].rstrip() for y in (at - 1, at + 1) if 0 <= y < len(lines)}
+            is_boxed = list(beside.values()) == ["#" * len(line.rstrip())] * 2
+            is_boxed = is_boxed and not "".join(lines[at + 2 : at + 3]).strip()
+            frame |= {y for y, text in beside.items() if is_boxed or text == "#"}
+    return [line for at, line in enumerate(lines) if at not in frame]
 
 
 def _with_rows_of_spaces(lines: list[str], counts: Counter[str]) -> list[str]:

@@ -55,6 +55,18 @@ def joined(sections: Sequence[Section]) -> Section:
     return whole
 
 
+def without_underlines(lines: list[str], is_row: Callable[[str], bool]) -> list[str]:
+    """Dashes below a title are a row only on a board that has other dashes."""
+    dashed = [at for at, line in enumerate(lines) if "-" in line and not is_prose(line, is_row)]
+    for at in dashed:
+        if not (
+            at and re.fullmatch("-{3,}", lines[at].strip()) and is_prose(lines[at - 1], is_row)
+        ):
+            return lines
+    underlines = set(dashed)
+    return [line for at, line in enumerate(lines) if at not in underlines]
+
+
 def paragraphs(lines: Sequence[str], is_row: Callable[[str], bool]) -> list[Section]:
     """Runs of rows. Prose goes with the run below it, but coordinates may follow theirs."""
     found, is_open = [Section()], True

@@ -49,6 +49,8 @@ DIALECTS = {
     "a blank line inside": written("#.SE").replace("\n#.#", "\n\n#.#"),
     "title": written("#.SE", above="Week 3\n======\n\n# drawn by hand\n// 5 by 7\n"),
     "underlined title": written("# SE", above="Maze 1\n------\n"),
+    "comment block": written("# SE", above="#\n# Maze for lab 3\n#\n"),
+    "banner": written("# SE", above="##########\n# Maze 1 #\n##########\n\n"),
     "note below": written("XOSE", below="\n\nGood luck!\n"),
     "rows first": written("#.SE", above="5 7\n"),
     "columns first": written("#.SE", above="7,5\n\n"),

@@ -163,3 +163,8 @@ def test_a_mistake_is_named_with_its_cells(read, text, message, cells):
         read(text, {})
     assert message in str(refusal.value)
     assert list(refusal.value.cells) == cells
+
+
+@pytest.mark.parametrize(("below", "rows"), [("A..\n..F", 2), ("A--\n--I", 3), ("FED\nGHI", 3)])
+def test_dashes_below_a_title_are_a_row_only_where_a_dash_is_the_blank(below, rows):
+    assert read_letters(f"Snake\n---\n{below}", {}).rows == rows
