@@ -60,7 +60,8 @@ def read_jump(text: str, settings: Settings) -> JumpBoard:
         numbers = _numbers(table.rows)
         start, end, on_ends = _ends(table, table.facts or section.facts, settings)
     summary = Remark(f"{rows}x{cols}; {table.how}start {place(start)}; goal {place(end)}")
-    remarks = [summary, *table.remarks, *on_ends, *on_choice, *on_gaps, *section.remarks]
+    on_rows = [*table.remarks, *_on_numbering(numbers)]
+    remarks = [summary, *on_rows, *on_ends, *on_choice, *on_gaps, *section.remarks]
     return JumpBoard(numbers, start, end, remarks)
 
 
@@ -103,6 +104,14 @@ def _stated_ends(table: Table, facts: Facts) -> tuple[Cell, Cell, list[Remark]]:
         raise coordinates.misfit(facts, rows, cols, table.cols_first)
     ends = fitting[0]
     return ends.start or (0, 0), (*ends.goals, corner)[0], coordinates.remarks_on(fitting)
+
+
+def _on_numbering(numbers: list[list[int]]) -> list[Remark]:
+    """A data frame saved without its index still numbers its columns."""
+    first = numbers[0]
+    if min(len(numbers), len(first)) < 3 or first != list(range(len(first))):
+        return []
+    return [Remark("The first line is read as a row; if it only numbers the columns, delete it.")]
 
 
 def _on_lone_zero(rows: Rows, start: Cell, end: Cell) -> list[Remark]:

@@ -78,6 +78,10 @@ def test_a_column_that_could_be_a_square_is_offered_as_one():
     assert read_jump(text, column.remarks[1].instead).numbers == [[1, 2, 1]] * 3
 
 
+def test_a_first_row_that_may_number_the_columns_is_pointed_out():
+    assert "numbers the columns" in read_jump("0,1,2\n2,1,1\n1,1,0", {}).remarks[1].text
+
+
 def test_the_goal_is_where_g_stands_unless_an_option_says_otherwise():
     assert read_jump("1 G\n1 1", {}).end == (0, 1)
     assert read_jump("1 G\n1 1", {"end": "1,0"}).end == (1, 0)
