@@ -44,7 +44,13 @@ def route_to(goal: Cell, came_from: Mapping[Cell, Cell]) -> tuple[Cell, ...]:
 
 
 _LAYERS = (
-    Layer("visited", "fill", "memo", "Taken from the queue", "{cell} is now being looked at."),
+    Layer(
+        "visited",
+        "fill",
+        "memo",
+        "Taken from the queue",
+        "{cell}, just out of the queue, is examined.",
+    ),
     Layer(
         "queue",
         "queue",
@@ -56,11 +62,11 @@ _LAYERS = (
 )
 _SENTENCES = {
     "first": "One call does all the work: it keeps a queue instead of calling itself.",
-    "found": "That cell is a goal, and no nearer one was, so this route is a shortest one.",
+    "found": "It is a goal. All nearer cells came first, so no route is shorter.",
     "succeed": "A shortest route is known, so the call returns True.",
     "backtrack": "The queue is empty and no goal turned up, so the call returns False.",
 }
-_TOPICS = {"seen": Topic("memo", "{cell} was reached before, so {other} does not queue it again.")}
+_TOPICS = {"seen": Topic("memo", "{cell} was reached before, so it is not queued again.")}
 
 
 def picture(scene: Scene) -> Picture:

@@ -66,7 +66,8 @@ class Picture:
 
     `sentences` has the keys first, visit, found, succeed, backtrack, and where they apply
     dead-end (no call was made), counted (solutions were), solved (straight after found) and
-    each rule of a Removal. "function:key" overrides a key for one function.
+    each rule of a Removal; caller names a call that has no cell, by its arguments.
+    "function:key" overrides a key for one function.
     """
 
     scene: Scene

@@ -64,6 +64,7 @@ _QUEENS = Layer(
 )
 _SENTENCES = {
     "first": "The first call looks for a place in column 0, from the top down.",
+    "caller": "the call for column {column}",
     "visit": "With {column|queen|queens} placed, a new call takes over the rest of the board.",
     "found": "Every column has a queen and none attacks another: solution {count}.",
     "solved": "A full board is the base case, so this call returns {value} to {caller}.",

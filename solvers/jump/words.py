@@ -22,7 +22,11 @@ _TOPICS = {
     "again": Topic("remark", "The answer was {0}; now ask again, with the default set still full."),
 }
 _VISITED = Layer(
-    "visited", "fill", "memo", "Visited", "{cell} joins the visited set, never to be tried again."
+    "visited",
+    "fill",
+    "memo",
+    "Visited",
+    "{cell} joins the visited set, so a later call here stops.",
 )
 _COPIED = Layer(
     "visited",

@@ -25,12 +25,12 @@ _SENTENCES = {
 def picture(scene: Scene, closed: bool) -> Picture:
     middle = "start" if closed else "centre"
     columns = ("Onward moves", f"From {middle}")
-    tied = "Several moves leave {0|onward move|onward moves}"
+    tied = "Several squares tie at {0|onward move|onward moves}"
     choices = {
         "only-move": "{cell} is the only free square in reach of {other}.",
         "fewest": "{cell} comes first: it leaves the fewest onward moves, {0}.",
         "tie-outermost": f"{tied}; {{cell}} comes first as the farthest from the {middle}.",
-        "tie-clockwise": f"{tied} and lie equally far out; {{cell}} is the first clockwise.",
+        "tie-clockwise": f"{tied} and on distance too; {{cell}} is the first clockwise.",
     }
     topics = {name: Topic("choice", text, columns=columns) for name, text in choices.items()}
     topics |= {

@@ -58,16 +58,18 @@ EDITOR = Editor(
 
 _RULES = {
     "used": "{piece} is on {by}, and each is used once.",
-    "no-partner": "After {piece} on {by}, no partner could be beside it here.",
-    "reserved": "After {piece} on {by}, a neighbour has no other room for a partner it needs.",
-    "needed-elsewhere": "After {piece} on {by}, it is the last partner of something out of reach.",
+    "no-partner": "After {piece} on {by}, neither its previous nor its next could be beside it.",
+    "reserved": "After {piece} on {by}, a filled neighbour needs this blank for its previous or next.",
+    "needed-elsewhere": "After {piece} on {by}, it is needed elsewhere, beside its previous or next.",
     "no-link": "After {piece} on {by}, the chain could not pass through it here.",
-    "only-place": "After {piece} on {by}, something else links up only on this blank.",
-    "hasty": "After {piece} on {by}, no partner is beside it yet (the hasty check).",
+    "only-place": "After {piece} on {by}, another value fits nowhere but on this blank.",
+    "hasty": "After {piece} on {by}, neither its previous nor its next is beside it yet (hasty).",
 }
 _TOPICS = {
     "lonely": Topic("dead-end", "{0} on {cell} cannot get the neighbour it needs.", words.GIVE_UP),
-    "homeless": Topic("dead-end", "No blank is left where {0} could get a partner.", words.GIVE_UP),
+    "homeless": Topic(
+        "dead-end", "No blank is left where {0} could get its neighbour.", words.GIVE_UP
+    ),
     "crowded": Topic(
         "dead-end", "{0} blanks, {cell} among them, share {1|candidate|candidates}.", words.GIVE_UP
     ),

@@ -23,13 +23,13 @@ def backtracking(scene: Scene) -> Picture:
         "{cell} is marked on the way in, so that this path cannot cross itself.",
         "{cell} is unmarked on the way out, so that other paths may use it.",
     )
-    on_path = Topic("conflict", "{cell} is marked as part of this path, so {other} skips it.")
+    on_path = Topic("conflict", "{cell} is already on this path, so the call at {other} skips it.")
     return Picture(scene, (marked,), _SENTENCES, {"on-path": on_path})
 
 
 def depth_first(scene: Scene) -> Picture:
     visited = Layer("visited", "fill", "memo", "Visited", "{cell} is marked, and the mark stays.")
-    seen = Topic("memo", "{cell} was visited before, so {other} skips it.")
+    seen = Topic("memo", "{cell} was visited before, so the call at {other} skips it.")
     return Picture(scene, (visited,), _SENTENCES, {"already-visited": seen})
 
 

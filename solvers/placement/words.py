@@ -16,6 +16,7 @@ _VALUE = Layer(
 )
 _SENTENCES = {
     "first": "The first call is handed the board with only its givens.",
+    "caller": "the call with placed={placed}",
     "visit": "With {placed|blank|blanks} filled, a new call takes over the rest.",
     "found": "No blank is left and every rule holds: solution {count}.",
     "solved": "A full board is the base case, so this call returns {value} to {caller}.",
@@ -38,7 +39,7 @@ _TOPICS = {
     ),
     "fewest-then-order": Topic(
         "choice",
-        _TIE + " and {1|filled neighbour|filled neighbours}; {cell} is read first.",
+        _TIE + " and {1|filled neighbour|filled neighbours}; {cell} is first in reading order.",
         "",
         _MRV,
     ),
@@ -50,7 +51,7 @@ _TOPICS = {
     ),
     "neighbours-then-order": Topic(
         "choice",
-        "Several blanks have {0|filled neighbour|filled neighbours}; {cell} is read first.",
+        "Blanks tie at {0|filled neighbour|filled neighbours}; {cell} is first in reading order.",
         columns=_MRV[1:],
     ),
     "order": Topic("choice", "{cell} is the next blank in reading order."),

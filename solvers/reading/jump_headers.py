@@ -52,7 +52,10 @@ def _tokens(lines: Sequence[str]) -> Rows:
     if lines and lines[0].startswith((",0,1", "\t0\t1", ";0;1")):
         return separated(lines, _DIGITS) or []
     lines = [_GAP.sub(_with_empty_cells, line) for line in lines]
-    rows = [_TOKEN.findall(_SIZE.sub(r"\1 \2", line)) for line in lines]
+    # "3 x 4" is a size only on top, and not above a row of three, where x would be a slip.
+    if lines and not (" x " in lines[0] and {len(line.split()) for line in lines} == {3}):
+        lines[0] = _SIZE.sub(r"\1 \2", lines[0])
+    rows = [_TOKEN.findall(line) for line in lines]
     return [["" if token == EMPTY else token for token in row] for row in rows if row]
 
 

@@ -98,7 +98,7 @@ def _with_rows(found: list[Section]) -> list[Section]:
     if not found[0].lines:
         if found[0].titles:
             raise BadInput(f"No board was found: {quoted(found[0].titles[0])} is not a row.")
-        raise BadInput("The board is empty.")
+        raise BadInput("The board is empty: no line of it reads as a row of this puzzle.")
     return found
 
 

@@ -1,7 +1,9 @@
 // Two runs side by side: their totals, and the first step at which they part.
 import { commas, find, findAll, setText } from "./dom.js";
 import { toast } from "./page/shell.js";
+import { Cursor } from "./run/cursor.js";
 import { PUT, RETURN } from "./run/events.js";
+import { routeOf } from "./run/moment.js";
 
 /** @import { Workspace } from "./main.js" */
 /** @import { Trace } from "./run/trace.js" */
@@ -30,7 +32,14 @@ function showTotals(row, trace) {
   const { calls, backtracks, solutions } = trace.counters(trace.length);
   const totals = [calls, backtracks, trace.deepest(1, trace.length), trace.length, solutions];
   const more = trace.end?.complete ? "" : "+";
-  findAll(row, "td").forEach((cell, index) => setText(cell, commas(totals[index]) + more));
+  const texts = [...totals.map((total) => commas(total) + more), firstRoute(trace)];
+  findAll(row, "td").forEach((cell, index) => setText(cell, texts[index]));
+}
+
+/** @param {Trace} trace */
+function firstRoute(trace) {
+  const found = trace.picture.scene.thread && trace.landmarks.solution.after(0);
+  return found ? `${commas(routeOf(new Cursor(trace).seek(found)).length - 1)} moves` : "–";
 }
 
 /** Looks on from where it last stopped, as more is loaded. @param {Trace[]} traces */

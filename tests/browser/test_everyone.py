@@ -73,3 +73,11 @@ def test_the_theme_can_be_switched_and_is_remembered(page):
     button(page, "Switch light and dark").click()
     page.reload()
     assert page.evaluate(background) != light
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["desk", "phone"])
+def test_the_panes_of_the_code_page_have_room(new_page, options):
+    page = new_page(**options)
+    page.goto("/code")
+    for name in ("Editor", "What to run", "Findings"):
+        assert region(page, name).bounding_box()["height"] > 40, name

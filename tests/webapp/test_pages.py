@@ -157,3 +157,8 @@ def test_a_large_number_board_starts_with_a_small_window(client):
     window = client.get(stream_of(client.get("/letters", query_string={"board": board})) + "0")
     assert "3..400" in window.text
     assert len(window.data) < 1_000_000
+
+
+@pytest.mark.parametrize("board", ["1 x 2/1 x 2/1 x 0", "1 2 3/1 x 2/1 1 0"])
+def test_an_x_among_jumps_is_named_and_not_taken_for_a_size(client, board):
+    assert "'x' at" in html.unescape(client.get("/jump", query_string={"board": board}).text)

@@ -96,7 +96,8 @@ export class WhyPane {
         ? "Reasons appear here as the search runs. Pick a cell to see its history."
         : "Reasons appear here as the code runs.",
     );
-    if (!event || event.kind === END) return [hint];
+    if (event?.kind === END) return [html("p", { class: "soft" }, afterword(moment))];
+    if (!event) return [hint];
     const ranOut =
       tone === "dead" ? goneList(moment, indexOf(cursor.trace.picture.scene, event.cell)) : [];
     const parts =
@@ -105,4 +106,12 @@ export class WhyPane {
       ) ?? attemptList(moment);
     return parts.length ? parts : [hint];
   }
+}
+
+/** @param {Moment} moment */
+function afterword({ cursor, step, solved }) {
+  const isTakenBack = !solved && cursor.trace.landmarks.solution.countUpTo(step) > 0;
+  return isTakenBack
+    ? "The search went on after each solution. Pick one under Solutions to see it on the board."
+    : "The run is over. Step back, or drag the timeline, to look again.";
 }

@@ -91,7 +91,9 @@ export function callText({ name, args = [] }) {
 export function callerText(trace, call) {
   if (call < 0) return "the program";
   const visit = trace.event(trace.calls.start.items[call]);
-  return visit.cell ? `the call at ${python(visit.cell)}` : callText(visit);
+  if (visit.cell) return `the call at ${python(visit.cell)}`;
+  const { caller } = trace.picture.sentences;
+  return caller ? fill(caller, Object.fromEntries(visit.args ?? [])) : callText(visit);
 }
 
 /** @param {Cell} from @param {Cell} to */
@@ -111,6 +113,6 @@ function ending({ status, complete, reason }, counters) {
       : "There is no solution: every possibility was tried, in {calls|call|calls}.",
   };
   const outcome = status === "solved" || status === "unsolvable" ? outcomes[status] : "";
-  const doubt = status === "unknown" && !counters.solutions ? "That leaves the question open." : "";
+  const doubt = status === "unknown" && !counters.solutions ? "There may still be a solution." : "";
   return [fill(outcome, counters), reason, doubt].filter(Boolean).join(" ");
 }

@@ -1,5 +1,6 @@
 // A range of steps laid out for paper: the code once, then board, sentence and stack for each.
 import { Board } from "../board/board.js";
+import { showLegend } from "../board/legend.js";
 import { commas, html } from "../dom.js";
 import { Cursor } from "../run/cursor.js";
 import { momentAt } from "../run/moment.js";
@@ -29,12 +30,15 @@ function sheet(trace, first, last) {
   const code = trace.picture.listing.plain.map(
     (line, index) => `${String(index + 1).padStart(2)}  ${line}`,
   );
+  const legend = html("ul", { class: "legend" });
+  showLegend(legend, trace.picture, false);
   const title = `${document.title.split(" · ")[0]}: steps ${commas(first)} to ${commas(last)}`;
   return html(
     "section",
     {},
     html("h1", {}, title),
     html("pre", {}, code.join("\n")),
+    legend,
     html("div", { class: "handout-steps" }, ...steps),
   );
 }

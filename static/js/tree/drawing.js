@@ -116,10 +116,13 @@ export class Drawing {
     if (source < 0) return;
     const target = this.#standIn(source);
     const [[fromX, fromY], [x, y]] = [this.#place(this.moment.call), this.#place(target)];
-    const [side, bulge] = [22 * this.zoom, 30 * this.zoom + 12];
-    const path = `M${xy(fromX + side, fromY)}C${xy(fromX + side + bulge, fromY)} ${xy(x + side + bulge, y)} ${xy(x + side + 6, y)}`;
+    // It leaves and arrives from below, in the gap between two levels, clear of other nodes.
+    const isFold = this.folding && target !== source;
+    const [drop, bulge] = [14 * this.zoom, 22 * this.zoom + 6];
+    const tip = y + (isFold ? 32 * this.zoom : drop);
+    const path = `M${xy(fromX, fromY + drop)}C${xy(fromX, fromY + drop + bulge)} ${xy(x, tip + 2 * bulge)} ${xy(x, tip + 8)}`;
     this.#add(path, { stroke: "memo", width: 2, dashed: true });
-    this.#add(`M${xy(x + side, y)}l9 -5v10z`, { fill: "memo" });
+    this.#add(`M${xy(x, tip)}l5 9h-10z`, { fill: "memo" });
     this.#ring(target, "memo");
   }
 

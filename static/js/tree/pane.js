@@ -10,6 +10,7 @@ import { survey } from "./survey.js";
 /** @import { Moment } from "../run/moment.js" */
 /** @import { Stage } from "../stage.js" */
 
+const KEY = "↑ is what a call returned. A wedge is a folded subtree, with its number of calls.";
 const FONT_SIZE = 13;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -95,7 +96,7 @@ export class TreePane {
   /** @param {number} call */
   hover(call) {
     const { trace } = this.stage;
-    this.canvas.title = call < 0 ? "" : callText(trace.event(trace.calls.start.items[call]));
+    this.canvas.title = call < 0 ? KEY : callText(trace.event(trace.calls.start.items[call]));
     this.canvas.classList.toggle("pointing", call >= 0);
     this.stage.lightCall(call);
   }
