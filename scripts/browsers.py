@@ -23,6 +23,12 @@ CHROMIUM_PLACES = [
     "Google/Chrome/Application/chrome.exe",
     "Microsoft/Edge/Application/msedge.exe",
 ]
+# Even headless, Chromium renders its own toolbar for each window, which takes longer than our page.
+# This flag replaces Playwright's of the same name, so it repeats the entries that matter here.
+CHROMIUM_FLAGS = [
+    "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "WebUIReloadButton,PaintHolding,MediaRouter,HttpsUpgrades,OptimizationHints"
+]
 FIREFOX_COMMANDS = ["firefox", "firefox-esr"]
 FIREFOX_PLACES = ["Firefox.app/Contents/MacOS/firefox", "Mozilla Firefox/firefox.exe"]
 

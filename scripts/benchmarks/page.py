@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
 
-from browsers import find_chromium
+from browsers import CHROMIUM_FLAGS, find_chromium
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.common import Row, fresh_server, open_maze, p95
@@ -26,7 +26,7 @@ _TRANSFERRED = """() => performance.getEntries()
 
 def measure() -> Iterator[Row]:
     with fresh_server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
         yield from _first_step(browser, server.url)
         for title, link in _RUNS.items():
             with _open(browser, f"{server.url}/{link}&max-steps={_MILLION + 100}") as page:

@@ -59,8 +59,8 @@ EDITOR = Editor(
 _RULES = {
     "used": "{piece} is on {by}, and each is used once.",
     "no-partner": "After {piece} on {by}, neither its previous nor its next could be beside it.",
-    "reserved": "After {piece} on {by}, a filled neighbour needs this blank for its previous or next.",
-    "needed-elsewhere": "After {piece} on {by}, it is needed elsewhere, beside its previous or next.",
+    "reserved": "After {piece} on {by}, a neighbour needs this blank for its previous or next.",
+    "needed-elsewhere": "After {piece} on {by}, it is needed elsewhere, by its previous or next.",
     "no-link": "After {piece} on {by}, the chain could not pass through it here.",
     "only-place": "After {piece} on {by}, another value fits nowhere but on this blank.",
     "hasty": "After {piece} on {by}, neither its previous nor its next is beside it yet (hasty).",

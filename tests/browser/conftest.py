@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.browsers import find_chromium
+from scripts.browsers import CHROMIUM_FLAGS, find_chromium
 
 expect.set_options(timeout=20_000)
 
@@ -11,7 +11,7 @@ def browser():
     chromium = find_chromium()
     assert chromium, "No Chromium was found. `python3 scripts/test.py` installs one."
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()
 

@@ -90,7 +90,7 @@ def test_a_choice_lists_its_contenders_and_marks_what_decided(page):
     rows = [re.compile(rf"\({r}, {c}\)\s*{values}\s*{beside}") for (r, c), values, beside in scores]
     expect(region(page, "Why").locator("tr:has(td)")).to_have_text(rows)
     expect(region(page, "Why").locator(".decides")).to_have_text([str(s[2]) for s in scores[:2]])
-    expect(region(page, "Board").locator(".score")).to_have_count(len(scores))
+    expect(region(page, "Board").locator(".board .score")).to_have_count(len(scores))
 
 
 def test_a_gone_value_names_the_piece_and_the_rule(page):
