@@ -15,7 +15,7 @@ def solve(maze: JumpMaze, here: Cell, visited: set[Cell]) -> Call:
         return False
     visited.add(here)
     yield Put("visited", here, True)
-    for there in maze.moves(here):  # → first, ↓ next
+    for there in maze.moves(here):  # clockwise from →
         if (yield solve(maze, there, visited)):
             return True
     return False
@@ -26,7 +26,7 @@ def solve_forgetful(maze: JumpMaze, here: Cell) -> Call:
     if here == maze.end:
         yield Found()
         return True
-    for there in maze.moves(here):  # → first, ↓ next
+    for there in maze.moves(here):  # clockwise from →
         if (yield solve_forgetful(maze, there)):
             return True
     return False
@@ -42,7 +42,7 @@ def solve_copying(maze: JumpMaze, here: Cell, visited: set[Cell]) -> Call:
         return False
     visited = visited | {here}  # a copy
     yield Put("visited", here, True)
-    for there in maze.moves(here):  # → first, ↓ next
+    for there in maze.moves(here):  # clockwise from →
         if (yield solve_copying(maze, there, visited)):
             return True
     yield Put("visited", here, None)
@@ -61,7 +61,7 @@ def solve_twice(maze: JumpMaze, start: Cell) -> Call:
         if here == maze.end:
             yield Found()
             return True
-        for there in maze.moves(here):  # → first, ↓ next
+        for there in maze.moves(here):  # clockwise from →
             if (yield solve(there, visited)):
                 return True
         return False

@@ -17,7 +17,9 @@ export function mount(element, { player }) {
     player.traces.forEach((trace, index) => showTotals(rows[index], trace));
     setText(
       find(element, "[data-scope]"),
-      player.isWhole ? "Totals of the whole runs." : "Totals so far; + means more to come.",
+      player.traces.every(({ end }) => end?.complete)
+        ? "Totals of the whole runs."
+        : "A total with + is of a search that is not over.",
     );
   };
   for (const feed of player.feeds) feed.addEventListener("change", show, { signal });

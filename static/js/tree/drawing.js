@@ -116,11 +116,11 @@ export class Drawing {
     if (source < 0) return;
     const target = this.#standIn(source);
     const [[fromX, fromY], [x, y]] = [this.#place(this.moment.call), this.#place(target)];
-    // It leaves and arrives from below, in the gap between two levels, clear of other nodes.
+    // It arrives from below, where a fold shows what it hides.
     const isFold = this.folding && target !== source;
     const [drop, bulge] = [14 * this.zoom, 22 * this.zoom + 6];
     const tip = y + (isFold ? 32 * this.zoom : drop);
-    const path = `M${xy(fromX, fromY + drop)}C${xy(fromX, fromY + drop + bulge)} ${xy(x, tip + 2 * bulge)} ${xy(x, tip + 8)}`;
+    const path = `M${xy(fromX - 22 * this.zoom, fromY)}C${xy(fromX - 22 * this.zoom - bulge, fromY)} ${xy(x - (x === fromX ? 2 * bulge : 0), tip + 2 * bulge)} ${xy(x, tip + 8)}`;
     this.#add(path, { stroke: "memo", width: 2, dashed: true });
     this.#add(`M${xy(x, tip)}l5 9h-10z`, { fill: "memo" });
     this.#ring(target, "memo");
