@@ -93,7 +93,7 @@ def prepare(text: str, settings: Settings) -> Search:
         function=follow,
         arguments=lambda: (walker := Walker(maze, hand), start, walker.first_facing(start)),
         picture=words.following(scene, hand),
-        can_miss="The wall follower went in circles; a way out may lie away from its wall.",
+        can_miss="The wall follower is stuck or going in circles, which proves nothing.",
     )
 
 
