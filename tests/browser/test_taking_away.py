@@ -76,6 +76,18 @@ def test_a_handout_has_a_figure_for_each_step_and_prints_alone(page):
     expect(timeline(page)).to_be_hidden()
 
 
+# Watches every frame, since a step can come and go between two looks from outside.
+NEXT_STEPS = """async (slider) => {
+  const seen = [];
+  for (const until = performance.now() + 20000; seen.length < 4 && performance.now() < until; ) {
+    const step = slider.valueAsNumber;
+    if (seen.length ? step !== seen.at(-1) : step === 5) seen.push(step);
+    await new Promise(requestAnimationFrame);
+  }
+  return seen;
+}"""
+
+
 def test_the_frame_for_a_course_page_loops_its_range(page, tmp_path):
     open_run(page, "/queens?size=4&step=3")
     expect_step(page, 3)
@@ -87,7 +99,7 @@ def test_the_frame_for_a_course_page_loops_its_range(page, tmp_path):
     course.write_text(page.get_by_label("A frame for a course page").input_value())
     page.goto(course.as_uri())
     frame = page.frame_locator("iframe")
-    for step in (5, 3, 5):
-        expect_step(frame, step)
+    expect_step(frame, 5)
+    assert timeline(frame).evaluate(NEXT_STEPS) == [5, 3, 4, 5]
     expect(frame.get_by_role("banner")).to_have_count(0)
     expect(frame.get_by_role("region", name="Board")).to_be_in_viewport(ratio=1)
