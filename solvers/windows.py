@@ -10,7 +10,8 @@ from itertools import islice
 from typing import Any
 
 from solvers.events import End, Found, Note, Put, Return, Revise, Step, Visit
-from solvers.listing import Listing
+from solvers.kind import Search
+from solvers.listing import Listing, listing
 from solvers.picture import Picture
 
 _TAGS = {kind: tag for tag, kind in enumerate((Visit, Return, Put, Revise, Note, Found, End))}
@@ -65,10 +66,14 @@ def windows(steps: Iterable[Step], bytes_each: int = 400) -> Iterator[str]:
         index += 1
 
 
-def describe(picture: Picture, listing: Listing) -> str:
+def describe(picture: Picture, code: Listing) -> str:
     """All that the page must know before the first window, as JSON."""
-    description = {**_as_dict(picture), "listing": listing}
+    description = {**_as_dict(picture), "listing": code}
     return json.dumps(description, default=_as_dict, separators=(",", ":"))
+
+
+def describe_search(search: Search) -> str:
+    return describe(search.picture, listing(search))
 
 
 def _as_dict(value: Any) -> dict[str, Any]:

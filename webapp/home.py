@@ -6,10 +6,9 @@ from flask import Blueprint, render_template
 from markupsafe import Markup
 
 from solvers.driver import Driver
-from solvers.listing import listing
 from solvers.registry import KINDS
 from solvers.runs import open_run
-from solvers.windows import describe, windows
+from solvers.windows import describe_search, windows
 from webapp.links import preset_links
 from webapp.stages import script_json
 
@@ -26,6 +25,6 @@ def show() -> str:
 def _poster(name: str) -> Markup:
     preset = KINDS[name].presets[0]
     run = open_run(KINDS[name], preset.board, preset.options)
-    picture = describe(run.search.picture, listing(run.search))
+    picture = describe_search(run.search)
     first_window = next(windows(Driver(run.search, run.limit)))
     return script_json(f'{{"picture":{picture},"window":{first_window}}}')

@@ -16,9 +16,8 @@ from werkzeug.exceptions import NotFound, ServiceUnavailable
 
 from solvers.driver import Driver
 from solvers.kind import Kind
-from solvers.listing import listing
 from solvers.runs import Run, open_run
-from solvers.windows import Window, describe, step_bytes, window_size
+from solvers.windows import Window, describe_search, step_bytes, window_size
 from webapp.turns import turn
 
 PAGE_STEPS = 2_000_000
@@ -53,7 +52,7 @@ class Recording:
 
     @cached_property
     def description(self) -> str:
-        return describe(self.run.search.picture, listing(self.run.search))
+        return describe_search(self.run.search)
 
     @property
     def weight(self) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 from solvers.driver import Driver
 from solvers.errors import BadInput
 from solvers.events import End, Step
-from solvers.listing import Listing, listing
+from solvers.listing import Listing
 from solvers.picture import Scene
 from solvers.student import boards, words
 from solvers.student.checker import Checker
@@ -19,7 +19,7 @@ from solvers.student.program import Program
 from solvers.student.source import DoesNotLoad, Source, read_source
 from solvers.student.tracer import MOST_STEPS
 from solvers.student.typed_call import TypedCall
-from solvers.windows import Window, describe, windows
+from solvers.windows import Window, describe, describe_search, windows
 
 # Takes the name of a message, and its body as JSON.
 Post = Callable[[str, str], None]
@@ -103,7 +103,7 @@ def _load(program: Program, load: Callable[[], None], call: str, post: Post) -> 
 
 def _post_ours(question: Question, post: Post) -> None:
     search = boards.our_run(question).search
-    post("our-description", describe(search.picture, listing(search)))
+    post("our-description", describe_search(search))
     for window in windows(Driver(search, MOST_STEPS)):
         post("our-window", window)
 

@@ -8,9 +8,8 @@ from pathlib import Path
 from solvers.driver import Driver
 from solvers.errors import BadInput
 from solvers.events import End, Step
-from solvers.listing import listing
 from solvers.runs import Run
-from solvers.windows import describe, step_bytes, windows
+from solvers.windows import describe_search, step_bytes, windows
 from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
 
 
@@ -30,7 +29,7 @@ def export(arguments: Namespace) -> int:
 
     run = run_from(arguments, PAGE_STEPS)
     print_remarks(run)
-    stage = Stage(run, script_json(describe(run.search.picture, listing(run.search))))
+    stage = Stage(run, script_json(describe_search(run.search)))
     packed = windows(_steps(run), step_bytes(run.search.picture))
     messages = (as_message(index, window) for index, window in enumerate(packed))
     with create_app().app_context():
