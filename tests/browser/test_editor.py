@@ -89,6 +89,7 @@ def test_start_and_end_move_and_the_board_resizes(page):
     button(page, "More ends").click()
     page.mouse.click(*point(page, 0, 0))
     page.get_by_label("Columns", exact=True).fill("3")
+    expect(text(page)).to_have_value("E...\n.S..\n...E")  # an answer arrives in mid-typing
     page.keyboard.press("Enter")
     expect(text(page)).to_have_value("E..\n.S.\n..E")
 

@@ -78,6 +78,8 @@ function showDrawing(dialog, { sheet, session }) {
   sheet.show(draft);
   if (!draft) return;
   sidesOf(dialog).forEach((field, axis) => {
+    // An answer from the server must not wipe out a size that is being typed.
+    if (field.hasAttribute("data-half-typed")) return;
     const side = sizeOf(draft)[axis];
     field.value = String(side);
     // A larger board that came as text must not be cropped when its other side changes.
@@ -131,6 +133,11 @@ function wantedSize(dialog) {
 /** @param {HTMLElement} dialog @param {Tools} tools */
 function listenToSize(dialog, { session, rules }) {
   for (const field of sidesOf(dialog)) {
+    for (const name of ["input", "change", "blur"]) {
+      field.addEventListener(name, () =>
+        field.toggleAttribute("data-half-typed", name === "input"),
+      );
+    }
     field.addEventListener("change", () => {
       const { draft } = session;
       if (draft && field.value) session.paint(resized(draft, wantedSize(dialog), rules.fresh));
