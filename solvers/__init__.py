@@ -4,7 +4,7 @@ Public: the names in `__all__` here, in `solvers.jump` and in `solvers.letters`.
 Every other module and name is private and may change.
 """
 
+from solvers.engine.runs import trace
 from solvers.errors import BadInput
-from solvers.runs import trace
 
 __all__ = ["BadInput", "trace"]

@@ -60,11 +60,14 @@ class Growth:
 
 
 @dataclass(frozen=True)
-class Generator:
+class BoardMaker:
     """Makes a board from its own options, using no chance but the Random that it is given."""
 
     options: Sequence[Option]
     make: Callable[[Random, Settings], Preset]
+
+
+Generator = BoardMaker  # its released name
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,7 @@ class Kind:
     growth: Sequence[Growth] = ()
     growth_caption: str = ""
     editor: Editor | None = None
-    generator: Generator | None = None
+    generator: BoardMaker | None = None
 
     @property
     def takes_board(self) -> bool:

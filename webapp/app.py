@@ -3,23 +3,17 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from solvers.reading.text import MAX_BYTES
+from solvers.common.reading.text import MAX_BYTES
 from solvers.registry import KINDS
-from webapp import (
-    assets,
-    editor,
-    export,
-    growth,
-    home,
-    lessons,
-    own_code,
-    responses,
-    rooms,
-    run_page,
-    stream,
-)
-from webapp.recordings import Recordings
-from webapp.turns import Turns
+from webapp import lessons, rooms
+from webapp.export import routes as export
+from webapp.pages import code as own_code
+from webapp.pages import editor, growth, home
+from webapp.pages import run as run_page
+from webapp.serving import assets, responses
+from webapp.streaming import routes as stream
+from webapp.streaming.recordings import Recordings
+from webapp.streaming.turns import Turns
 
 _FEATURES = (
     assets,

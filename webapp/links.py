@@ -8,9 +8,9 @@ from urllib.parse import quote, urlencode
 
 from flask import url_for
 
+from solvers.engine.runs import options_of
 from solvers.errors import BadInput
 from solvers.kind import Kind
-from solvers.runs import options_of
 from webapp.packing import pack, unpack
 
 # Parameters that say how to show a run, not which run it is.

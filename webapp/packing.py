@@ -4,8 +4,8 @@ import base64
 import bz2
 from functools import lru_cache
 
+from solvers.common.reading.text import MAX_BYTES
 from solvers.errors import BadInput
-from solvers.reading.text import MAX_BYTES
 
 _PREFIX = "1."  # the format's version
 

@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from benchmarks.common import Row, open_maze
-from solvers.driver import NO_LIMIT, Driver, tally
+from solvers.engine.driver import NO_LIMIT, Driver, tally
+from solvers.engine.listing import plain_function
+from solvers.engine.runs import Run, open_run
+from solvers.engine.windows import windows
 from solvers.events import Call, Put
 from solvers.grid import as_text
 from solvers.kind import Search
-from solvers.listing import plain_function
 from solvers.picture import Picture, Scene
 from solvers.registry import KINDS
-from solvers.runs import Run, open_run
-from solvers.windows import windows
-from webapp.recordings import as_message
+from webapp.streaming.recordings import as_message
 
 _FENCED_OFF = as_text([["01"[r + c < 17] for c in range(10)] for r in range(10)])
 _RUNS = {

@@ -1,5 +1,5 @@
 """A maze without walls: from a cell one moves exactly as many cells as its number says."""
 
-from solvers.jump.puzzle import Puzzle
+from solvers.jump.lab import Puzzle
 
 __all__ = ["Puzzle"]

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from solvers import breadth_first
+from solvers.common import breadth_first
 from solvers.editing import Brush, Editor
-from solvers.generators.jump import GENERATOR
 from solvers.grid import Cell, as_text
 from solvers.jump import search, words
-from solvers.jump.maze import ALL_MOVES, RIGHT_DOWN, JumpMaze
+from solvers.jump.edit import jump_draft, write_jump
+from solvers.jump.generate import BOARD_MAKER
 from solvers.jump.presets import GROWTH, PAIRS, PRESETS
+from solvers.jump.read import read_jump
+from solvers.jump.rules import ALL_MOVES, RIGHT_DOWN, JumpMaze
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.options import BLANK_LINES, END, START
 from solvers.picture import Scene
-from solvers.reading.drafts import jump_draft, write_jump
-from solvers.reading.jump import read_jump
 
 PYTHON_DEPTH = 1000
 
@@ -120,5 +120,5 @@ KIND = Kind(
     "A square of ones whose end is fenced off by zeros, searched with right and down moves. "
     "With a memo the calls grow in step with the cells; without, exponentially.",
     editor=EDITOR,
-    generator=GENERATOR,
+    generator=BOARD_MAKER,
 )

@@ -2,7 +2,7 @@
 
 from solvers.events import Call, Found, Note, Put
 from solvers.grid import Cell
-from solvers.jump.maze import JumpMaze
+from solvers.jump.rules import JumpMaze
 
 
 def solve(maze: JumpMaze, here: Cell, visited: set[Cell]) -> Call:

@@ -6,7 +6,7 @@ from functools import partial
 from solvers.grid import Cell, as_text
 from solvers.kind import Kind, Option, Pair, Preset, Search, Settings
 from solvers.knight import search, words
-from solvers.knight.board import Board
+from solvers.knight.rules import Board
 from solvers.knight.theorems import ruled_out
 from solvers.options import FIND_FIRST, NO_YES, dimensions, position
 from solvers.picture import Scene

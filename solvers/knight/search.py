@@ -2,7 +2,7 @@
 
 from solvers.events import Call, Found, Put
 from solvers.grid import Cell
-from solvers.knight.board import Board
+from solvers.knight.rules import Board
 
 
 def tour(board: Board, here: Cell, number: int) -> Call:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 
+from solvers.common.placement.board import Ban, Board, members
 from solvers.events import Note
 from solvers.grid import CORNERS, SIDES, Cell, around
-from solvers.placement.board import Ban, Board, members
 
 
 class LetterBoard(Board):

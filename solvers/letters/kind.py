@@ -1,19 +1,19 @@
 """Letter placement as the page and the command line offer it."""
 
+from solvers.common.placement import words
+from solvers.common.placement.board import Board
+from solvers.common.placement.pick import PICKS, Pick
+from solvers.common.placement.search import fill, fill_all
 from solvers.editing import Brush, Editor
-from solvers.generators.letters import GENERATOR
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
+from solvers.letters.edit import letters_draft, write_letters
+from solvers.letters.generate import BOARD_MAKER
 from solvers.letters.presets import PAIRS, PRESETS
+from solvers.letters.read import read_letters
 from solvers.letters.rules import BOARDS
 from solvers.options import BLANK_LINES, FIND_FIRST, NO_YES
 from solvers.picture import Scene, Topic
-from solvers.placement import words
-from solvers.placement.board import Board
-from solvers.placement.pick import PICKS, Pick
-from solvers.placement.search import fill, fill_all
-from solvers.reading.drafts import letters_draft, write_letters
-from solvers.reading.letters import read_letters
 
 OPTIONS = (
     Option(
@@ -109,5 +109,5 @@ KIND = Kind(
     prepare,
     PAIRS,
     editor=EDITOR,
-    generator=GENERATOR,
+    generator=BOARD_MAKER,
 )

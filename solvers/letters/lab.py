@@ -6,11 +6,11 @@ A board is a list of lists with "-" for a blank; x is the row and y the column.
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
-from solvers.driver import answer
+from solvers.common.placement.pick import PICKS
+from solvers.common.placement.search import fill
+from solvers.engine.driver import answer
 from solvers.grid import SIDES, Cell, around, cells_of
 from solvers.letters.rules import NeighbourBoard
-from solvers.placement.pick import PICKS
-from solvers.placement.search import fill
 
 BLANK = "-"
 _Rows = Sequence[Sequence[str]]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from solvers.common.placement.board import Ban, members
+from solvers.common.placement.matching import crowded
 from solvers.events import Note
 from solvers.grid import Cell
 from solvers.letters.board import LetterBoard
-from solvers.placement.board import Ban, members
-from solvers.placement.matching import crowded
 
 
 class NeighbourBoard(LetterBoard):

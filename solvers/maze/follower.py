@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solvers.events import Call, Found, Note, Put
 from solvers.grid import SIDES, Cell
-from solvers.maze.maze import Maze
+from solvers.maze.rules import Maze
 
 _STEPS = dict(zip(("west", "north", "east", "south"), SIDES, strict=True))
 _CLOCKWISE = tuple(_STEPS)

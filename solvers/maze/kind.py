@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from solvers import breadth_first
+from solvers.common import breadth_first
 from solvers.editing import Brush, Editor
-from solvers.generators.maze import GENERATOR
 from solvers.grid import Cell
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.maze import search, words
+from solvers.maze.edit import maze_draft, maze_text, write_maze
 from solvers.maze.follower import Walker, follow
-from solvers.maze.maze import Maze
+from solvers.maze.generate import BOARD_MAKER
 from solvers.maze.presets import PAIRS, PRESETS
+from solvers.maze.read import read_maze
+from solvers.maze.rules import Maze, MazeBoard
 from solvers.options import BLANK_LINES, END, FIND_ALL, START
 from solvers.picture import Scene
-from solvers.reading.drafts import maze_draft, maze_text, write_maze
-from solvers.reading.maze import MazeBoard, read_maze
 
 OPTIONS = (
     Option(
@@ -127,5 +127,5 @@ KIND = Kind(
     prepare,
     PAIRS,
     editor=EDITOR,
-    generator=GENERATOR,
+    generator=BOARD_MAKER,
 )

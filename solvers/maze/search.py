@@ -2,7 +2,7 @@
 
 from solvers.events import Call, Found, Note, Put
 from solvers.grid import Cell
-from solvers.maze.maze import Maze
+from solvers.maze.rules import Maze
 
 
 def ways_out(maze: Maze, here: Cell, marked: set[Cell]) -> Call:

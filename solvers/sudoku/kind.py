@@ -2,20 +2,20 @@
 
 from math import isqrt
 
+from solvers.common.placement import words
+from solvers.common.placement.board import Board
+from solvers.common.placement.pick import PICKS, Pick
+from solvers.common.placement.search import fill, fill_all
 from solvers.editing import Brush, Editor
-from solvers.generators.sudoku import GENERATOR
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.options import FIND_FIRST
 from solvers.picture import Scene, Topic
-from solvers.placement import words
-from solvers.placement.board import Board
-from solvers.placement.pick import PICKS, Pick
-from solvers.placement.search import fill, fill_all
-from solvers.reading.drafts import sudoku_draft, write_sudoku
-from solvers.reading.sudoku import SIDES, read_sudoku
-from solvers.sudoku.board import empty_board
+from solvers.sudoku.edit import sudoku_draft, write_sudoku
+from solvers.sudoku.generate import BOARD_MAKER
 from solvers.sudoku.presets import PAIRS, PRESETS
+from solvers.sudoku.read import SIDES, read_sudoku
+from solvers.sudoku.rules import empty_board
 
 OPTIONS = (
     Option(
@@ -90,5 +90,5 @@ KIND = Kind(
     prepare,
     PAIRS,
     editor=EDITOR,
-    generator=GENERATOR,
+    generator=BOARD_MAKER,
 )

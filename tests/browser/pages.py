@@ -85,9 +85,9 @@ def invite(presenter):
 _LOADERS = """() => {
   const main = document.querySelector("script[src$='main.js']").src;
   window.loadModules = async (...paths) =>
-    Object.assign({}, ...(await Promise.all(paths.map((path) => import(new URL(path, main))))));
+    Object.assign({}, ...(await Promise.all(paths.map((path) => import(new URL(`../${path}`, main))))));
   window.loadTrace = async () => {
-    const { Trace, streamSource } = await loadModules("run/trace.js", "feed.js");
+    const { Trace, streamSource } = await loadModules("run/trace.js", "run/feed.js");
     const trace = new Trace(JSON.parse(document.querySelector("[data-picture]").textContent));
     const source = streamSource(document.querySelector("[data-stream]"));
     for (let index = 0; !trace.end; index++) trace.append(await source(index));

@@ -125,7 +125,7 @@ def test_the_queue_is_in_view(page):
 SURVEY = """async ([step, folding]) => {
   const trace = await loadTrace();
   const { Cursor, momentAt, survey, Camera } = await loadModules(
-    "run/cursor.js", "run/moment.js", "tree/survey.js", "tree/camera.js");
+    "run/cursor.js", "run/moment.js", "views/tree/survey.js", "views/tree/camera.js");
   const moment = momentAt(new Cursor(trace).seek(step));
   return survey(moment, new Camera({ width: 1e6, height: 1e6 }), folding).map(
     ({ call, x, y, shape }) => [call, x, y, shape === "fold" ? trace.calls.size.items[call] : 1]);

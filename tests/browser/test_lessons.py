@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from solvers.runs import trace
+from solvers.engine.runs import trace
 from tests.browser.pages import button, expect_step, region, violations
 from tests.browser.predicting import answer, feedback, prompt, question
 from tests.serving import Server

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, narration, region, timeline, violations
-from tests.solvers.student import programs
+from tests.solvers.programs import programs
 
 FIB = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\n"
 STUCK = "import itertools\ndef f(n):\n    return f(n - 1) if n else sum(itertools.repeat(0))\n"

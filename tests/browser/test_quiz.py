@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from solvers.runs import trace
+from solvers.engine.runs import trace
 from tests.browser.pages import button, expect_step, narration, region, timeline, violations
 from tests.browser.predicting import answer, cell_centre, feedback, frame, prompt, question
 

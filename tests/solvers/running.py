@@ -1,8 +1,8 @@
 """Short ways for a test to run a search."""
 
-from solvers.driver import tally
+from solvers.engine.driver import tally
+from solvers.engine.runs import open_run, trace
 from solvers.registry import KINDS
-from solvers.runs import open_run, trace
 
 
 def solve(kind, board=None, **options):

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from solvers.driver import Driver, answer, tally
+from solvers.engine.driver import Driver, answer, tally
+from solvers.engine.listing import listing, plain_function
+from solvers.engine.records import as_json
+from solvers.engine.runs import open_run
+from solvers.engine.windows import describe, windows
 from solvers.events import End, Found, Note, Put, Return, Revise, Visit
-from solvers.listing import listing, plain_function
-from solvers.records import as_json
 from solvers.registry import KINDS
-from solvers.runs import open_run
-from solvers.windows import describe, windows
 
 ROOT = Path(__file__).parents[2]
 LIMIT = 1500  # longer runs are checked this far

@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
+from solvers.common.generate import generate
 from solvers.errors import BadInput
-from solvers.generators import generate
-from solvers.reading.jump import read_jump
-from solvers.reading.letters import read_letters
-from solvers.reading.maze import read_maze
+from solvers.jump.read import read_jump
+from solvers.letters.read import read_letters
+from solvers.maze.read import read_maze
 from solvers.registry import KINDS
 from tests.solvers.brute_force import distance, jump_links, touch
 from tests.solvers.running import solve

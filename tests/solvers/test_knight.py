@@ -3,10 +3,10 @@ from functools import cache
 import pytest
 
 from solvers import trace
+from solvers.engine.listing import plain_function
+from solvers.engine.runs import open_run
 from solvers.knight.theorems import ruled_out
-from solvers.listing import plain_function
 from solvers.registry import KINDS
-from solvers.runs import open_run
 from tests.solvers import brute_force
 from tests.solvers.running import solutions, solve, verdict, visits
 

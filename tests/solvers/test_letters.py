@@ -6,6 +6,7 @@ from string import ascii_uppercase
 import pytest
 
 from solvers import trace
+from solvers.engine.runs import open_run
 from solvers.letters import (
     find_most_constrained_position,
     is_solution_valid,
@@ -13,7 +14,6 @@ from solvers.letters import (
     solve_csp,
 )
 from solvers.registry import KINDS
-from solvers.runs import open_run
 from tests.solvers import brute_force
 from tests.solvers.running import solutions, solve, verdict
 

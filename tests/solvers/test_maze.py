@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from solvers.listing import listing
+from solvers.engine.listing import listing
+from solvers.engine.runs import open_run
 from solvers.registry import KINDS
-from solvers.runs import open_run
 from tests.solvers import brute_force
 from tests.solvers.running import solutions, solve, verdict, visits
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from solvers.common.placement.board import members
+from solvers.common.placement.matching import crowded
 from solvers.letters.presets import PRESETS
-from solvers.placement.board import members
-from solvers.placement.matching import crowded
 from tests.solvers.brute_force import touch
 from tests.solvers.running import solutions, solve
 

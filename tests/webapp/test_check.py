@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from solvers.jump import Puzzle
-from tests.solvers.student.programs import CORRECT, FAULTY, PLAIN, edited
+from tests.solvers.programs.programs import CORRECT, FAULTY, PLAIN, edited
 
 _IN_SOLVE = "visited.add(start)"
 # name: (source, problem, or None where the class is still found correct)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from solvers.reading.text import MAX_BYTES
+from solvers.common.reading.text import MAX_BYTES
 
 
 def post(client, path, **form):

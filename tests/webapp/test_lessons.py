@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from solvers.runs import trace
+from solvers.engine.runs import trace
 from webapp import create_app
 from webapp.lessons.shelf import shelf
 

@@ -6,7 +6,7 @@ import pytest
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 from solvers.registry import KINDS
-from webapp import recordings, turns
+from webapp.streaming import recordings, turns
 
 QUEENS = KINDS["queens"]
 

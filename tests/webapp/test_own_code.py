@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from solvers.student import checker
-from solvers.student.page import answer
-from solvers.student.starters import BOARD_KINDS, STARTERS
+from solvers.programs.checking import checker
+from solvers.programs.page import answer
+from solvers.programs.starters import BOARD_KINDS, STARTERS
 
 
 def runtime_of(response):
@@ -27,7 +27,7 @@ def test_the_worker_gets_the_same_checker_as_the_command_line(client):
     runtime = runtime_of(client.get("/code"))
     files = [client.get(url).data for url in runtime["files"]]
     assert sum(map(len, files)) == runtime["bytes"]
-    packed = zipfile.ZipFile(io.BytesIO(files[-1])).read("solvers/student/checker.py")
+    packed = zipfile.ZipFile(io.BytesIO(files[-1])).read("solvers/programs/checking/checker.py")
     assert packed == Path(checker.__file__).read_bytes()
 
 

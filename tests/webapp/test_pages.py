@@ -12,8 +12,8 @@ import pytest
 
 from solvers import trace
 from solvers.registry import KINDS
-from webapp import assets
 from webapp.packing import pack, unpack
+from webapp.serving import assets
 
 HTMX = {"HX-Request": "true"}
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from solvers.windows import _TAGS
+from solvers.engine.windows import _TAGS
 
 PACKED = "1.QlpoOTFBWSZTWQgOtRsAAAdWAEAQCAECAAgAIAAwwAh6amiMTaRmXxdyRThQkAgOtRs"
 

@@ -5,11 +5,11 @@ import re
 import sys
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
+from solvers.common.reading.text import MAX_BYTES, decode
+from solvers.engine.runs import DEFAULT_STEPS, Run, open_run, options_of
 from solvers.errors import BadInput
 from solvers.kind import Kind, Option
-from solvers.reading.text import MAX_BYTES, decode
 from solvers.registry import KINDS
-from solvers.runs import DEFAULT_STEPS, Run, open_run, options_of
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]

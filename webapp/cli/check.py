@@ -13,7 +13,7 @@ from solvers.options import whole_number
 from webapp.cli.arguments import Commands
 
 if TYPE_CHECKING:
-    from solvers.student.isolation import Report
+    from solvers.programs.checking.isolation import Report
 
 _ABOUT = (
     "Test the Puzzle class in each file against the reference. "
@@ -48,7 +48,7 @@ def _reports(files: Sequence[str], seconds: int) -> Iterator["Report"]:
     # Imported late, so that the other commands do not wait for them.
     from concurrent.futures import ThreadPoolExecutor
 
-    from solvers.student.isolation import Isolation
+    from solvers.programs.checking.isolation import Isolation
 
     isolation = Isolation(seconds)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))

@@ -5,11 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from solvers.driver import Driver
+from solvers.engine.driver import Driver
+from solvers.engine.runs import Run
+from solvers.engine.windows import describe_search, step_bytes, windows
 from solvers.errors import BadInput
 from solvers.events import End, Step
-from solvers.runs import Run
-from solvers.windows import describe_search, step_bytes, windows
 from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
 
 
@@ -22,10 +22,10 @@ def register(commands: Commands) -> None:
 def export(arguments: Namespace) -> int:
     # Late, so that the other commands do not wait for Flask.
     from webapp import create_app
-    from webapp.export import exported_page
+    from webapp.export.routes import exported_page
     from webapp.links import Link
-    from webapp.recordings import PAGE_STEPS, as_message
-    from webapp.stages import Stage, script_json
+    from webapp.pages.stages import Stage, script_json
+    from webapp.streaming.recordings import PAGE_STEPS, as_message
 
     run = run_from(arguments, PAGE_STEPS)
     print_remarks(run)

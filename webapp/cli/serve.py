@@ -21,7 +21,7 @@ def register(commands: Commands) -> None:
 
 
 def serve(arguments: Namespace) -> int:
-    from webapp import server  # late, so that the other commands do not wait for Flask
+    from webapp.serving import server  # late, so that the other commands do not wait for Flask
 
     port = None if arguments.port is None else whole_number("port", arguments.port, 0, 65535)
     # The app is made in another process, so its settings travel in the environment.

@@ -4,8 +4,8 @@ import json
 import sys
 from argparse import Namespace
 
-from solvers.driver import Tally, tally
-from solvers.runs import Run
+from solvers.engine.driver import Tally, tally
+from solvers.engine.runs import Run
 from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
 
 _EXIT = {"solved": 0, "unsolvable": 1, "unknown": 3}

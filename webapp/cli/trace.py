@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
-from solvers.listing import listing
-from solvers.records import TRACE_VERSION
+from solvers.engine.listing import listing
+from solvers.engine.records import TRACE_VERSION
 from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from solvers.runs import open_run
+from solvers.engine.runs import open_run
 from webapp.lessons.lesson import FaultyLesson
 from webapp.lessons.table import Table
 from webapp.links import Link

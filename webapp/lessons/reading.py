@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from solvers.engine.runs import kind_named, open_run
 from solvers.errors import BadInput, quoted
-from solvers.runs import kind_named, open_run
 from webapp.lessons.lesson import FaultyLesson, Lesson, Question, Stop
 from webapp.lessons.locating import step_of
 from webapp.lessons.table import Table

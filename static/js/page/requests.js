@@ -1,5 +1,5 @@
 // What happens when one of htmx's requests for a new workspace fails.
-import { toast } from "./shell.js";
+import { toast } from "../views/shell.js";
 
 /** @param {string} name @param {(context: any, event: Event) => void} handle */
 function on(name, handle) {

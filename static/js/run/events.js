@@ -1,4 +1,4 @@
-// What the server sends: solvers/picture.py and solvers/windows.py, seen from this side.
+// What the server sends: solvers/picture.py and solvers/engine/windows.py, seen from this side.
 
 /** @typedef {[number, number]} Cell */
 /** @typedef {"current" | "path" | "dead" | "memo" | "conflict" | "solution"} Tone */

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from solvers.common.reading.text import MAX_BYTES, decode
 from solvers.editing import SOLID, Draft
+from solvers.engine.runs import open_run
 from solvers.errors import BadInput
 from solvers.grid import cells_of
-from solvers.reading.text import MAX_BYTES, decode
 from solvers.registry import KINDS
-from solvers.runs import open_run
 
 EDITED = [name for name, kind in KINDS.items() if kind.editor]
 every_kind = pytest.mark.parametrize("name", EDITED)

@@ -3,7 +3,7 @@
 import pytest
 
 from solvers.errors import BadInput
-from solvers.reading.jump import read_jump
+from solvers.jump.read import read_jump
 
 NUMBERS = [[2, 1, 3, 1], [1, 2, 1, 2], [3, 1, 1, 0]]
 ROWS = "2 1 3 1\n1 2 1 2\n3 1 1 0"

@@ -3,7 +3,7 @@
 import pytest
 
 from solvers.errors import BadInput
-from solvers.reading.maze import read_maze
+from solvers.maze.read import read_maze
 
 MAZE = ["#######", "#S..#.#", "#.#...#", "#...#E#", "#######"]
 WALLS = [(r, c) for r, row in enumerate(MAZE) for c, symbol in enumerate(row) if symbol == "#"]

@@ -3,8 +3,8 @@
 import pytest
 
 from solvers.errors import BadInput
-from solvers.reading.letters import read_letters
-from solvers.reading.sudoku import read_sudoku
+from solvers.letters.read import read_letters
+from solvers.sudoku.read import read_sudoku
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What several puzzles use: breadth-first search, placement, and the reading of text."""

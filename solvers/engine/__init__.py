@@ -1,0 +1,1 @@
+"""Runs any solver, and turns what it yields into steps, records and windows."""

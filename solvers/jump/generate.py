@@ -1,0 +1,76 @@
+"""Jump mazes: random numbers, then the least change that opens or shuts the way to the end."""
+
+from collections import deque
+from random import Random
+
+from solvers.editing import Draft
+from solvers.grid import Cell
+from solvers.jump.edit import write_jump
+from solvers.jump.rules import ALL_MOVES, JumpMaze
+from solvers.kind import BoardMaker, Option, Preset, Settings
+from solvers.options import dimensions
+
+_Numbers = list[list[int]]
+_CELLS_TO_TRY = 3000  # small boards get many tries, and the most interesting one is kept
+
+OPTIONS = (
+    Option("size", "Size", "A side, or rows x columns.", default="6"),
+    Option("solvable", "Solvable", "Whether a route exists.", {"yes": "Yes", "no": "No"}),
+)
+
+
+def make(chance: Random, settings: Settings) -> Preset:
+    rows, cols = dimensions("size", settings["size"], 2, 200)
+    end = rows - 1, cols - 1
+    tries = [_random(chance, rows, cols) for _ in range(1 + _CELLS_TO_TRY // (rows * cols))]
+    if settings["solvable"] == "yes":
+        numbers = max(map(_opened, tries), key=lambda numbers: _distances(numbers)[end])
+        jumps = _distances(numbers)[end]
+        idea = f"The shortest route takes {jumps} jumps."
+    else:
+        numbers = max(map(_shut, tries), key=lambda numbers: len(_distances(numbers)))
+        idea = "No route reaches the end."
+    return Preset("A new jump maze", idea, write_jump(Draft([list(map(str, r)) for r in numbers])))
+
+
+def _random(chance: Random, rows: int, cols: int) -> _Numbers:
+    longest = min(9, max(1, 2 * max(rows, cols) // 3))
+    numbers = [[chance.randint(1, longest) for _ in range(cols)] for _ in range(rows)]
+    numbers[-1][-1] = 0
+    return numbers
+
+
+def _distances(numbers: _Numbers) -> dict[Cell, int]:
+    """The fewest jumps to each cell that can be reached, nearest first."""
+    maze = JumpMaze(numbers, (len(numbers) - 1, len(numbers[0]) - 1), ALL_MOVES)
+    distances, queue = {(0, 0): 0}, deque([(0, 0)])
+    while queue:
+        here = queue.popleft()
+        for there in maze.moves(here):
+            if there not in distances:
+                distances[there] = distances[here] + 1
+                queue.append(there)
+    return distances
+
+
+def _opened(numbers: _Numbers) -> _Numbers:
+    """Changing a cell never cuts the way to that cell, so two changes are enough."""
+    last_row, last_col = len(numbers) - 1, len(numbers[0]) - 1
+    while (last_row, last_col) not in (reached := _distances(numbers)):
+        in_line = [(r, c) for r, c in reached if r == last_row or c == last_col]
+        row, col = (in_line or list(reached))[-1]
+        numbers[row][col] = (last_row - row) or (last_col - col)
+    return numbers
+
+
+def _shut(numbers: _Numbers) -> _Numbers:
+    """Shorten every jump that would land on the end."""
+    last_row, last_col = len(numbers) - 1, len(numbers[0]) - 1
+    in_line = [(r, last_col) for r in range(last_row)] + [(last_row, c) for c in range(last_col)]
+    for row, col in in_line:
+        if numbers[row][col] == last_row - row + last_col - col:
+            numbers[row][col] -= 1
+    return numbers
+
+
+BOARD_MAKER = BoardMaker(OPTIONS, make)

@@ -1,0 +1,119 @@
+"""Mazes whose walls fill whole cells. Where two symbols could be the wall, the board decides."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from solvers.common.reading import coordinates
+from solvers.common.reading.blanks import spoken
+from solvers.common.reading.cells import (
+    Rows,
+    cells_where,
+    check_rectangle,
+    refuse_strangers,
+    showing,
+)
+from solvers.common.reading.prose import Facts
+from solvers.grid import Cell
+from solvers.kind import Remark, Settings
+from solvers.maze.forms.legend import Legend, legends
+from solvers.maze.forms.plan import Plan, border, implied_start
+
+_EXPECTED = "a wall, floor, start or goal. If it is the wall, say so with the wall option"
+
+
+def legends_of(rows: Rows, settings: Settings, is_map: bool) -> list[Legend]:
+    """Raises BadInput for rows that are ragged or hold a symbol with no meaning."""
+    counts = Counter(chain.from_iterable(rows))
+    found = legends(counts, settings, is_map)
+    first = found[0]
+    usual = {symbol: symbol if symbol in first.strangers else "" for symbol in counts}
+    usual |= dict.fromkeys(first.walls, "#") | dict.fromkeys(first.goals, "E")
+    usual |= {first.start: "S"} if first.start else {}
+    if first.strangers or len(set(map(len, rows))) > 1:
+        with showing([[usual[symbol] for symbol in row] for row in rows]):
+            check_rectangle(rows)
+            refuse_strangers(rows, first.strangers, _EXPECTED)
+    return found
+
+
+def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, wished: list[Cell]) -> Plan:
+    """`wished` holds the start and end that options give."""
+    plans = [(_plan(rows, legend), legend) for legend in choices]
+    if facts.start or facts.goals:
+        fitting = [pair for pair in plans if coordinates.readings(facts, pair[0].is_open, False)]
+        plans = fitting or plans[:1]
+    if len(plans) == 1:
+        return plans[0][0]
+    named = [plan for plan, legend in plans if legend.walls == [facts.wall]]
+    best = named[0] if named else plans[_likeliest([plan for plan, _ in plans], facts, wished)][0]
+    offers = [
+        Remark(
+            f"Two readings fit: {best.how}, as here, or {plan.how}.",
+            f"Read {legend.walls[0]} as the wall" if legend.walls else "Read it without walls",
+            {"wall": "".join(legend.walls) or "none"},
+        )
+        for plan, legend in plans
+        if plan is not best
+    ]
+    return replace(best, remarks=[*offers, *best.remarks])
+
+
+def _plan(rows: Rows, legend: Legend) -> Plan:
+    height, width, walls = len(rows), len(rows[0]), set(legend.walls)
+    return Plan(
+        height,
+        width,
+        cells_where(rows, walls),
+        (),
+        cells_where(rows, [legend.start]) if legend.start else [],
+        cells_where(rows, set(legend.goals)) if legend.goals else [],
+        [(r, c) for r, c in border(height, width) if rows[r][c] not in walls],
+        spoken(legend.walls, "wall") if walls else "no walls",
+        remarks=legend.remarks,
+    )
+
+
+def _likeliest(plans: Sequence[Plan], facts: Facts, wished: list[Cell]) -> int:
+    """The first kind of evidence that tells the plans apart; failing all, the convention."""
+    is_marked = bool(plans[0].starts or plans[0].goals or facts.start or facts.goals)
+    has_ends = is_marked or any(map(plans[0].is_open, wished))
+    tests: list[Callable[[Plan], bool]] = [
+        lambda plan: _is_framed(plan, has_ends) and (plan is plans[0] or _is_maze(plan, facts)),
+        lambda plan: len(wished) == 2 and all(map(plan.is_open, wished)),
+        lambda plan: not is_marked and all(map(plan.is_open, plan.corners)),
+        lambda plan: plan.rows * plan.cols >= 16 and not wished and _connects(plan, facts),
+    ]
+    for test in tests:
+        for index, plan in enumerate(plans):
+            if test(plan):
+                return index
+    return 0
+
+
+def _is_framed(plan: Plan, is_marked: bool) -> bool:
+    """Walled in, but for a few openings."""
+    corners = [(r, c) for r in (0, plan.rows - 1) for c in (0, plan.cols - 1)]
+    if min(plan.rows, plan.cols) < 3 or any(map(plan.is_open, corners)):
+        return False
+    is_tight = len(plan.exits) <= max(2, (plan.rows + plan.cols) // 4)
+    return is_tight and (is_marked or min(plan.rows, plan.cols) > 4 or len(plan.exits) == 2)
+
+
+def _is_maze(plan: Plan, facts: Facts) -> bool:
+    """An open field with a few obstacles also looks framed, if it is read the wrong way round."""
+    area = plan.rows * plan.cols
+    is_roomy = 4 * (area - len(plan.walls)) >= area and min(plan.rows, plan.cols) > 4
+    return (is_roomy or bool(plan.starts)) and _connects(plan, facts)
+
+
+def _connects(plan: Plan, facts: Facts) -> bool:
+    ends = coordinates.readings(facts, plan.is_open, False)[0]
+    start, goals = next(iter(plan.starts), ends.start), plan.goals or ends.goals
+    if len(plan.walls) == plan.rows * plan.cols:
+        return False
+    if start is None:
+        start, goals, _ = implied_start(plan, goals)
+    reached = plan.flood(start) - {start}
+    return not reached.isdisjoint(goals or plan.exits)

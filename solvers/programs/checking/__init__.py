@@ -1,0 +1,1 @@
+"""Holds a student's program against a right one."""

@@ -1,0 +1,1 @@
+"""Turns a student's text into a program that can run."""

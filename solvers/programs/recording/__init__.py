@@ -1,0 +1,1 @@
+"""Records what a plain program does."""

@@ -1,0 +1,1 @@
+"""Place n queens on an n x n board so that none attacks another."""

@@ -1,0 +1,64 @@
+// Two runs side by side: their totals, and the first step at which they part.
+import { commas, find, findAll, setText } from "../../views/dom.js";
+import { toast } from "../../views/shell.js";
+import { Cursor } from "../../run/cursor.js";
+import { PUT, RETURN } from "../../run/events.js";
+import { routeOf } from "../../run/moment.js";
+
+/** @import { Workspace } from "../../views/workspace.js" */
+/** @import { Trace } from "../../run/trace.js" */
+
+/** @param {HTMLElement} element @param {Pick<Workspace, "player">} workspace */
+export function mount(element, { player }) {
+  if (!player) return;
+  const { signal } = player;
+  const rows = findAll(element, "tbody tr");
+  const show = () => {
+    player.traces.forEach((trace, index) => showTotals(rows[index], trace));
+    setText(
+      find(element, "[data-scope]"),
+      player.traces.every(({ end }) => end?.complete)
+        ? "Totals of the whole runs."
+        : "A total with + is of a search that is not over.",
+    );
+  };
+  for (const feed of player.feeds) feed.addEventListener("change", show, { signal });
+  show();
+  const missing = () => toast("The two runs do the same at every step.");
+  const jump = () => player.pursue({ find: differenceFinder(player.traces), missing });
+  find(element, "[data-difference]").addEventListener("click", jump, { signal });
+}
+
+/** @param {HTMLElement} row @param {Trace} trace */
+function showTotals(row, trace) {
+  const { calls, backtracks, solutions } = trace.counters(trace.length);
+  const totals = [calls, backtracks, trace.deepest(1, trace.length), trace.length, solutions];
+  const more = trace.end?.complete ? "" : "+";
+  const texts = [...totals.map((total) => commas(total) + more), firstRoute(trace)];
+  findAll(row, "td").forEach((cell, index) => setText(cell, texts[index]));
+}
+
+/** @param {Trace} trace */
+function firstRoute(trace) {
+  const found = trace.picture.scene.thread && trace.landmarks.solution.after(0);
+  return found ? `${commas(routeOf(new Cursor(trace).seek(found)).length - 1)} moves` : "–";
+}
+
+/** Looks on from where it last stopped, as more is loaded. @param {Trace[]} traces */
+function differenceFinder([left, right]) {
+  let step = 1;
+  return () => {
+    for (; step <= left.length && step <= right.length; step++) {
+      if (deed(left, step) !== deed(right, step)) return step;
+    }
+    return null;
+  };
+}
+
+/** What a step does, leaving out how its code and reasons are worded.
+ * @param {Trace} trace @param {number} step */
+function deed(trace, step) {
+  const { kind, value, success, status } = trace.event(step);
+  const outcome = kind === PUT ? value : kind === RETURN ? success : status;
+  return `${kind} ${trace.cell.items[step]} ${outcome}`;
+}

@@ -1,0 +1,81 @@
+// Boards that come from or go to somewhere else: files, the clipboard and the generator.
+import { find, findAll, html, within } from "../../views/dom.js";
+import { ask } from "./session.js";
+
+/** @import { Session } from "./session.js" */
+
+// A little over the server's limit, which then words the refusal. The rest is never uploaded.
+const ENOUGH_BYTES = 2_100_000;
+
+/** @param {Session} session @param {string} url @param {Record<string, string | Blob>} values */
+async function bring(session, url, values) {
+  try {
+    session.adopt(await ask(url, values));
+  } catch (error) {
+    session.trouble = /** @type {Error} */ (error).message;
+    session.onChange();
+  }
+}
+
+/** @param {HTMLElement} dialog @param {Session} session */
+export function listenToFiles(dialog, session) {
+  const chooser = /** @type {HTMLInputElement} */ (find(dialog, "[type=file]"));
+  /** As bytes: the server knows the encodings. @param {File | undefined} file */
+  const open = (file) =>
+    file &&
+    bring(session, session.urls.read, {
+      ...session.freshOptions,
+      file: file.slice(0, ENOUGH_BYTES),
+    });
+
+  chooser.addEventListener("change", async () => {
+    await open(chooser.files?.[0]);
+    chooser.value = "";
+  });
+  dialog.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    dialog.toggleAttribute("data-dropping", true);
+  });
+  dialog.addEventListener("dragleave", () => dialog.removeAttribute("data-dropping"));
+  dialog.addEventListener("drop", (event) => {
+    dialog.removeAttribute("data-dropping");
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    open(event.dataTransfer.files[0]);
+  });
+  dialog.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    // A spreadsheet puts a picture on the clipboard too, so text comes first.
+    const file = [...(event.clipboardData?.files ?? [])].find(({ type }) => !/^image/.test(type));
+    if (!file && (!text || within(event, "textarea, input:not([data-cursor])"))) return;
+    event.preventDefault();
+    if (file) open(file);
+    else session.write(text ?? "", session.freshOptions);
+  });
+}
+
+/** @param {Session} session @param {string} name */
+export async function download(session, name) {
+  await session.settle();
+  const text = (session.version.text ?? "").replace(/\n?$/, "\n");
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  html("a", { href, download: `${name}.txt` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {HTMLElement} dialog @param {Session} session */
+export function listenToGenerator(dialog, session) {
+  const [form] = /** @type {HTMLFormElement[]} */ (findAll(dialog, "[data-generate]"));
+  form?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    const seed = /** @type {HTMLInputElement} */ (find(form, "[name$=seed]"));
+    if (event.submitter?.matches("[data-another]")) {
+      seed.value = String(Math.ceil(Math.random() * 99_999));
+    }
+    form.ariaBusy = "true";
+    await bring(session, form.action, Object.fromEntries(new FormData(form)));
+    form.ariaBusy = "false";
+  });
+}

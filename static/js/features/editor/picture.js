@@ -1,0 +1,153 @@
+// Draws the part of a draft that is in view.
+import { palette } from "../../views/theme.js";
+import { sizeOf, SOLID } from "./draft.js";
+
+/** @import { Cell, Draft } from "./draft.js" */
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+/**
+ * The cell 0,0 begins at `left`, `top` of a canvas of `width` by `height`.
+ * @typedef {{left: number, top: number, side: number, width: number, height: number}} View
+ */
+/** @typedef {{wrong: Cell[], cursor: Cell | null, hasBlocks: boolean, hasTiles: boolean}} Extras */
+
+/** Room for the numbers of rows and columns. */
+export const GUTTER = 26;
+const SMALLEST_TEXT = 11;
+
+/** @param {Pen} pen @param {Draft} draft @param {View} view @param {Extras} extras */
+export function drawDraft(pen, draft, view, extras) {
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineCap: "round" });
+  pen.save();
+  pen.beginPath();
+  pen.rect(GUTTER - 3, GUTTER - 3, view.width, view.height);
+  pen.clip();
+  pen.translate(view.left, view.top);
+  drawGround(pen, draft, view);
+  drawLines(pen, draft, view.side, extras.hasBlocks);
+  extras.wrong.forEach((cell) => drawMistake(pen, cell, view.side));
+  drawEnds(pen, draft, view.side, extras.hasTiles);
+  if (view.side >= SMALLEST_TEXT) drawSymbols(pen, draft, view);
+  if (extras.cursor) frame(pen, extras.cursor, view.side, palette().current, 3);
+  pen.restore();
+  drawCoordinates(pen, draft, view);
+}
+
+/** @param {Pen} pen @param {string} text @param {number} width @param {number} height */
+export function drawNotice(pen, text, width, height) {
+  Object.assign(pen, { textAlign: "center", fillStyle: palette().soft, font: font(15) });
+  pen.fillText(text, width / 2, height / 2, width - 20);
+}
+
+/** @param {number} size */
+const font = (size) => `600 ${size}px Figtree, system-ui, sans-serif`;
+
+/** @param {Draft} draft @param {View} view @param {(row: number, col: number) => void} visit */
+function eachInView(draft, { left, top, side, width, height }, visit) {
+  const [rows, cols] = sizeOf(draft);
+  const lastRow = Math.min(rows, (height - top) / side);
+  const lastCol = Math.min(cols, (width - left) / side);
+  for (let row = Math.max(0, Math.floor(-top / side)); row < lastRow; row++) {
+    for (let col = Math.max(0, Math.floor(-left / side)); col < lastCol; col++) visit(row, col);
+  }
+}
+
+/** @param {Pen} pen @param {Draft} draft @param {View} view */
+function drawGround(pen, draft, view) {
+  const [[rows, cols], { side }] = [sizeOf(draft), view];
+  pen.fillStyle = palette().card;
+  pen.fillRect(0, 0, cols * side, rows * side);
+  if (side >= 6) {
+    pen.fillStyle = palette().check;
+    for (let row = 0; row <= rows; row++) pen.fillRect(0, row * side, cols * side + 1, 1);
+    for (let col = 0; col <= cols; col++) pen.fillRect(col * side, 0, 1, rows * side);
+  }
+  pen.fillStyle = palette().wall;
+  const cover = side >= 6 ? side + 1 : side;
+  eachInView(draft, view, (row, col) => {
+    if (draft.cells[row][col] === SOLID) pen.fillRect(col * side, row * side, cover, cover);
+  });
+}
+
+/** Thin walls, and the heavier lines around blocks.
+ * @param {Pen} pen @param {Draft} draft @param {number} side @param {boolean} hasBlocks */
+function drawLines(pen, draft, side, hasBlocks) {
+  const [rows, cols] = sizeOf(draft);
+  const block = Math.sqrt(rows);
+  const thick = Math.max(1, Math.round(side / (hasBlocks ? 22 : 9)));
+  /** @param {number} row @param {number} col @param {number} down @param {number} across */
+  const line = (row, col, down, across) => {
+    const [x, y] = [col, row].map((at) => at * side - Math.floor(thick / 2));
+    pen.fillRect(x, y, across * side + thick, down * side + thick);
+  };
+  pen.fillStyle = palette().wall;
+  for (const [near, far] of draft.fences) line(...far, far[1] - near[1], far[0] - near[0]);
+  if (!draft.fences.length && !(hasBlocks && Number.isInteger(block))) return;
+  for (let row = 0; row <= rows; row += hasBlocks ? block : rows) line(row, 0, 0, cols);
+  for (let col = 0; col <= cols; col += hasBlocks ? block : cols) line(0, col, rows, 0);
+}
+
+/** @param {Pen} pen @param {Cell} cell @param {number} side @param {string} colour @param {number} width */
+function frame(pen, [row, col], side, colour, width) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width });
+  pen.strokeRect(col * side + 1.5, row * side + 1.5, side - 2, side - 2);
+}
+
+/** With a folded corner, since colour must not stand alone.
+ * @param {Pen} pen @param {Cell} cell @param {number} side */
+function drawMistake(pen, cell, side) {
+  const [x, y, fold] = [(cell[1] + 1) * side, cell[0] * side, side * 0.32];
+  Object.assign(pen, { fillStyle: palette().conflict, globalAlpha: 0.2 });
+  pen.fillRect(x - side, y, side, side);
+  pen.globalAlpha = 1;
+  pen.fill(new Path2D(`M${x} ${y + 1}v${fold}l${-fold} ${-fold}z`));
+  frame(pen, cell, side, palette().conflict, 2);
+}
+
+/** Where cells hold numbers, a mark is a ring around the number and its letter sits in the corner.
+ * @param {Pen} pen @param {Draft} draft @param {number} side @param {boolean} hasTiles */
+function drawEnds(pen, draft, side, hasTiles) {
+  /** @param {Cell} cell @param {string} letter @param {"path" | "solution"} tone */
+  const mark = ([row, col], letter, tone) => {
+    const [x, y] = [(col + 0.5) * side + 0.5, (row + 0.5) * side + 0.5];
+    const isRing = hasTiles || tone === "path";
+    pen.beginPath();
+    pen.arc(x, y, Math.max(4, side * 0.36), 0, 2 * Math.PI);
+    pen.fillStyle = palette()[isRing ? /** @type {const} */ (`${tone}-tint`) : tone];
+    Object.assign(pen, { strokeStyle: palette()[tone], lineWidth: Math.max(2, side / 16) });
+    pen.fill();
+    pen.stroke();
+    if (side < 16) return;
+    const shift = hasTiles ? side * 0.37 : 0;
+    pen.font = font(side * (hasTiles ? 0.2 : 0.42));
+    pen.fillStyle = palette()[isRing ? tone : "card"];
+    pen.fillText(letter, x - shift, y - shift + side * 0.02);
+  };
+  draft.goals.forEach((goal) => mark(goal, "E", "solution"));
+  if (draft.start) mark(draft.start, "S", "path");
+}
+
+/** @param {Pen} pen @param {Draft} draft @param {View} view */
+function drawSymbols(pen, draft, view) {
+  const { side } = view;
+  Object.assign(pen, { fillStyle: palette().ink, font: font(Math.max(9, side * 0.46)) });
+  eachInView(draft, view, (row, col) => {
+    const symbol = draft.cells[row][col];
+    if (!symbol || symbol === SOLID) return;
+    pen.fillText(symbol, (col + 0.5) * side + 0.5, (row + 0.54) * side, side * 0.85);
+  });
+}
+
+/** Messages name cells as row,col, so the sheet shows both.
+ * @param {Pen} pen @param {Draft} draft @param {View} view */
+function drawCoordinates(pen, draft, { left, top, side }) {
+  const [rows, cols] = sizeOf(draft);
+  const every = [1, 2, 5, 10, 20, 50].find((gap) => gap * side >= 24) ?? 100;
+  const [x, y] = [left, top].map((edge) => Math.max(edge, GUTTER) - GUTTER / 2);
+  Object.assign(pen, { fillStyle: palette().soft, font: font(11) });
+  for (let at = 0; at < Math.max(rows, cols); at += every) {
+    const middle = (at + 0.5) * side;
+    if (at < rows && top + middle >= GUTTER) pen.fillText(String(at), x, top + middle);
+    if (at < cols && left + middle >= GUTTER) pen.fillText(String(at), left + middle, y);
+  }
+}

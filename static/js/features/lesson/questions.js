@@ -1,0 +1,84 @@
+// The questions of a stop: its author's own, or ones that the run answers.
+import { RIGHT, wrong } from "../quiz/question.js";
+import { resumeQuestion, returnQuestion, whereQuestion } from "../quiz/way-back.js";
+import { cellQuestion, moveAt } from "../quiz/way-in.js";
+
+/** @import { Question } from "../quiz/question.js" */
+/** @import { Trace } from "../../run/trace.js" */
+/** webapp/lessons/lesson.py, seen from this side.
+ * @typedef {{ask: string, text: string, choices: string[], answer: string, reason: string}} Written */
+
+export class StopQuestions {
+  /** What the file asks for that the run cannot answer from this stop. */
+  unaskable = "";
+  /** @type {Question[]} */
+  #made = [];
+
+  /** @param {Trace} trace @param {number} step @param {Written[]} written */
+  constructor(trace, step, written) {
+    this.trace = trace;
+    this.step = step;
+    this.written = written;
+  }
+
+  /** @param {number} index @returns {Question | null | undefined} */
+  at(index) {
+    if (this.trace.length < this.step) return undefined;
+    while (index >= this.#made.length) {
+      const written = this.written[this.#made.length];
+      if (!written || this.unaskable) return null;
+      const question = this.#make(written);
+      if (question) this.#made.push(question);
+      else if (this.trace.end || this.trace.length > this.step + REACH)
+        this.unaskable = written.ask;
+      else return undefined;
+    }
+    return this.#made[index];
+  }
+
+  /** Each question is asked where the one before it left the run. @param {Written} written */
+  #make(written) {
+    const before = this.#made.at(-1);
+    const step = before?.reveal ?? this.step;
+    if (!written.ask) return ownQuestion(written, step);
+    const followsValue = written.ask === "where" && ["base", "back"].includes(before?.type ?? "");
+    const question = fromRun(this.trace, written.ask, followsValue ? step - 1 : step);
+    return (
+      question && {
+        ...question,
+        prompt: written.text || question.prompt,
+        reason: written.reason || question.reason,
+      }
+    );
+  }
+}
+
+/** How far beyond its stop a question's answer is looked for: less than the player loads unasked. */
+const REACH = 20_000;
+
+/** @param {Trace} trace @param {string} ask @param {number} step */
+function fromRun(trace, ask, step) {
+  if (ask === "return") return returnQuestion(trace, trace.top(step), step);
+  if (ask === "where") return whereQuestion(trace, trace.top(step), step);
+  if (ask === "resume") return resumeQuestion(trace, step);
+  for (let reveal = step + 1; reveal <= trace.length; reveal++) {
+    const move = moveAt(trace, reveal);
+    if (move && (ask === "next" || move === "choice")) return cellQuestion(trace, step, reveal);
+  }
+  return null;
+}
+
+/** @param {Written} written @param {number} step @returns {Question} */
+function ownQuestion({ text, choices, answer, reason }, step) {
+  return {
+    type: "own",
+    step,
+    reveal: step,
+    prompt: text,
+    hint: "",
+    place: "buttons",
+    choices,
+    reason,
+    judge: (given) => (choices[given] === answer ? RIGHT : wrong()),
+  };
+}

@@ -1,0 +1,26 @@
+// Opens a room for this tab, unless it has one, and shows the link to it.
+import { find } from "../../views/dom.js";
+import { takePart } from "./presenter.js";
+import { savedSeat, saveSeat } from "./seat.js";
+
+/** @import { Workspace } from "../../views/workspace.js" */
+
+/** @param {HTMLElement} dialog @param {Workspace} workspace */
+export function mount(dialog, { root, player }) {
+  const status = find(root, ".room-status");
+  const box = find(dialog, "[data-invitation-box]");
+  const rooms = `${status.dataset.root}/rooms`;
+  async function invite() {
+    let seat = savedSeat();
+    if (!seat?.secret && player) {
+      if (seat) find(status, "[data-leave]").click(); // a follower who now wants to lead
+      seat = await (await fetch(rooms, { method: "POST" })).json();
+      saveSeat(seat);
+      if (seat) takePart(status, seat, player);
+    }
+    await htmx.ajax("GET", `${rooms}/${seat?.name}/invitation`, { source: box, target: box });
+  }
+  const show = () => invite().catch(() => (box.textContent = "The server is not answering."));
+  dialog.addEventListener("open", show);
+  show();
+}

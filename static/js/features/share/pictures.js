@@ -1,0 +1,124 @@
+// The board and the tree as SVG files that stand alone, and as PNG.
+import { html, svg } from "../../views/dom.js";
+import { palette } from "../../views/theme.js";
+import { Camera, COLUMN, LEVEL } from "../../views/tree/camera.js";
+
+/** @import { Stage } from "../../views/stage.js" */
+
+const STYLES = [
+  "display",
+  "fill",
+  "fill-opacity",
+  "opacity",
+  "stroke",
+  "stroke-width",
+  "stroke-dasharray",
+  "stroke-dashoffset",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "paint-order",
+  "font-weight",
+  "text-anchor",
+  "dominant-baseline",
+];
+const LONGEST_TREE = 4000;
+
+/** @param {number[]} box @param {number} width @param {Element[]} children */
+function sheet([x, y, across, down], width, children) {
+  const size = { width, height: Math.round((width * down) / across) };
+  const root = {
+    viewBox: `${x} ${y} ${across} ${down}`,
+    ...size,
+    "font-family": "Figtree, Helvetica, Arial, sans-serif",
+  };
+  return svg(
+    "svg",
+    root,
+    svg("rect", { x, y, width: across, height: down, fill: palette().card }),
+    ...children,
+  );
+}
+
+/** A copy that needs no style sheet. @param {Element} original @returns {Element} */
+function styledCopy(original) {
+  const copy = /** @type {Element} */ (original.cloneNode(original.tagName === "text"));
+  const style = getComputedStyle(original);
+  if (original.tagName !== "g")
+    for (const name of STYLES) copy.setAttribute(name, style.getPropertyValue(name));
+  copy.append(...[...original.children].map(styledCopy));
+  return copy;
+}
+
+/** @param {Stage} stage */
+export function boardPicture({ board }) {
+  const { x, y, width, height } = board.live.viewBox.baseVal;
+  for (const motion of board.live.getAnimations({ subtree: true })) motion.finish();
+  const pixels = {
+    href: board.canvas.toDataURL(),
+    width: width + 2 * x,
+    height: height + 2 * y,
+    "image-rendering": "pixelated",
+  };
+  const [ground, live] = [board.ground, board.live].map(({ children }) =>
+    [...children].map(styledCopy),
+  );
+  return sheet([x, y, width, height], 900, [
+    ...ground,
+    ...(board.raster ? [svg("image", pixels)] : []),
+    ...live,
+  ]);
+}
+
+/** The whole tree so far, not just the part in view. @param {Stage} stage */
+export function treePicture({ tree, moment }) {
+  const { x, y } = tree.extent(moment);
+  const width = Math.min(LONGEST_TREE, Math.max(1, x) * COLUMN + 110);
+  const height = Math.min(LONGEST_TREE, Math.max(1, y) * LEVEL + 70);
+  const camera = new Camera({ width, height });
+  camera.fit(x, y);
+  const { strokes, words } = tree.drawing(moment, camera);
+  const colours = palette();
+  const paths = strokes.map(({ path, stroke, fill, width, dashed }) =>
+    svg("path", {
+      d: path,
+      fill: fill ? colours[fill] : "none",
+      stroke: stroke && colours[stroke],
+      "stroke-width": width,
+      "stroke-dasharray": dashed && "5 4",
+    }),
+  );
+  const texts = words.map(({ text, x, y, size, fill }) =>
+    svg("text", { x, y, "font-size": size, fill: colours[fill] }, text),
+  );
+  const lettering = { "text-anchor": "middle", "dominant-baseline": "central", "font-weight": 600 };
+  return sheet([0, 0, width, height], width, [...paths, svg("g", lettering, ...texts)]);
+}
+
+/** @param {SVGSVGElement} picture */
+export const asSvg = (picture) =>
+  new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+
+/** @param {SVGSVGElement} picture @returns {Promise<Blob>} */
+export async function asPng(picture) {
+  const image = html("img", { src: URL.createObjectURL(asSvg(picture)) });
+  await image.decode();
+  URL.revokeObjectURL(image.src);
+  const scale = Math.min(2, LONGEST_TREE / Math.max(image.width, image.height));
+  const canvas = html("canvas", {
+    width: Math.round(image.width * scale),
+    height: Math.round(image.height * scale),
+  });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) =>
+      blob ? resolve(blob) : reject(new Error("The picture is too large.")),
+    ),
+  );
+}
+
+/** @param {Blob} blob @param {string} name */
+export function download(blob, name) {
+  const link = html("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,88 @@
+// The debugger's moves, by name. Buttons and keys both come here.
+import { clamp } from "../views/dom.js";
+import { SPEEDS } from "./player.js";
+import { OPEN } from "./calls.js";
+
+/** @import { Player } from "./player.js" */
+
+/** @type {Record<string, string>} */
+const LANDMARKS = {
+  backtrack: "backtrack",
+  solution: "solution",
+  memo: "memo hit",
+  choice: "choice",
+};
+
+/**
+ * @param {Player} player @param {(message: string) => void} tell
+ * @returns {Record<string, () => void>}
+ */
+export function movesOf(player, tell) {
+  const stride = () => Math.ceil(player.loaded / 20);
+  /** @param {number} by */
+  const shift = (by) =>
+    player.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)]);
+  const jumps = Object.entries(LANDMARKS).flatMap(([name, words]) => [
+    [`next-${name}`, () => toNext(player, name, () => tell(`There is no later ${words}.`))],
+    [
+      `previous-${name}`,
+      () => toPrevious(player, name, () => tell(`There is no earlier ${words}.`)),
+    ],
+  ]);
+  return {
+    play: () => (player.playing ? player.pause() : player.play()),
+    cancel: () => player.goal && player.pause(),
+    start: () => player.seek(0),
+    end: () => player.seek(Infinity),
+    back: () => player.move(-1),
+    forward: () => player.move(1),
+    earlier: () => player.move(-stride()),
+    later: () => player.move(stride()),
+    slower: () => shift(-1),
+    faster: () => shift(1),
+    over: () => toDepth(player, 0),
+    out: () => toDepth(player, -1),
+    load: () => player.load(Infinity),
+    ...Object.fromEntries(jumps),
+  };
+}
+
+/**
+ * Go to the next step at which the stack is no deeper than now (0), or is shallower (-1).
+ * @param {Player} player @param {0 | -1} change
+ */
+function toDepth(player, change) {
+  const { step } = player;
+  const trace = player.traces.find(({ length, end }) => !end || length > step) ?? player.traces[0];
+  const find = () => {
+    if (trace.length <= step) return trace.end ? step : null;
+    const [top, next] = [trace.top(step), trace.top(step + 1)];
+    const entered = trace.depth(step + 1) > trace.depth(step) ? next : -1;
+    const awaited = change ? top : entered;
+    if (awaited < 0) return step + 1;
+    const end = trace.calls.end.items[awaited];
+    return end !== OPEN ? end : trace.end ? trace.length : null;
+  };
+  player.pursue({ find });
+}
+
+/** @param {Player} player @param {string} name @param {() => void} missing */
+function toNext(player, name, missing) {
+  const { step } = player;
+  const find = () => {
+    const next = Math.min(
+      ...player.traces.map(({ landmarks }) => landmarks[name].after(step) ?? Infinity),
+    );
+    return next === Infinity ? null : next;
+  };
+  player.pursue({ find, missing });
+}
+
+/** @param {Player} player @param {string} name @param {() => void} missing */
+function toPrevious(player, name, missing) {
+  const previous = Math.max(
+    ...player.traces.map(({ landmarks }) => landmarks[name].before(player.step) ?? 0),
+  );
+  if (previous) player.seek(previous);
+  else missing();
+}

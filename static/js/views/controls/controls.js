@@ -1,0 +1,111 @@
+// The buttons, the timeline and the speed, kept in step with the player.
+import { commas, find, findAll, setText, within } from "../dom.js";
+import { movesOf } from "../../run/moves.js";
+import { SPEEDS } from "../../run/player.js";
+import { listenToKeys } from "./keys.js";
+import { drawProfiles } from "./profile.js";
+import { toast } from "../shell.js";
+
+/** @import { Player } from "../../run/player.js" */
+
+/** Listeners end with the player's signal. @param {HTMLElement} root @param {Player} player */
+export function connectControls(root, player) {
+  const { signal } = player;
+  const controls = find(root, "[data-controls]");
+  const moves = movesOf(player, toast);
+  controls.addEventListener(
+    "click",
+    (event) => moves[within(event, "[data-move]")?.dataset.move ?? ""]?.(),
+    { signal },
+  );
+  listenToKeys(root, moves, signal);
+  drawProfiles(find(controls, "[data-profile]"), player);
+  hideIdleLandmarks(controls, player);
+  for (const connect of [timeline, speed, playButton, progress]) {
+    const show = connect(controls, player);
+    player.addEventListener("change", show);
+    show();
+  }
+}
+
+/** @param {HTMLElement} controls @param {Player} player */
+function hideIdleLandmarks(controls, player) {
+  const roles = player.traces.flatMap(({ picture }) =>
+    Object.values(picture.topics).map(({ role }) => role),
+  );
+  for (const group of findAll(controls, "[data-landmark=memo], [data-landmark=choice]")) {
+    group.hidden = !roles.includes(group.dataset.landmark ?? "");
+  }
+}
+
+/** @param {HTMLElement} controls @param {Player} player */
+function timeline(controls, player) {
+  const slider = /** @type {HTMLInputElement} */ (find(controls, "[data-timeline]"));
+  const [position, loadAll] = [
+    find(controls, "[data-position]"),
+    find(controls, "[data-move=load]"),
+  ];
+  const { signal } = player;
+  let held = false; // a track that grew under the pointer would run away from it
+  slider.addEventListener("input", () => player.seek(slider.valueAsNumber), { signal });
+  slider.addEventListener("pointerdown", () => (held = true), { signal });
+  const show = () => {
+    if (!held || player.step > Number(slider.max)) slider.max = String(player.loaded);
+    slider.value = String(player.step);
+    setText(
+      position,
+      `step ${commas(player.step)} of ${commas(player.loaded)}${player.isWhole ? "" : "+"}`,
+    );
+    loadAll.hidden = player.isWhole || player.loaded < 10_000;
+  };
+  for (const name of ["pointerup", "pointercancel"]) {
+    addEventListener(name, () => held && ((held = false), show()), { signal });
+  }
+  return show;
+}
+
+/** @param {HTMLElement} controls @param {Player} player */
+function speed(controls, player) {
+  const slider = /** @type {HTMLInputElement} */ (find(controls, "[data-speed]"));
+  const label = find(controls, "[data-speed-text]");
+  slider.max = String(SPEEDS.length - 1);
+  slider.addEventListener("input", () => player.setSpeed(SPEEDS[slider.valueAsNumber]), {
+    signal: player.signal,
+  });
+  return () => {
+    const text = player.speed === Infinity ? "fastest" : `${commas(player.speed)}/s`;
+    if (label.textContent === text) return;
+    label.textContent = text;
+    slider.value = String(SPEEDS.indexOf(player.speed));
+    slider.setAttribute("aria-valuetext", text.replace("/s", " steps a second"));
+  };
+}
+
+/** @param {HTMLElement} controls @param {Player} player */
+function playButton(controls, player) {
+  const [symbol, label] = [find(controls, ".play use"), find(controls, ".play span")];
+  return () => {
+    const text = player.playing ? "Pause" : "Play";
+    if (label.textContent === text) return;
+    label.textContent = text;
+    symbol.setAttribute("href", `#i-${text.toLowerCase()}`);
+  };
+}
+
+/** Shown for a seek that has to wait, and while the server is away.
+ * @param {HTMLElement} controls @param {Player} player */
+function progress(controls, player) {
+  const box = find(controls, "[data-progress]");
+  const [text, cancel] = [find(box, "[data-progress-text]"), find(box, "button")];
+  const bar = /** @type {HTMLProgressElement} */ (find(box, "progress"));
+  return () => {
+    const { goal, trouble, loaded } = player;
+    box.hidden = !goal && !trouble;
+    if (box.hidden) return;
+    cancel.hidden = bar.hidden = !goal;
+    const target = goal?.step && goal.step < Infinity ? goal.step : null;
+    setText(text, trouble || (target ? `Running to step ${commas(target)}…` : "Running on…"));
+    if (target) bar.value = loaded / target;
+    else bar.removeAttribute("value");
+  };
+}

@@ -1,0 +1,77 @@
+import { find, findAll, within } from "../dom.js";
+import { isProjecting, switchProjector } from "../projector.js";
+
+/** What a slide clicker sends besides Page Up and Page Down. @type {Record<string, string>} */
+const CLICKER = { ArrowUp: "back", ArrowDown: "forward", F5: "play", ".": "play" };
+
+/** @type {Record<string, string>} */
+const NAMED = {
+  " ": "play",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  PageUp: "back",
+  PageDown: "forward",
+  Home: "start",
+  End: "end",
+  Escape: "cancel",
+};
+
+/** @type {Record<string, string>} */
+const LETTERS = {
+  k: "play",
+  o: "over",
+  u: "out",
+  "[": "earlier",
+  "]": "later",
+  "-": "slower",
+  "+": "faster",
+  "=": "faster",
+  h: "heat",
+  p: "project",
+  "?": "keys",
+};
+
+/** @type {Record<string, string>} */
+const LANDMARKS = { b: "backtrack", s: "solution", m: "memo", c: "choice" };
+
+/**
+ * @param {HTMLElement} root @param {Record<string, () => void>} moves @param {AbortSignal} signal
+ */
+export function listenToKeys(root, moves, signal) {
+  const lettersWanted = /** @type {HTMLInputElement} */ (find(root, "[data-letter-keys]"));
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    ...moves,
+    project: switchProjector,
+    heat: () => findAll(root, "[data-heat]").forEach((button) => button.click()),
+    keys: () => /** @type {HTMLDialogElement} */ (find(root, "#keys")).showModal(),
+  };
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const named = NAMED[event.key] ?? (isProjecting() ? CLICKER[event.key] : undefined);
+    const name = named ?? (lettersWanted.checked ? letterAction(event) : undefined);
+    if (!name || isSpokenFor(event)) return;
+    event.preventDefault();
+    actions[name]();
+  };
+  document.addEventListener("keydown", onKey, { signal });
+}
+
+/** @param {KeyboardEvent} event */
+function letterAction({ key, shiftKey }) {
+  const landmark = LANDMARKS[key.toLowerCase()];
+  return landmark ? `${shiftKey ? "previous" : "next"}-${landmark}` : LETTERS[key.toLowerCase()];
+}
+
+/** Does the browser, or the control in focus, have its own use for this key? @param {KeyboardEvent} event */
+function isSpokenFor(event) {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
+  if (document.querySelector("dialog[open]")) return true;
+  if (event.key === " " && within(event, "button, summary, [type=checkbox], [type=radio]"))
+    return true;
+  if (within(event, "[data-speed], [type=radio]")) return /^(Arrow|Home|End)/.test(event.key);
+  if (within(event, "select")) return !event.key.startsWith("Page");
+  return Boolean(
+    within(event, "textarea, [contenteditable], input:not([type=range], [type=checkbox])"),
+  );
+}

@@ -1,0 +1,143 @@
+// The lists and tables of the Why pane. Each gives its elements, or none if it has nothing to say.
+import { commas, html } from "../dom.js";
+import { cellAt, python, RETURN } from "../../run/events.js";
+import { positionOf, toneOf } from "../../run/moment.js";
+import { callerText, callText, narrate } from "../../run/narrate.js";
+import { attempts, goneValues, ruleText } from "../../run/reasons.js";
+
+/** @import { Moment } from "../../run/moment.js" */
+/** @import { Trace } from "../../run/trace.js" */
+
+const MOST = 30;
+
+/** @param {string} text */
+const heading = (text) => html("h3", {}, text);
+
+/** @param {number} count */
+const more = (count) =>
+  count > MOST ? [html("p", { class: "soft" }, `and ${commas(count - MOST)} more`)] : [];
+
+/** @param {Trace} trace @param {number} step @param {string} [words] */
+export function stepItem(trace, step, words = narrate(trace, step)) {
+  const button = {
+    type: "button",
+    "data-step": step,
+    class: toneOf(trace, step, trace.event(step)),
+    title: `Go to step ${commas(step)}`,
+  };
+  return html("li", {}, html("button", button, words));
+}
+
+/** A choice's contenders, best first, with the score that decided set in bold. @param {Moment} moment */
+export function contenders({ event, cursor }) {
+  const scores = event?.scores ?? [];
+  if (!scores.length) return [];
+  const { columns } = cursor.trace.picture.topics[event?.topic ?? ""];
+  const decider = scores[0].findIndex((score, at) => at && score !== (scores[1] ?? scores[0])[at]);
+  const head = html(
+    "tr",
+    {},
+    ...["Cell", ...columns].map((name) => html("th", { scope: "col" }, name)),
+  );
+  const rows = scores
+    .slice(0, MOST)
+    .map((row, rank) =>
+      html(
+        "tr",
+        { class: rank ? null : "winner" },
+        ...row.map((value, at) =>
+          html("td", { class: rank < 2 && at === decider ? "decides" : null }, python(value)),
+        ),
+      ),
+    );
+  const isTied = decider < 0 && scores.length > 1 && columns.length > 0;
+  return [
+    heading(isTied ? "Contenders: a tie, so order decides" : "Contenders, best first"),
+    html("table", { class: "figures" }, head, ...rows),
+    ...more(scores.length),
+  ];
+}
+
+/** @param {string} values @param {string} reason */
+const lost = (values, reason) => html("li", {}, html("s", {}, values), ` ${reason}`);
+
+/** What this step took away, rule by rule. @param {Moment} moment */
+export function removalList({ event, cursor }) {
+  const why = event?.why ?? [];
+  const items = why
+    .slice(0, MOST)
+    .map(([cell, values, rule, by]) =>
+      lost(values, `from ${cell ? python(cell) : "every blank"}: ${ruleText(cursor, rule, by)}`),
+    );
+  return items.length
+    ? [heading("Candidates removed"), html("ul", {}, ...items), ...more(why.length)]
+    : [];
+}
+
+/** @param {Moment} moment @param {number} cell */
+export function goneList(moment, cell) {
+  const gone = cell < 0 ? [] : goneValues(moment, cell);
+  const items = gone.slice(0, MOST).map(({ values, reason }) => lost(values, reason));
+  return items.length
+    ? [heading("Values gone from this cell"), html("ul", {}, ...items), ...more(gone.length)]
+    : [];
+}
+
+/** @param {Moment} moment */
+export function queueList({ cursor }) {
+  const { picture, cells, values } = cursor.trace;
+  const layer = picture.layers.findIndex(({ look }) => look === "queue");
+  if (layer < 0) return [];
+  const tickets = cursor.board.subarray(layer * cells, (layer + 1) * cells);
+  const waiting = [];
+  for (let cell = 0; cell < cells; cell++) if (tickets[cell]) waiting.push(cell);
+  waiting.sort((a, b) => Number(values[tickets[a]]) - Number(values[tickets[b]]));
+  const items = waiting
+    .slice(0, MOST)
+    .map((cell) => html("li", {}, python(cellAt(picture.scene, cell))));
+  return [
+    heading(waiting.length ? "The queue, front first" : "The queue is empty"),
+    html("ol", { class: "queue" }, ...items),
+    ...more(waiting.length),
+  ];
+}
+
+/** What the call has tried; at a dead end, that is what ran out. @param {Moment} moment */
+export function attemptList({ cursor, call, step, event }) {
+  const { trace } = cursor;
+  if (call < 0) return [];
+  const items = attempts(trace, call, step, MOST).map((at) => {
+    const { kind, value } = trace.event(at);
+    return kind === RETURN
+      ? stepItem(
+          trace,
+          at,
+          `${attemptName(trace, trace.call.items[at])} returned ${python(value)}.`,
+        )
+      : stepItem(trace, at);
+  });
+  const isOver = event?.kind === RETURN;
+  const nothing = isOver ? "It made no calls." : "It has tried nothing yet.";
+  return [
+    heading(isOver ? "What this call tried" : "This call so far"),
+    items.length ? html("ol", {}, ...items) : html("p", {}, nothing),
+    html("p", { class: "soft way-back" }, wayBack(trace, call)),
+  ];
+}
+
+/** @param {Trace} trace @param {number} call */
+function wayBack(trace, call) {
+  const { callerLine = 0 } = trace.event(trace.calls.start.items[call]);
+  const line = trace.picture.listing.plain_line[callerLine];
+  const caller = callerText(trace, trace.calls.parent.items[call]);
+  return `Its answer goes back to ${caller}${line ? `, on line ${line}` : ""}.`;
+}
+
+/** @param {Trace} trace @param {number} call */
+function attemptName(trace, call) {
+  const [position, cause] = [positionOf(trace, call), trace.calls.cause.items[call]];
+  if (position) return `The call at ${python(position)}`;
+  if (!cause) return callText(trace.event(trace.calls.start.items[call]));
+  const { value, cell } = trace.event(cause);
+  return `Trying ${typeof value === "string" ? `${value} on ` : ""}${python(cell)}`;
+}

@@ -1,0 +1,160 @@
+// The panes of one run. They are all drawn from one moment, so they cannot disagree.
+import { Board } from "./board/board.js";
+import { showLegend } from "./board/legend.js";
+import { makePointable } from "./board/pointing.js";
+import { commas, find, findAll, press, setText, within } from "./dom.js";
+import { CodePane } from "./panes/code.js";
+import { Gallery } from "./panes/gallery.js";
+import { StackPane } from "./panes/stack.js";
+import { WhyPane } from "./panes/why.js";
+import { Cursor } from "../run/cursor.js";
+import { momentAt } from "../run/moment.js";
+import { narrate } from "../run/narrate.js";
+import { TreePane } from "./tree/pane.js";
+
+/** @import { Player } from "../run/player.js" */
+/** @import { Trace } from "../run/trace.js" */
+
+/**
+ * Its element gets "pick-cell" and "pick-call" events (`detail` is the cell or call).
+ * A listener that cancels one keeps the click for itself.
+ */
+export class Stage {
+  /** What the pointer is over; each pane lights its counterpart. */
+  lit = { call: -1, cell: -1 };
+  /** The cell whose history is on show. */
+  selected = -1;
+  heat = false;
+  #pace = "";
+
+  /** Listeners end with the player's signal.
+   * @param {HTMLElement} element @param {Trace} trace @param {Player} player */
+  constructor(element, trace, player) {
+    this.element = element;
+    this.trace = trace;
+    this.player = player;
+    this.signal = player.signal;
+    this.cursor = new Cursor(trace);
+    this.moment = momentAt(this.cursor);
+    element.classList.toggle("boardless", !trace.cells);
+    this.board = new Board(find(element, "[data-board]"), trace);
+    this.tree = new TreePane(this);
+    this.panes = [
+      this.tree,
+      new CodePane(this),
+      new StackPane(this),
+      new WhyPane(this),
+      new Gallery(this),
+    ];
+    makePointable(this);
+    this.#listen();
+    this.#showLegend();
+    this.redraw();
+  }
+
+  /** Too fast for anyone to read a list, so the panes leave theirs out. */
+  get isRushed() {
+    return this.#pace === "rushed";
+  }
+
+  /** @param {string} selector @param {string} name @param {(event: any) => void} handle */
+  on(selector, name, handle) {
+    find(this.element, selector).addEventListener(name, handle, { signal: this.signal });
+  }
+
+  redraw() {
+    const { moment } = this;
+    // The tree first: writing on a canvas after the DOM has changed forces an extra layout.
+    for (const pane of this.panes) pane.show(moment);
+    this.board.show(moment, this);
+    this.#tell();
+  }
+
+  /** @param {number} call */
+  lightCall(call) {
+    this.#light(call, call < 0 ? -1 : this.trace.calls.cell.items[call]);
+  }
+
+  /** Lights the cell's frame if it has one, and otherwise its latest call. @param {number} cell */
+  lightCell(cell) {
+    const { calls } = this.trace;
+    const framed = this.moment.stack.findLast((call) => calls.cell.items[call] === cell);
+    const begun = calls.cell.items.subarray(0, calls.start.countUpTo(this.moment.step));
+    this.#light(cell < 0 ? -1 : (framed ?? begun.lastIndexOf(cell)), cell);
+  }
+
+  /** @param {number} cell */
+  pickCell(cell) {
+    if (!this.#offer("pick-cell", cell)) return;
+    this.selected = cell === this.selected ? -1 : cell;
+    if (this.selected >= 0) this.showTab("why");
+    this.redraw();
+  }
+
+  /** @param {number} call */
+  pickCall(call) {
+    if (this.#offer("pick-call", call)) this.player.seek(this.trace.calls.start.items[call]);
+  }
+
+  /** Where there is room for one pane only. @param {string} name */
+  showTab(name) {
+    this.element.dataset.tab = name;
+    for (const tab of findAll(this.element, "[data-show]")) press(tab, tab.dataset.show === name);
+  }
+
+  /** @param {string} name @param {number} detail */
+  #offer(name, detail) {
+    return this.element.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
+  }
+
+  /** @param {number} call @param {number} cell */
+  #light(call, cell) {
+    if (call === this.lit.call && cell === this.lit.cell) return;
+    this.lit = { call, cell };
+    this.redraw();
+  }
+
+  #listen() {
+    this.player.addEventListener("change", () => this.#follow());
+    document.addEventListener("theme", () => this.redraw(), { signal: this.signal });
+    this.on(".tabs", "click", (event) => {
+      const tab = within(event, "[data-show]");
+      if (tab) this.showTab(tab.dataset.show ?? "");
+    });
+    this.on("[data-heat]", "click", (event) => {
+      this.heat = press(event.currentTarget);
+      this.#showLegend();
+      this.redraw();
+    });
+  }
+
+  #follow() {
+    const { playing, speed } = this.player;
+    const step = Math.min(this.player.step, this.trace.length);
+    const pace = !playing ? "still" : speed > 1000 ? "rushed" : speed > 8 ? "hurried" : "calm";
+    if (step === this.moment.step && pace === this.#pace) return this.#tell();
+    if (pace !== this.#pace) {
+      this.#pace = pace;
+      // A screen reader hears the step that playback stops on, not each one on the way.
+      find(this.element, "[data-narration]").setAttribute("aria-live", playing ? "off" : "polite");
+      this.element.classList.toggle("hurried", playing && speed > 8);
+    }
+    if (step !== this.moment.step) this.moment = momentAt(this.cursor.seek(step));
+    this.redraw();
+  }
+
+  #tell() {
+    const { step, tone } = this.moment;
+    const narration = find(this.element, "[data-narration]");
+    setText(narration, !step && this.player.goal ? "Loading the run…" : narrate(this.trace, step));
+    narration.classList.toggle("long", (narration.textContent ?? "").length > 125);
+    narration.dataset.tone = step ? tone : "";
+    for (const [name, count] of Object.entries(this.trace.counters(step))) {
+      setText(find(this.element, `[data-count=${name}]`), commas(count));
+    }
+  }
+
+  #showLegend() {
+    showLegend(find(this.element, "[data-legend]"), this.trace.picture, this.heat);
+  }
+}

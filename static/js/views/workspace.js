@@ -1,0 +1,9 @@
+/** @import { Player } from "../run/player.js" */
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * What a feature is given. An element's `data-module` names a script that exports
+ * `mount(element, workspace)`; a dialog's script is loaded when the dialog first opens.
+ * @typedef {{root: HTMLElement, player: Player | null, stages: Stage[], signal: AbortSignal}} Workspace
+ */
+export {};

@@ -1,0 +1,79 @@
+"""The page of a run. One address serves the whole page and the fragment that htmx swaps in."""
+
+import re
+from typing import Any
+
+from flask import Blueprint, abort, make_response, redirect, render_template, request
+from werkzeug import Response
+
+from solvers.engine.runs import applies, options_of
+from solvers.errors import BadInput, quoted
+from solvers.kind import Kind, Preset
+from solvers.registry import KINDS
+from webapp.links import Link, check_length, preset_links, read_link
+from webapp.pages.stages import stages_of
+
+blueprint = Blueprint("run_page", __name__)
+
+_VIEW_FORMS = {
+    "step": (r"[0-9]{1,15}", "a whole number from 0 up"),
+    "quiz": (r"[01]", "0 or 1"),
+    "embed": (r"[01]", "0 or 1"),
+    "loop": (r"[0-9]{1,9}-[0-9]{1,9}", "two steps, such as 10-40"),
+    "room": (r"[a-z2-7]{10}", "the ten letters and digits of an invitation"),
+}
+
+
+@blueprint.route("/<name>", methods=["GET", "POST"])
+def show(name: str) -> Response:
+    if name not in KINDS:
+        abort(404)
+    link = Link(KINDS[name], "")
+    try:
+        link = read_link(link.kind, request.form if request.method == "POST" else request.args)
+        _check_view(link)
+        stages = stages_of(link)
+        check_length(link)
+    except BadInput as error:
+        return _respond(link, 400, error=error, stages=[])
+    if request.method == "POST" and not _is_htmx():
+        return redirect(link.url, 303)
+    response = _respond(link, 200, error=None, stages=stages)
+    if _is_htmx():
+        response.headers["HX-Push-Url"] = link.url
+    return response
+
+
+def _is_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def _check_view(link: Link) -> None:
+    for name, (pattern, wanted) in _VIEW_FORMS.items():
+        if name in link.view and not re.fullmatch(pattern, link.view[name]):
+            raise BadInput(f"{name} must be {wanted}, not {quoted(link.view[name])}.", "options")
+
+
+def _respond(link: Link, status: int, **context: Any) -> Response:
+    options = options_of(link.kind)
+    settings = {option.name: link.options.get(option.name, option.usual) for option in options}
+    page = render_template(
+        "run/fragment.html" if _is_htmx() else "run/page.html",
+        link=link,
+        kind=link.kind,
+        options=options,
+        settings=settings,
+        idle=[option.name for option in options if not applies(option, settings)],
+        presets=list(zip(link.kind.presets, preset_links(link.kind), strict=True)),
+        preset=_preset_of(link.kind, link),
+        first_links=[preset_links(kind)[0] for kind in KINDS.values()],
+        **context,
+    )
+    response = make_response(page, status)
+    response.vary.add("HX-Request")
+    return response
+
+
+def _preset_of(kind: Kind, link: Link) -> Preset | None:
+    matches = (p for p in kind.presets if (p.board, p.options) == (link.board or "", link.options))
+    return next(matches, None)

@@ -1,0 +1,1 @@
+"""The server, static files, and what every response shares."""

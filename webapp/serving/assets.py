@@ -1,0 +1,97 @@
+"""Static files, under an address that changes with the program so that they cache for good."""
+
+import gzip
+import hashlib
+import mimetypes
+import posixpath
+import re
+import threading
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, url_for
+
+import solvers
+from webapp.serving.responses import FOR_GOOD, gzipped
+
+blueprint = Blueprint("assets", __name__)
+
+# Windows takes these from its registry, which is often wrong about them.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+}
+_COMPRESSING = defaultdict[str, threading.Lock](threading.Lock)
+IMPORT = re.compile(r'(?<=from ")\.[^"]+\.js(?=";)')
+
+
+def folder(name: str) -> Path:
+    """Inside the package when installed from a wheel, beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+@cache
+def _files() -> dict[str, Path]:
+    root = folder("static")
+    return {file.relative_to(root).as_posix(): file for file in root.rglob("*") if file.is_file()}
+
+
+def _digest(files: list[Path]) -> str:
+    digest = hashlib.sha256()
+    for file in sorted(files):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+@cache
+def version() -> str:
+    """Changes whenever the events or the page could; equal for two copies of one release."""
+    return _digest([*Path(solvers.__file__).parent.rglob("*.py"), *_files().values()])
+
+
+@blueprint.app_template_global()
+def asset(path: str) -> str:
+    return url_for("assets.serve", release=version(), path=path)
+
+
+def read(path: str) -> bytes:
+    return _files()[path].read_bytes()
+
+
+def imported_by(module: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+
+
+@blueprint.app_template_global()
+@cache
+def modules(*entries: str) -> list[str]:
+    """These scripts and all that they import, so that a browser can fetch them at once."""
+    found = list(entries)
+    for module in found:
+        imports = (imported_by(module, path) for path in IMPORT.findall(read(module).decode()))
+        found += [path for path in dict.fromkeys(imports) if path not in found]
+    return found
+
+
+@cache
+def _compressed(path: str) -> bytes:
+    return gzip.compress(read(path), 6, mtime=0)
+
+
+@blueprint.get("/static/<release>/<path:path>")
+def serve(release: str, path: str) -> Response:
+    if path not in _files():
+        abort(404)
+    mimetype = _TYPES.get(Path(path).suffix) or mimetypes.guess_type(path)[0] or "text/plain"
+    with _COMPRESSING[path]:  # or a whole class would compress one large file at once
+        data = _compressed(path)
+    response = gzipped(data, mimetype)
+    if release == version():
+        response.headers["Cache-Control"] = FOR_GOOD
+    return response

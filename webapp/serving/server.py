@@ -1,0 +1,139 @@
+"""Serves the app with granian: one process, and a thread for each request under way."""
+
+import contextlib
+import errno
+import gc
+import multiprocessing
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Iterable
+from importlib.util import find_spec
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from solvers.errors import BadInput
+from solvers.registry import KINDS
+from webapp import create_app
+
+USUAL_PORT = 8000
+THREADS = 900  # more than the followers' streams and the waiting turns together
+_SOCKETS = 4000  # a browser holds about four
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def serve(host: str, port: int | None, open_browser: bool) -> None:
+    port = _usual_or_free_port(host) if port is None else _claim(host, port)
+    os.environ["WRONGTURN_HOST"] = host
+    _allow_sockets()
+    threading.Thread(target=_announce, args=(host, port, open_browser), daemon=True).start()
+    if find_spec("granian"):
+        _serve_with_granian(host, port)
+    else:
+        create_app().run(host, port, threaded=True)
+
+
+def _serve_with_granian(host: str, port: int) -> None:
+    from granian.constants import HTTPModes, Interfaces
+    from granian.log import LogLevels
+    from granian.server import Server
+
+    server: Any = Server(
+        "webapp.serving.server:worker_app",
+        address=socket.getaddrinfo(host, port, _family(host))[0][4][0],  # type: ignore[arg-type]
+        port=port,
+        interface=Interfaces.WSGI,
+        factory=True,
+        http=HTTPModes.http1,
+        websockets=False,
+        blocking_threads=THREADS,
+        backlog=_SOCKETS,
+        backpressure=_SOCKETS,
+        log_level=LogLevels.error,
+    )
+    server.workers_kill_timeout = 0.1  # Ctrl-C does not wait for open streams: nothing is unsaved
+    server.serve()
+
+
+def worker_app() -> WSGIApplication:
+    # Hand the processor over quickly, so that a page is not kept waiting behind a search.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every cached run and stops all threads; runs hold almost no cycles.
+    gc.set_threshold(20_000, 20, 200)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    app = create_app()
+    # Hash the program and compile the templates now, or a room that returns after a restart
+    # would do it three hundred times at once.
+    for path in ("/", *KINDS):
+        app.test_client().get(path)
+
+    def whole_bodies(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """granian sends a list without a thread, so a stalled reader holds none."""
+        is_finite = False
+
+        def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
+            nonlocal is_finite
+            is_finite = any(name == "Content-Length" for name, _ in headers)
+            return start_response(status, headers, *more)
+
+        body = app(environ, start)
+        return list(body) if is_finite else body
+
+    return whole_bodies
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
+def _claim(host: str, port: int) -> int:
+    """granian would share a port with another wrongturn, so we look first."""
+    try:
+        with socket.create_server((host, port), family=_family(host)) as probe:
+            return int(probe.getsockname()[1])
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadInput(f"Port {port} is in use. Choose another with --port.", "port") from None
+        raise BadInput(f"Cannot listen on {host}, port {port}: {error}.", "host") from None
+
+
+def _usual_or_free_port(host: str) -> int:
+    for port in range(USUAL_PORT, USUAL_PORT + 20):
+        with contextlib.suppress(BadInput):
+            return _claim(host, port)
+    return _claim(host, 0)
+
+
+def _allow_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * _SOCKETS if hard == resource.RLIM_INFINITY else min(hard, 2 * _SOCKETS)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _announce(host: str, port: int, open_browser: bool) -> None:
+    """Print the address once it answers."""
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}[host] if host in _EVERYWHERE else host
+    while not _is_listening(local, port):
+        time.sleep(0.02)
+    address = f"http://{f'[{local}]' if ':' in local else local}:{port}/"
+    print(f"wrongturn is at {address} (Ctrl-C stops it)", flush=True)
+    if open_browser:
+        webbrowser.open(address + next(iter(KINDS)))
+
+
+def _is_listening(host: str, port: int) -> bool:
+    with socket.socket(_family(host)) as probe:
+        return probe.connect_ex((host, port)) == 0
