@@ -1,4 +1,4 @@
-"""Answers the page's requests, inside its worker. static/js/features/code/python.js is the other end."""
+"""Answers the page's requests, inside its worker. features/code/python.js is the other end."""
 
 import json
 from collections.abc import Callable

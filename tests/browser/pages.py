@@ -83,9 +83,9 @@ def invite(presenter):
 
 
 _LOADERS = """() => {
-  const main = document.querySelector("script[src$='main.js']").src;
+  const main = document.querySelector("script[src$='main.js']").src.replace("page/", "");
   window.loadModules = async (...paths) =>
-    Object.assign({}, ...(await Promise.all(paths.map((path) => import(new URL(`../${path}`, main))))));
+    Object.assign({}, ...(await Promise.all(paths.map((path) => import(new URL(path, main))))));
   window.loadTrace = async () => {
     const { Trace, streamSource } = await loadModules("run/trace.js", "run/feed.js");
     const trace = new Trace(JSON.parse(document.querySelector("[data-picture]").textContent));

@@ -17,7 +17,10 @@ from typing import Any
 from solvers.programs.checking.findings import Finding, Problem
 
 _ROOT = str(Path(__file__).parents[3])
-_START = "import sys; sys.path.append(sys.argv[1]); import solvers.programs.checking.child as c; c.main()"
+_START = (
+    "import sys; sys.path.append(sys.argv[1]); "
+    "from solvers.programs.checking.child import main; main()"
+)
 
 
 @dataclass
