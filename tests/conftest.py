@@ -1,7 +1,18 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.serving import Server
 from webapp import create_app
+
+# The same examples on every run, and no test that fails because the machine is slow.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture

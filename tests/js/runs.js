@@ -1,0 +1,30 @@
+// Real runs for tests in Node. Python makes them, so ask for many at once.
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { Trace } from "../../static/js/run/trace.js";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PYTHON = process.env.WRONGTURN_PYTHON ?? `${ROOT}.venv/bin/python`;
+
+/** Run a Python module of the tests, with JSON in and JSON out. */
+export function askPython(module, input) {
+  const options = { cwd: ROOT, input: JSON.stringify(input), maxBuffer: 2 ** 30 };
+  return JSON.parse(execFileSync(PYTHON, ["-m", module], options));
+}
+
+/**
+ * Each `{kind, board, options}`, stopped after `limit` steps. It comes back with the `description`
+ * and `windows` that the page gets, its `trace`, and the `records` that `wrongturn trace` prints.
+ */
+export function runs(wanted, limit = 20_000) {
+  return askPython("tests.js.runs", [wanted, limit]).map((run) => ({ ...run, trace: traceOf(run) }));
+}
+
+/** Every preset of every kind, with its `title`. */
+export const presets = (limit = 1500) => runs(null, limit);
+
+export function traceOf({ description, windows }) {
+  const trace = new Trace(description);
+  for (const window of windows) trace.append(window);
+  return trace;
+}
