@@ -1,16 +1,16 @@
-// Keeps time for one run, or two side by side. It knows the step and nothing about the page.
-import { clamp } from "../views/dom.js";
+// The step on show, for one run or two side by side. It knows nothing about the page.
 
 /** @import { Feed } from "./feed.js" */
 
 /** Steps a second. */
 export const SPEEDS = [1, 2, 4, 8, 16, 40, 100, 1000, 10_000, 100_000, Infinity];
 
-/** Loaded ahead of the step, so that most runs are whole at once and none is made unasked. */
+/** Steps to load ahead: enough to hold most runs whole, and no more of a long one. */
 const AHEAD = 30_000;
 
 /**
- * A place to go that may not be loaded yet. `find` gives its step, or null until it knows.
+ * A place to go that may not be loaded yet. `find` gives its step, or null until it knows;
+ * `missing` is called if the run ends without it. One that `stays` only loads, and does not move.
  * @typedef {{find: () => number | null, step?: number, missing?: () => void, stays?: boolean}} Goal
  */
 
@@ -28,7 +28,7 @@ export class Player extends EventTarget {
   breakpoints = new Set();
   /** No move goes past the step that this gives. @type {(from: number) => number} */
   barrier = () => Infinity;
-  #frame = 0;
+  #stepsDue = 0;
 
   /** @param {Feed[]} feeds @param {AbortSignal} signal ends the player */
   constructor(feeds, signal) {
@@ -37,7 +37,6 @@ export class Player extends EventTarget {
     this.traces = feeds.map(({ trace }) => trace);
     this.signal = signal;
     for (const feed of feeds) feed.addEventListener("change", () => this.#update());
-    signal.addEventListener("abort", () => cancelAnimationFrame(this.#frame));
   }
 
   /** The last step that every pane can show. A run that has ended waits for the other. */
@@ -94,21 +93,18 @@ export class Player extends EventTarget {
   play() {
     if (this.isAtEnd) this.step = 0;
     this.playing = true;
-    let [then, owed] = [performance.now(), 0.75]; // the first step comes promptly
-    const tick = () => {
-      if (!this.playing) return;
-      this.#frame = requestAnimationFrame(tick);
-      const now = performance.now();
-      // After a stall or in a hidden tab, carry on rather than leap.
-      owed += (Math.min(now - then, 250) / 1000) * Math.min(this.speed, 1e8);
-      then = now;
-      const steps = Math.floor(owed);
-      owed -= steps;
-      if (steps && !this.goal) this.#advance(steps);
-    };
-    cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(tick);
+    this.#stepsDue = 0.75; // so that the first step comes promptly
     this.#steered();
+  }
+
+  /** Plays the steps that are due after this much time. @param {number} milliseconds */
+  elapse(milliseconds) {
+    if (!this.playing) return;
+    // After a stall or in a hidden tab, carry on rather than leap.
+    this.#stepsDue += (Math.min(milliseconds, 250) / 1000) * Math.min(this.speed, 1e8);
+    const steps = Math.floor(this.#stepsDue);
+    this.#stepsDue -= steps;
+    if (steps && !this.goal) this.#advance(steps);
   }
 
   /** @param {number} speed */
@@ -148,7 +144,7 @@ export class Player extends EventTarget {
     const barrier = goal.stays ? Infinity : this.barrier(this.step);
     if (isReady || (barrier <= this.loaded && barrier < (found ?? Infinity))) {
       this.goal = null;
-      this.step = clamp(found ?? barrier, 0, Math.min(this.loaded, barrier));
+      this.step = Math.max(0, Math.min(found ?? barrier, this.loaded, barrier));
     } else if (this.isWhole) {
       this.goal = null;
       goal.missing?.();

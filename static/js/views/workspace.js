@@ -6,4 +6,8 @@
  * `mount(element, workspace)`; a dialog's script is loaded when the dialog first opens.
  * @typedef {{root: HTMLElement, player: Player | null, stages: Stage[], signal: AbortSignal}} Workspace
  */
+/**
+ * A run for a stage: what to draw, and where its windows of events come from.
+ * @typedef {{picture: import("../run/events.js").Picture, source: import("../run/feed.js").Source}} RunSource
+ */
 export {};

@@ -18,9 +18,10 @@ export function connectControls(root, player) {
     (event) => moves[within(event, "[data-move]")?.dataset.move ?? ""]?.(),
     { signal },
   );
+  keepTime(player);
   listenToKeys(root, moves, signal);
   drawProfiles(find(controls, "[data-profile]"), player);
-  hideIdleLandmarks(controls, player);
+  hideUnusedLandmarks(controls, player);
   for (const connect of [timeline, speed, playButton, progress]) {
     const show = connect(controls, player);
     player.addEventListener("change", show);
@@ -28,8 +29,22 @@ export function connectControls(root, player) {
   }
 }
 
+/** While the player plays, tells it at each frame how much time has passed. @param {Player} player */
+function keepTime(player) {
+  let [frame, then] = [0, 0];
+  const tick = () => {
+    const now = performance.now();
+    frame = player.playing && !player.signal.aborted ? requestAnimationFrame(tick) : 0;
+    if (frame) player.elapse(now - then);
+    then = now;
+  };
+  player.addEventListener("move", () => {
+    if (player.playing && !frame) [frame, then] = [requestAnimationFrame(tick), performance.now()];
+  });
+}
+
 /** @param {HTMLElement} controls @param {Player} player */
-function hideIdleLandmarks(controls, player) {
+function hideUnusedLandmarks(controls, player) {
   const roles = player.traces.flatMap(({ picture }) =>
     Object.values(picture.topics).map(({ role }) => role),
   );

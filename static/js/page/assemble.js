@@ -1,0 +1,63 @@
+// The one place that assembles a player: for a run's page, an exported file and /code.
+import { Feed, packedSource, streamSource } from "../run/feed.js";
+import { Player } from "../run/player.js";
+import { Trace } from "../run/trace.js";
+import { connectControls } from "../views/controls/controls.js";
+import { find, findAll } from "../views/dom.js";
+import { openDialog } from "../views/shell.js";
+import { Stage } from "../views/stage.js";
+
+/** @import { RunSource, Workspace } from "../views/workspace.js" */
+
+let lifetime = new AbortController();
+/** @type {Player | null} */
+let lastPlayer = null;
+
+/** Stops the player and the features that are on show. */
+export const closeWorkspace = () => lifetime.abort();
+
+/**
+ * Closes the last workspace, gives each `.stage` under `root` a run, and mounts the features.
+ * @param {HTMLElement} root @param {RunSource[]} [runs] by default, those that the stages name
+ * @returns {Workspace}
+ */
+export function openWorkspace(root, runs = findAll(root, ".stage").map(runNamedBy)) {
+  closeWorkspace();
+  const { signal } = (lifetime = new AbortController());
+  const parts = runs.length ? assemble(root, runs, signal) : { player: null, stages: [] };
+  const workspace = { root, signal, ...parts };
+  for (const element of findAll(root, "[data-module]")) {
+    const load = () => mount(element, workspace);
+    if (element.matches("dialog")) element.addEventListener("open", load, { once: true });
+    else load();
+  }
+  findAll(root, "dialog[data-open-at-once]").forEach(openDialog);
+  return workspace;
+}
+
+/** @param {HTMLElement} root @param {RunSource[]} runs @param {AbortSignal} signal */
+function assemble(root, runs, signal) {
+  const feeds = runs.map(({ picture, source }) => new Feed(new Trace(picture), source, signal));
+  const player = new Player(feeds, signal);
+  player.speed = lastPlayer?.speed ?? player.speed;
+  lastPlayer = player;
+  const stages = findAll(root, ".stage").map((at, run) => new Stage(at, feeds[run].trace, player));
+  connectControls(root, player);
+  player.seek(Number(root.dataset.step || 0));
+  return { player, stages };
+}
+
+/** @param {HTMLElement} stage @returns {RunSource} */
+function runNamedBy(stage) {
+  /** @param {string} selector */
+  const data = (selector) => JSON.parse(find(stage, selector).textContent ?? "");
+  const [stream] = findAll(stage, "[data-stream]");
+  const source = stream ? streamSource(stream) : packedSource(data("[data-windows]"));
+  return { picture: data("[data-picture]"), source };
+}
+
+/** @param {HTMLElement} element @param {Workspace} workspace */
+async function mount(element, workspace) {
+  const feature = await import(element.dataset.module ?? "");
+  if (!workspace.signal.aborted) feature.mount(element, workspace);
+}
