@@ -1,7 +1,7 @@
 """What a search reports. Events are plain, hashable data: equal events are sent once."""
 
 from collections.abc import Generator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from solvers.grid import Cell
 
@@ -71,10 +71,15 @@ class Return(NamedTuple):
     value: object
 
 
-class End(NamedTuple):
-    """The run is over: `status` is solved, unsolvable or unknown."""
+def succeeds(value: object, is_search: bool) -> bool:
+    """A search succeeds with True alone; a plain program, with anything but False or None."""
+    return value is True if is_search else value is not False and value is not None
 
-    status: str
+
+class End(NamedTuple):
+    """The run is over. The first three statuses are a search's, the rest a plain program's."""
+
+    status: Literal["solved", "unsolvable", "unknown", "returned", "raised", "stopped"]
     complete: bool
     reason: str | None
     cycle: tuple[Cell, ...] = ()

@@ -61,7 +61,7 @@ class Growth:
 
 @dataclass(frozen=True)
 class BoardMaker:
-    """Makes a board from its own options, using no chance but the Random that it is given."""
+    """Makes a board from its own options, taking all its randomness from the given Random."""
 
     options: Sequence[Option]
     make: Callable[[Random, Settings], Preset]
@@ -91,7 +91,7 @@ class Search:
     helpers: Sequence[Callable[..., Any]] = ()  # listed in the code pane, under the function
     ruled_out: str | None = None  # the argument that proves there is no solution
     can_miss: str | None = None  # why finding nothing proves nothing
-    moral: str | None = None  # what to say at the end, beside the solution
+    moral: str | None = None  # a remark for the end of a run that found a solution
     depth_limit: int | None = None
     frame_bytes: int = 800  # roughly what one waiting call holds, for the server's budget
 

@@ -8,7 +8,7 @@ from solvers.grid import Cell
 # A solver names its position `here`; that puts the call on the board.
 _POSITION = "here"
 _LONGEST_LIST = 30
-_AS_THEY_ARE = frozenset({int, bool, str, tuple})
+_IMMUTABLE = frozenset({int, bool, str, tuple})
 
 
 def cell_of(frame: FrameType) -> Cell | None:
@@ -24,7 +24,7 @@ def visit_of(frame: FrameType, caller_line: int) -> Visit:
     for name in code.co_varnames[: code.co_argcount]:
         value = values[name]
         kind = type(value)
-        if kind in _AS_THEY_ARE:
+        if kind in _IMMUTABLE:
             arguments.append((name, value))
         elif kind is set:
             arguments.append((name, "{1 item}" if len(value) == 1 else f"{{{len(value)} items}}"))

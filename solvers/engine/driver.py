@@ -12,7 +12,7 @@ from typing import Any
 
 from solvers.engine.arguments import cell_of, visit_of
 from solvers.engine.listing import line_offsets
-from solvers.events import Call, End, Found, Return, Step
+from solvers.events import Call, End, Found, Return, Step, succeeds
 from solvers.grid import Cell
 from solvers.kind import Search
 
@@ -68,7 +68,7 @@ class Driver:
             try:
                 item = call.send(reply)
             except StopIteration as returned:
-                item = Return(returned.value is True, returned.value)
+                item = Return(succeeds(returned.value, True), returned.value)
             line = frame.f_lineno + offset
         else:
             stop = _too_long(self._limit)
@@ -151,7 +151,8 @@ def _too_deep(route: Sequence[Cell], deepest: int) -> End:
     cycle = _last_cycle(route)
     if not cycle:
         return End("unknown", False, reason + ".")
-    loop = " → ".join(map(str, (*cycle[:12], *["…"][: len(cycle) > 12], cycle[0])))
+    shown = cycle if len(cycle) <= 12 else (*cycle[:12], "…")
+    loop = " → ".join(map(str, (*shown, cycle[0])))
     return End("unknown", False, f"{reason}: the calls go round the cycle {loop}.", cycle)
 
 

@@ -62,14 +62,14 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 def _listing(functions: _Functions) -> Listing:
     generator = _source(functions)[0]
     tree = ast.parse("\n".join(generator))
-    stand_ins = dict(_reports(tree))
+    subject_of = dict(_reports(tree))
     plain, kept = list[str](), dict[int, int]()
     for number, line in enumerate(_without_annotations(tree, generator), 1):
-        if number not in stand_ins:
+        if number not in subject_of:
             plain.append(re.sub(r"\(yield (.*)\)(?=:?$)|yield (.*)", r"\1\2", line))
             kept[number] = len(plain)
     numbers = range(1, len(generator) + 1)
-    return Listing(generator, plain, [0, *(kept[stand_ins.get(n, n)] for n in numbers)])
+    return Listing(generator, plain, [0, *(kept[subject_of.get(n, n)] for n in numbers)])
 
 
 def _reports(tree: ast.Module) -> Iterator[tuple[int, int]]:

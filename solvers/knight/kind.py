@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from solvers.grid import Cell, as_text
-from solvers.kind import Kind, Option, Pair, Preset, Search, Settings
+from solvers.kind import Kind, Option, Search, Settings
 from solvers.knight import search, words
+from solvers.knight.presets import PAIRS, PRESETS
 from solvers.knight.rules import Board
 from solvers.knight.theorems import ruled_out
 from solvers.options import FIND_FIRST, NO_YES, dimensions, position
@@ -24,21 +25,6 @@ OPTIONS = (
     ),
     Option("closed", "Closed", "A closed tour ends one move from its start.", NO_YES),
     FIND_FIRST,
-)
-
-PRESETS = (
-    Preset("Five by five", "Warnsdorff's rule never has to turn back.", options={"size": "5"}),
-    Preset(
-        "Wrong turns",
-        "In plain order even twelve squares take backtracking.",
-        options={"size": "3x4", "start": "1,3", "order": "plain"},
-    ),
-    Preset("The chessboard", "All 64 squares, and back to the start.", options={"closed": "yes"}),
-    Preset(
-        "The wrong colour",
-        "An argument settles at once what the search needs millions of steps for.",
-        options={"size": "5", "start": "0,1"},
-    ),
 )
 
 
@@ -69,5 +55,5 @@ KIND = Kind(
     OPTIONS,
     PRESETS,
     prepare,
-    (Pair("Warnsdorff against plain order", {"order": "warnsdorff"}, {"order": "plain"}),),
+    PAIRS,
 )

@@ -17,9 +17,9 @@ class Board:
         self.visited: set[Cell] = set()
         self._start, self._closed, self._warnsdorff = start, closed, warnsdorff
         self._ranks: dict[Cell, tuple[int, float]] = {}  # of the moves listed last
-        # A closed tour keeps away from its start, to save the squares near home for last.
+        # A closed tour keeps away from its start, to leave the squares near it for last.
         middle = start if closed else ((rows - 1) / 2, (cols - 1) / 2)
-        self._how_far_out = cache(lambda cell: round(dist(cell, middle), 2))
+        self._distance_from_middle = cache(lambda cell: round(dist(cell, middle), 2))
         self._leaps = cache(lambda cell: around(cell, _LEAPS, rows, cols))
 
     def is_finished(self, here: Cell, number: int) -> bool:
@@ -50,7 +50,7 @@ class Board:
         return Note(topic, moves[0], here, (ranks[0][0],), scores)
 
     def _is_cut_off(self) -> bool:
-        """Has a closed tour used up every square from which it could get home?"""
+        """Has a closed tour used up every square that is one leap from its start?"""
         return self._closed and not self._free(self._start)
 
     def _free(self, cell: Cell) -> list[Cell]:
@@ -58,4 +58,4 @@ class Board:
 
     def _rank(self, cell: Cell) -> tuple[int, float]:
         """Fewest onward moves; then farthest out, which keeps large boards from stalling."""
-        return len(self._free(cell)), -self._how_far_out(cell)
+        return len(self._free(cell)), -self._distance_from_middle(cell)

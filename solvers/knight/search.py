@@ -1,4 +1,4 @@
-"""The search for a tour. The order of the moves is the board's business."""
+"""The search for a tour. The board decides the order of the moves."""
 
 from solvers.events import Call, Found, Put
 from solvers.grid import Cell

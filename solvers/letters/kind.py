@@ -12,8 +12,9 @@ from solvers.letters.generate import BOARD_MAKER
 from solvers.letters.presets import PAIRS, PRESETS
 from solvers.letters.read import read_letters
 from solvers.letters.rules import BOARDS
+from solvers.letters.words import HASTY_MISSES, RULES, TOPICS
 from solvers.options import BLANK_LINES, FIND_FIRST, NO_YES
-from solvers.picture import Scene, Topic
+from solvers.picture import Scene
 
 OPTIONS = (
     Option(
@@ -56,26 +57,6 @@ EDITOR = Editor(
     longest_side=26,
 )
 
-_RULES = {
-    "used": "{piece} is on {by}, and each is used once.",
-    "no-partner": "After {piece} on {by}, neither its previous nor its next could be beside it.",
-    "reserved": "After {piece} on {by}, a neighbour needs this blank for its previous or next.",
-    "needed-elsewhere": "After {piece} on {by}, it is needed elsewhere, by its previous or next.",
-    "no-link": "After {piece} on {by}, the chain could not pass through it here.",
-    "only-place": "After {piece} on {by}, another value fits nowhere but on this blank.",
-    "hasty": "After {piece} on {by}, neither its previous nor its next is beside it yet (hasty).",
-}
-_TOPICS = {
-    "lonely": Topic("dead-end", "{0} on {cell} cannot get the neighbour it needs.", words.GIVE_UP),
-    "homeless": Topic(
-        "dead-end", "No blank is left where {0} could get its neighbour.", words.GIVE_UP
-    ),
-    "crowded": Topic(
-        "dead-end", "{0} blanks, {cell} among them, share {1|candidate|candidates}.", words.GIVE_UP
-    ),
-}
-_HASTY = "The hasty check rejects letters whose partner would come later, so it misses solutions."
-
 
 def prepare(text: str, settings: Settings) -> Search:
     read = read_letters(text, settings)
@@ -92,10 +73,10 @@ def prepare(text: str, settings: Settings) -> Search:
     return Search(
         fill if settings["find"] == "first" else fill_all,
         arguments,
-        words.picture(Scene(*size, texts=texts, holes=read.holes), read.symbols, _RULES, _TOPICS),
+        words.picture(Scene(*size, texts=texts, holes=read.holes), read.symbols, RULES, TOPICS),
         as_text,
         read.remarks,
-        can_miss=_HASTY if settings["check"] == "hasty" else None,
+        can_miss=HASTY_MISSES if settings["check"] == "hasty" else None,
         frame_bytes=300 * len(read.symbols),
     )
 

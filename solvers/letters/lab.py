@@ -21,13 +21,13 @@ def is_valid_move(board: _Rows, x: int, y: int, ch: str) -> bool:
     if not (0 <= x < len(board) and 0 <= y < len(board[0])) or board[x][y] != BLANK:
         return False
     state = _state(_size(board), _letters(board) | {(x, y): ch})
-    return state is not None and state.lonely() is None
+    return state is not None and state.stranded_letter() is None
 
 
 def is_solution_valid(board: _Rows) -> bool:
     """Is the board full, with each letter once and beside the previous or the next?"""
     state = _state(_size(board), _letters(board))
-    return state is not None and not state.blanks and state.lonely() is None
+    return state is not None and not state.blanks and state.stranded_letter() is None
 
 
 def find_most_constrained_position(board: _Rows) -> Cell | None:

@@ -1,35 +1,111 @@
 """The neighbour rule, the chain rule, and the tempting check that is too strict."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, reduce
+from operator import or_
 
-from solvers.common.placement.board import Ban, members
+from solvers.common.placement.board import Ban, Board, members
 from solvers.common.placement.matching import crowded
 from solvers.events import Note
-from solvers.grid import Cell
-from solvers.letters.board import LetterBoard
+from solvers.grid import CORNERS, SIDES, Cell, around
+
+
+class LetterBoard(Board):
+    """What the rules share: each letter is used once, and needs partners beside it."""
+
+    def __init__(
+        self,
+        size: Cell,
+        symbols: Sequence[str],
+        holes: Iterable[Cell] = (),
+        diagonals: bool = False,
+    ) -> None:
+        super().__init__(size, symbols, holes)
+        self.ways = SIDES + CORNERS if diagonals else SIDES
+        self.beside = {
+            cell: [other for other in around(cell, self.ways, *size) if other in self.blanks]
+            for cell in self.blanks
+        }
+        self.unused = self.everything
+
+    @abstractmethod
+    def missing_partners(self, cell: Cell) -> tuple[int, int]:
+        """The letters that the letter on this cell still lacks, and how many of them it needs."""
+
+    @abstractmethod
+    def look_ahead(self) -> Iterator[Ban]:
+        """Ban what would leave some letter without a neighbour that it needs."""
+
+    def bans(self, cell: Cell, value: int) -> Iterator[Ban]:
+        self.unused &= ~(1 << value)
+        yield Ban(None, 1 << value, "used")
+        yield from self.look_ahead()
+
+    def lift(self, cell: Cell) -> None:
+        self.unused |= 1 << self.values[cell]
+        super().lift(cell)
+
+    def filled_neighbours(self, cell: Cell) -> int:
+        return len([other for other in self.beside[cell] if other in self.values])
+
+    def blanks_beside(self, cell: Cell) -> list[Cell]:
+        return [other for other in self.beside[cell] if other not in self.values]
+
+    def letters_beside(self, cell: Cell) -> int:
+        values = self.values
+        return sum([1 << values[other] for other in self.beside[cell] if other in values])
+
+    def partners(self, letters: int) -> int:
+        """The letters just before and just after any of these."""
+        return (letters << 1 | letters >> 1) & self.everything
+
+    def reserved_blanks(self) -> Iterator[Ban]:
+        """A letter with just enough blanks beside it reserves them for its partners."""
+        for cell in self.values:
+            letters, needed = self.missing_partners(cell)
+            if needed and len(blanks := self.blanks_beside(cell)) == needed:
+                yield from (Ban(blank, ~letters, "reserved") for blank in blanks)
+
+    def stranded_letter(self) -> Note | None:
+        """A placed letter that can no longer get a neighbour it needs."""
+        for cell, value in self.values.items():
+            letters, needed = self.missing_partners(cell)
+            if needed and needed > min(
+                (letters & self.unused).bit_count(), len(self.blanks_beside(cell))
+            ):
+                return Note("lonely", cell, facts=(self.symbols[value],))
+        return None
+
+    def dead_end(self) -> Note | None:
+        return self.stranded_letter() or super().dead_end() or self._letter_without_place()
+
+    def _letter_without_place(self) -> Note | None:
+        for value in members(self.unused & ~reduce(or_, self.blanks.values(), 0)):
+            return Note("homeless", facts=(self.symbols[value],))
+        return None
 
 
 class NeighbourBoard(LetterBoard):
     """Every letter needs the previous or the next letter beside it."""
 
-    def wanted(self, cell: Cell) -> tuple[int, int]:
+    def missing_partners(self, cell: Cell) -> tuple[int, int]:
         partners = self.partners(1 << self.values[cell])
         return (0, 0) if partners & self.letters_beside(cell) else (partners, 1)
 
     def look_ahead(self) -> Iterator[Ban]:
         for blank in self.blanks:
             could_be_beside = self.letters_beside(blank)
-            for other in self.room(blank):
+            for other in self.blanks_beside(blank):
                 could_be_beside |= self.blanks[other]
             yield Ban(blank, ~self.partners(could_be_beside), "no-partner")
-        yield from self.last_places()
+        yield from self.reserved_blanks()
         yield from self._last_partners()
 
     def _last_partners(self) -> Iterator[Ban]:
         """A letter with one partner left must get that partner beside it."""
         for cell in self.values:
-            letters = self.wanted(cell)[0] & self.unused
+            letters = self.missing_partners(cell)[0] & self.unused
             if letters.bit_count() == 1:
                 far = [blank for blank in self.blanks if blank not in self.beside[cell]]
                 yield from (Ban(blank, letters, "needed-elsewhere") for blank in far)
@@ -38,12 +114,12 @@ class NeighbourBoard(LetterBoard):
 class ChainBoard(LetterBoard):
     """Every two consecutive letters must touch."""
 
-    def wanted(self, cell: Cell) -> tuple[int, int]:
+    def missing_partners(self, cell: Cell) -> tuple[int, int]:
         lacking = self.partners(1 << self.values[cell]) & ~self.letters_beside(cell)
         return lacking, lacking.bit_count()
 
     def look_ahead(self) -> Iterator[Ban]:
-        yield from self.last_places()
+        yield from self.reserved_blanks()
         yield from self._out_of_reach()
         yield from self._only_places()
 
@@ -107,7 +183,7 @@ class Hasty(LetterBoard):
         super().fill_in(givens)
 
     def dead_end(self) -> Note | None:
-        return None if self.blanks else self.lonely()
+        return None if self.blanks else self.stranded_letter()
 
 
 class HastyNeighbourBoard(Hasty, NeighbourBoard):

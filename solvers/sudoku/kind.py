@@ -10,12 +10,13 @@ from solvers.editing import Brush, Editor
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.options import FIND_FIRST
-from solvers.picture import Scene, Topic
+from solvers.picture import Scene
 from solvers.sudoku.edit import sudoku_draft, write_sudoku
 from solvers.sudoku.generate import BOARD_MAKER
 from solvers.sudoku.presets import PAIRS, PRESETS
 from solvers.sudoku.read import SIDES, read_sudoku
 from solvers.sudoku.rules import empty_board
+from solvers.sudoku.words import RULES, TOPICS
 
 OPTIONS = (
     Option(
@@ -49,16 +50,6 @@ EDITOR = Editor(
     sides=SIDES,
 )
 
-_RULES = {
-    "row": "{piece} is already in this row, on {by}.",
-    "column": "{piece} is already in this column, on {by}.",
-    "block": "{piece} is already in this block, on {by}.",
-    "only-place": "After {piece} on {by}, another value fits nowhere else in one of its units.",
-}
-_TOPICS = {
-    "homeless": Topic("dead-end", "The {1} of {cell} has no room left for {0}.", words.GIVE_UP),
-}
-
 
 def prepare(text: str, settings: Settings) -> Search:
     read = read_sudoku(text, settings)
@@ -74,7 +65,7 @@ def prepare(text: str, settings: Settings) -> Search:
     return Search(
         fill if settings["find"] == "first" else fill_all,
         arguments,
-        words.picture(scene, read.symbols, _RULES, _TOPICS),
+        words.picture(scene, read.symbols, RULES, TOPICS),
         as_text,
         read.remarks,
         frame_bytes=100 * side * side,

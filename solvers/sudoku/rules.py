@@ -49,9 +49,9 @@ class SudokuBoard(Board):
         return self._filled_peers[cell]
 
     def dead_end(self) -> Note | None:
-        return super().dead_end() or self._homeless()
+        return super().dead_end() or self._value_without_place()
 
-    def _homeless(self) -> Note | None:
+    def _value_without_place(self) -> Note | None:
         """A value that some unit lacks and has no room for."""
         blanks, values = self.blanks, self.values
         for name, unit in self._units:

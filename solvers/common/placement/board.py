@@ -11,7 +11,7 @@ from typing import NamedTuple
 from solvers.events import Note, Removal, Revise
 from solvers.grid import Cell, cells_of
 
-_SPELT_IN_FULL = 36
+_MOST_SYMBOLS_LISTED = 36
 
 
 class Ban(NamedTuple):
@@ -37,9 +37,9 @@ def members(values: int) -> Iterator[int]:
 
 
 @lru_cache(maxsize=4096)
-def _spelt(values: int, symbols: tuple[str, ...]) -> str:
+def _as_text(values: int, symbols: tuple[str, ...]) -> str:
     """On a large board, where a blank can have hundreds of values, a run is written 5..40."""
-    if len(symbols) <= _SPELT_IN_FULL:
+    if len(symbols) <= _MOST_SYMBOLS_LISTED:
         return " ".join([symbols[value] for value in members(values)])
     firsts, lasts = members(values & ~(values << 1)), members(values & ~(values >> 1))
     runs = zip(firsts, lasts, strict=True)
@@ -47,7 +47,7 @@ def _spelt(values: int, symbols: tuple[str, ...]) -> str:
 
 
 class Board(ABC):
-    """A puzzle says what a placement bans; this class keeps the books and reports."""
+    """A puzzle says what a placement bans; this class tracks and reports the candidates."""
 
     def __init__(self, size: Cell, symbols: Sequence[str], holes: Iterable[Cell] = ()) -> None:
         self.size, self.symbols = size, tuple(symbols)
@@ -138,4 +138,4 @@ class Board(ABC):
         )
 
     def _text(self, values: int) -> str:
-        return _spelt(values, self.symbols)
+        return _as_text(values, self.symbols)

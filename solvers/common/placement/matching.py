@@ -1,7 +1,7 @@
 """The pigeonhole principle, for boards where each value is used once.
 
 Some blanks may each have candidates and yet too few between them. Without this test, a
-search tries everything else on the board before it comes back to such a pocket.
+search tries everything else on the board before it comes back to those blanks.
 """
 
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ def crowded(blanks: Mapping[Cell, int]) -> Note | None:
     holder: dict[int, Cell] = {}
     taken = tried = 0
 
-    def seat(blank: Cell) -> bool:
+    def assign(blank: Cell) -> bool:
         nonlocal taken, tried
         if free := blanks[blank] & ~taken:
             value = next(members(free))
@@ -24,13 +24,13 @@ def crowded(blanks: Mapping[Cell, int]) -> Note | None:
             return True
         untried, tried = blanks[blank] & ~tried, tried | blanks[blank]
         for value in members(untried):
-            if seat(holder[value]):
+            if assign(holder[value]):
                 holder[value] = blank
                 return True
         return False
 
     for blank in blanks:
         tried = 0
-        if not seat(blank):
+        if not assign(blank):
             return Note("crowded", blank, facts=(tried.bit_count() + 1, tried.bit_count()))
     return None

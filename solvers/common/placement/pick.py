@@ -14,7 +14,7 @@ def fewest_values(board: Board, cell: Cell) -> tuple[int, ...]:
 
 
 def most_neighbours(board: Board, cell: Cell) -> tuple[int, ...]:
-    """Often called MRV, but it counts neighbours and only hopes that few values are left."""
+    """Often called MRV, but it counts filled neighbours, not the values that are left."""
     return (-board.filled_neighbours(cell),)
 
 
