@@ -1,5 +1,6 @@
 """Slow, plain answers to check the solvers against. Nothing here comes from `solvers`."""
 
+from functools import cache
 from itertools import pairwise, permutations, product
 from string import ascii_uppercase
 
@@ -60,6 +61,7 @@ def ways_out(rows, start, goals):
     return [path for path in simple_paths(maze_links(rows), start, goals) if path[-1] in goals]
 
 
+@cache
 def knight_links(rows, cols):
     return [(a, b) for a, b in permutations(cells(rows, cols), 2) if gap(a, b) == [1, 2]]
 

@@ -1,21 +1,27 @@
 """Short ways for a test to run a search."""
 
-from solvers.engine.driver import tally
+from solvers.engine.driver import Driver, tally
 from solvers.engine.runs import open_run, trace
+from solvers.events import Found
 from solvers.registry import KINDS
+
+
+def opened(kind, board=None, **options):
+    given = {name.replace("_", "-"): str(value) for name, value in options.items()}
+    return open_run(KINDS[kind], board, given)
 
 
 def solve(kind, board=None, **options):
     """The tally of a run, as `wrongturn solve` would report it."""
-    given = {name.replace("_", "-"): str(value) for name, value in options.items()}
-    run = open_run(KINDS[kind], board, given)
+    run = opened(kind, board, **options)
     return tally(run.search, run.limit)
 
 
 def solutions(kind, board=None, **options):
     """Every solution in the order found, as tuples; a tally keeps only the first hundred."""
-    found = (event for event in trace(kind, board, **options) if event["kind"] == "found")
-    return [frozen(event["solution"]) for event in found]
+    run = opened(kind, board, **options)
+    driver = Driver(run.search, run.limit)
+    return [event.solution or driver.route() for _, event in driver if type(event) is Found]
 
 
 def visits(kind, board=None, **options):

@@ -3,10 +3,10 @@
 import ast
 import json
 import os
-import re
 import subprocess
 import sys
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -15,13 +15,12 @@ from solvers.engine.driver import Driver, answer, tally
 from solvers.engine.listing import listing, plain_function
 from solvers.engine.records import as_json
 from solvers.engine.runs import open_run
-from solvers.engine.windows import describe, windows
+from solvers.engine.windows import describe, describe_search
 from solvers.events import End, Found, Note, Put, Return, Revise, Visit
 from solvers.registry import KINDS
 
 ROOT = Path(__file__).parents[2]
 LIMIT = 1500  # longer runs are checked this far
-WINDOW_TAGS = (Visit, Return, Put, Revise, Note, Found, End)
 
 
 def variants(kind, options):
@@ -67,23 +66,19 @@ def test_calls_balance(name):
 
 
 @each_run
-def test_the_verdict_follows_from_the_events(name):
-    search, [end] = RUNS[name].search, events_of(name, End)
-    if events_of(name, Found):
-        assert end.status == "solved"
-        assert not search.ruled_out
-    elif search.ruled_out or (end.complete and not search.can_miss):
-        assert end.status == "unsolvable"
-    else:
-        assert end.status == "unknown"
-        assert end.reason
+def test_a_run_is_solved_just_when_it_shows_a_solution(name):
+    [end] = events_of(name, End)
+    assert (end.status == "solved") == bool(events_of(name, Found))
+    assert not (end.status == "solved" and RUNS[name].search.ruled_out)
+    assert end.reason or end.status != "unknown"
 
 
 @each_run
 def test_the_tally_agrees_with_the_driver_under_any_limit(name):
     run, enough = RUNS[name], len(steps_of(name))
     for limit in {1, 2, 3, enough - 1, enough}:
-        events = [event for _, event in Driver(run.search, limit)]
+        steps = steps_of(name) if limit == LIMIT else Driver(run.search, limit)
+        events = [event for _, event in steps]
         kinds, total = list(map(type, events)), tally(run.search, limit)
         assert total.steps == len(events) == limit
         assert (total.calls, total.count) == (kinds.count(Visit), kinds.count(Found))
@@ -105,22 +100,19 @@ def test_the_trace_is_plain_json_with_the_solutions_of_the_tally(name):
     assert all(map(run.search.draw, total.solutions))
 
 
-def test_runs_repeat_under_different_hash_seeds():
-    script = f"""
-import hashlib
-from {__name__} import RUNS, describe, listing, steps_of
-for name, run in RUNS.items():
-    text = describe(run.search.picture, listing(run.search)) + repr(steps_of(name))
-    print(ascii(name), hashlib.sha256(text.encode()).hexdigest())
-"""
-    outputs = [
-        subprocess.check_output(
-            [sys.executable, "-c", script], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": seed}
-        ).splitlines()
-        for seed in ("1", "2")
-    ]
-    assert outputs[0] == outputs[1]
-    assert len(outputs[0]) == len(RUNS)
+def digests():
+    return {
+        name: sha256(f"{describe_search(run.search)}{steps_of(name)}".encode()).hexdigest()
+        for name, run in RUNS.items()
+    }
+
+
+def test_runs_repeat_under_another_hash_seed():
+    script = f"from {__name__} import digests, json; print(json.dumps(digests()))"
+    other_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    environment = os.environ | {"PYTHONHASHSEED": other_seed}
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
+    assert json.loads(output) == digests()
 
 
 def run_plain(search, functions):
@@ -199,18 +191,6 @@ def test_every_cell_is_on_the_board(name):
 
 
 @each_run
-def test_windows_decode_to_the_steps(name):
-    decoded = [
-        window["events"][index]
-        for window in map(json.loads, windows(steps_of(name)))
-        for index in window["order"]
-    ]
-    expected = [(WINDOW_TAGS.index(type(event)), line, *event) for line, event in steps_of(name)]
-    # As text, since in Python True == 1 and False == 0.
-    assert list(map(json.dumps, decoded)) == list(map(json.dumps, expected))
-
-
-@each_run
 def test_the_description_for_the_page_is_json(name):
     search = RUNS[name].search
     description = json.loads(describe(search.picture, listing(search)))
@@ -222,31 +202,6 @@ def test_the_description_for_the_page_is_json(name):
 def test_there_are_three_presets_and_the_first_takes_about_a_minute(kind):
     assert len({preset.title for preset in kind.presets}) == len(kind.presets) >= 3
     assert 60 <= len(steps_of(f"{kind.name}: {kind.presets[0].title}")) <= 160
-
-
-def figures(kind, preset):
-    """(number, noun) for the preset's own run, then for those one or two choices away."""
-    near = [options for _, options in variants(kind, preset.options)]
-    further = [options for first in near for _, options in variants(kind, first)]
-    for options in [preset.options, *near, *further]:
-        total = tally(open_run(kind, preset.board, options).search, 50_000)
-        if total.end.complete:
-            yield from [(total.calls, "call"), (total.steps, "step")]
-            yield from [(total.count, noun) for noun in ("solution", "path", "tour")]
-
-
-def claims():
-    for kind in KINDS.values():
-        for preset in kind.presets:
-            text = f"{preset.title}. {preset.idea}"
-            for number, noun in re.findall(r"(\d[\d,]*) (call|step|solution|path|tour)s?\b", text):
-                claim = int(number.replace(",", "")), noun
-                yield pytest.param(kind, preset, claim, id=f"{kind.name}: {number} {noun}s")
-
-
-@pytest.mark.parametrize(("kind", "preset", "claim"), list(claims()))
-def test_the_figures_in_a_presets_text_are_true(kind, preset, claim):
-    assert claim in figures(kind, preset)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,32 @@
-"""What the presets claim in words. The contract suite checks plain counts such as "17 calls"."""
+"""What the presets claim in their titles and ideas."""
+
+import re
+
+import pytest
 
 from solvers.registry import KINDS
 from tests.solvers.running import solve
+
+# A figure is about the preset's own run, unless this table gives the options that it is about.
+ABOUT_ANOTHER_RUN = {("Too hasty", "788 solution"): {"check": "lookahead", "find": "all"}}
+
+
+def figures():
+    for kind in KINDS.values():
+        for preset in kind.presets:
+            text = f"{preset.title}. {preset.idea}"
+            for figure in re.findall(r"\d[\d,]* (?:call|step|solution|path|tour)(?=s?\b)", text):
+                yield pytest.param(kind, preset, figure, id=f"{kind.name}: {figure}")
+
+
+@pytest.mark.parametrize(("kind", "preset", "figure"), list(figures()))
+def test_the_figures_in_a_presets_text_are_true(kind, preset, figure):
+    changes = ABOUT_ANOTHER_RUN.get((preset.title, figure), {})
+    total = solve(kind.name, preset.board, **{**preset.options, **changes})
+    number, noun = figure.split()
+    assert total.end.complete
+    measured = {"call": total.calls, "step": total.steps}.get(noun, total.count)
+    assert number == f"{measured:,}"
 
 
 def run(kind, title, claim, **changes):

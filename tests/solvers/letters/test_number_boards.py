@@ -16,9 +16,10 @@ def chains(cells, givens, diagonals, path=()):
     """Every way to walk all the cells that agrees with the givens."""
     if len(path) == len(cells):
         yield path
-    for cell in cells:
+    number = len(path) + 1
+    for cell in [cell for cell in givens if givens[cell] == number] or cells:
         is_next = cell not in path and (not path or touch(path[-1], cell, diagonals))
-        if is_next and givens.get(cell, len(path) + 1) == len(path) + 1:
+        if is_next and givens.get(cell, number) == number:
             yield from chains(cells, givens, diagonals, (*path, cell))
 
 
