@@ -1,6 +1,8 @@
 """Steps packed for the page, a window at a time. static/js/run/events.js reads this.
 
 A search repeats itself, so a window lists each distinct step once and then their order.
+An event is any named tuple, sent as [tag, line, *fields]. The tag is an index into the window's
+`kinds`, each of which is [the class's name, *the names of its fields].
 """
 
 import json
@@ -10,12 +12,11 @@ from itertools import islice
 from typing import Any
 
 from solvers.engine.listing import Listing, listing
-from solvers.events import End, Found, Note, Put, Return, Revise, Step, Visit
+from solvers.events import End, Step
 from solvers.kind import Search
 from solvers.picture import Picture
 
-_TAGS = {kind: tag for tag, kind in enumerate((Visit, Return, Put, Revise, Note, Found, End))}
-_LARGEST_WINDOW = 6_000_000
+_MOST_WINDOW_BYTES = 6_000_000
 
 
 def step_bytes(picture: Picture) -> int:
@@ -26,12 +27,13 @@ def step_bytes(picture: Picture) -> int:
 
 def window_size(index: int, bytes_each: int = 400) -> int:
     """Small at first, so the first step is quick to show; then large, to compress well."""
-    return max(10, min(250 << min(index, 5), _LARGEST_WINDOW // bytes_each))
+    return max(10, min(250 << min(index, 5), _MOST_WINDOW_BYTES // bytes_each))
 
 
 class Window:
     def __init__(self) -> None:
-        self._distinct: dict[Step, int] = {}
+        # With the class, since named tuples of different classes can be equal.
+        self._distinct: dict[tuple[Any, int, Any], int] = {}
         self._order: list[int] = []
 
     def __len__(self) -> int:
@@ -43,15 +45,17 @@ class Window:
 
     @property
     def is_last(self) -> bool:
-        return bool(self._order) and type(next(reversed(self._distinct))[1]) is End
+        return bool(self._order) and next(reversed(self._distinct))[0] is End
 
     def extend(self, steps: Iterable[Step]) -> None:
-        distinct = self._distinct
-        self._order += [distinct.setdefault(step, len(distinct)) for step in steps]
+        seen = self._distinct
+        self._order += [seen.setdefault((type(e), line, e), len(seen)) for line, e in steps]
 
     def to_json(self) -> str:
-        events = [(_TAGS[type(event)], line, *event) for line, event in self._distinct]
-        window = {"events": events, "order": self._order}
+        tags: dict[Any, int] = {}
+        events = [(tags.setdefault(kind, len(tags)), line, *e) for kind, line, e in self._distinct]
+        kinds = [(kind.__name__, *kind._fields) for kind in tags]
+        window = {"kinds": kinds, "events": events, "order": self._order}
         return json.dumps(window, separators=(",", ":"), check_circular=False)
 
 

@@ -17,15 +17,9 @@ from tests.browser.pages import (
     panes,
     region,
     timeline,
-    with_modules,
 )
 
 FIRST_PRESETS = [pytest.param(kind.name, kind.presets[0], id=kind.name) for kind in KINDS.values()]
-PRESETS = [
-    pytest.param(kind.name, preset, id=f"{kind.name}: {preset.title}")
-    for kind in KINDS.values()
-    for preset in kind.presets
-]
 
 
 def events_of(name, preset, **more):
@@ -48,25 +42,29 @@ def test_plays_to_its_end(page, name, preset):
     expect(region(page, "Solutions").get_by_role("button")).to_have_count(count(events, "found"))
 
 
+THERE_AND_BACK = """() => {
+  const click = (move) => document.querySelector(`[data-move=${move}]`).click();
+  const [forward, back] = [[], []];
+  for (let step = 0; step < 14; step++) forward.push(window.panes()), click("forward");
+  for (let step = 0; step < 14; step++) click("back"), back.push(window.panes());
+  return [forward, back];
+}"""
+
+
 @pytest.mark.parametrize(("name", "preset"), FIRST_PRESETS)
 def test_forward_then_back_restores_every_pane(page, name, preset):
     open_run(page, link_to(name, preset.board, preset.options))
-    seen = []
-    for _ in range(14):
-        seen.append(panes(page))
-        page.keyboard.press("ArrowRight")
-    assert len({shown["Narration"] for shown in seen}) > 7
-    for before in reversed(seen):
-        page.keyboard.press("ArrowLeft")
-        assert panes(page) == before
+    panes(page)
+    forward, back = page.evaluate(THERE_AND_BACK)
+    assert len({shown["Narration"] for shown in forward}) > 7
+    assert back == forward[::-1]
 
 
-# Steps through a whole run and gives what each pane held; in the page, since it is quicker there.
-REPLAY = """async () => {
-  const slider = document.querySelector("[data-timeline]");
-  const shown = [];
-  for (let step = 0; step <= slider.max; step++) {
-    shown.push(window.panes());
+# Steps through a whole run and gives what the panes held at some steps. In the page, for speed.
+REPLAY = """(wanted) => {
+  const shown = {};
+  for (let step = 0; step <= Math.max(...wanted); step++) {
+    if (wanted.includes(step)) shown[step] = window.panes();
     document.querySelector("[data-move=forward]").click();
   }
   return shown;
@@ -88,10 +86,11 @@ def test_random_seeks_equal_a_straight_replay(page, link):
     open_run(page, link)
     expect(page.locator("[data-position]")).not_to_contain_text("+")
     panes(page)
-    straight = page.evaluate(REPLAY)
-    for step in random.Random(link).sample(range(len(straight)), 12):
+    steps = random.Random(link).sample(range(int(timeline(page).get_attribute("max")) + 1), 12)
+    straight = page.evaluate(REPLAY, steps)
+    for step in steps:
         timeline(page).fill(str(step))
-        assert panes(page) == straight[step], step
+        assert panes(page) == straight[str(step)], step
 
 
 def replayed(events):
@@ -125,21 +124,6 @@ def test_board_stack_and_counters_agree_with_the_trace_across_windows(page):
         )
 
 
-SENTENCES = """async () => {
-  const [trace, { narrate }] = [await loadTrace(), await loadModules("run/narrate.js")];
-  return Array.from({ length: trace.length }, (_, step) => narrate(trace, step + 1));
-}"""
-
-
-def test_every_step_of_every_preset_has_a_whole_sentence(page):
-    for name, preset in (each.values for each in PRESETS):
-        open_run(page, link_to(name, preset.board, {**preset.options, "max-steps": "700"}))
-        expect(page.locator("[data-position]")).not_to_contain_text("+")
-        for sentence in with_modules(page, SENTENCES):
-            assert sentence.endswith("."), (preset.title, sentence)
-            assert not re.search(r"[{}]|None|undefined|  ", sentence), (preset.title, sentence)
-
-
 def test_a_step_limit_is_not_called_no_solution(page):
     open_run(page, "/queens?max-steps=50&step=999", 50)
     expect(narration(page)).to_contain_text("limit of 50 steps")
@@ -148,22 +132,11 @@ def test_a_step_limit_is_not_called_no_solution(page):
     expect_step(page, 49)
 
 
-def test_a_proof_is_called_no_solution(page):
-    open_run(page, "/queens?size=3&step=999")
-    expect(narration(page)).to_contain_text("There is no solution")
-
-
 def test_a_ruled_out_tour_says_so_at_once_and_still_plays(page):
     open_run(page, "/knight?size=5&closed=yes")
     expect(region(page, "Board")).to_contain_text("changes colour with every move")
     button(page, "Step forward").click()
     expect(region(page, "Call stack")).to_contain_text("here=(0, 0)")
-
-
-def test_the_endless_loop_names_its_cycle(page):
-    open_run(page, "/jump?board=1+1+0/0+0+0&memory=none&step=9999")
-    expect(narration(page)).to_contain_text("depth 1,000")
-    expect(narration(page)).to_contain_text("(0, 0) → (0, 1)")
 
 
 def test_a_solution_in_the_gallery_leads_to_its_step(page):

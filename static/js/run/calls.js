@@ -4,8 +4,8 @@ import { Column } from "./column.js";
 export const OPEN = 2 ** 31 - 1;
 
 /**
- * Where each call stands in the tree: under its caller, to the right of its elder siblings.
- * Those have all returned by then, so a call's place is final when it begins and nothing jumps.
+ * Where each call stands in the tree: under its caller, to the right of that caller's earlier
+ * calls. Those have all returned by then, so a call's place is final when it begins.
  */
 class Layout {
   x = new Column();

@@ -13,11 +13,11 @@
  * @typedef {{generator: string[], plain: string[], plain_line: number[]}} Listing
  * @typedef {{scene: Scene, layers: Layer[], sentences: Record<string, string>,
  *   topics: Record<string, Topic>, listing: Listing}} Picture
- * @typedef {{events: any[][], order: number[]}} EventWindow
+ * @typedef {{kinds: string[][], events: any[][], order: number[]}} EventWindow
  */
 /**
  * One event. Which fields it has depends on its kind.
- * @typedef {{kind: number, line: number, cell?: Cell | null, name?: string,
+ * @typedef {{kind: string, line: number, cell?: Cell | null, name?: string,
  *   args?: [string, unknown][], callerLine?: number, success?: boolean, value?: any,
  *   layer?: string, changes?: [Cell, Value][], topic?: string, facts?: unknown[],
  *   why?: [Cell | null, string, string, Cell | null][], other?: Cell | null,
@@ -25,26 +25,29 @@
  *   complete?: boolean, reason?: string | null, cycle?: Cell[]}} SearchEvent
  */
 
-export const [VISIT, RETURN, PUT, REVISE, NOTE, FOUND, END] = [0, 1, 2, 3, 4, 5, 6];
+/** The kinds of event, each by the name of its class in Python. */
+const KINDS = ["Visit", "Return", "Put", "Revise", "Note", "Found", "End"];
+export const [VISIT, RETURN, PUT, REVISE, NOTE, FOUND, END] = KINDS;
 
-/** @param {any[]} row @returns {SearchEvent} */
-export function decode([kind, line, a, b, c, d, e, f]) {
-  switch (kind) {
-    case VISIT:
-      return { kind, line, name: a, cell: b, args: c, callerLine: d };
-    case RETURN:
-      return { kind, line, success: a, value: b };
-    case PUT:
-      return { kind, line, layer: a, cell: b, value: c, changes: [[b, c]] };
-    case REVISE:
-      return { kind, line, layer: a, cell: b, changes: c, topic: d, facts: e, why: f };
-    case NOTE:
-      return { kind, line, topic: a, cell: b, other: c, facts: d, scores: e };
-    case FOUND:
-      return { kind, line, solution: a };
-    default:
-      return { kind, line, status: a, complete: b, reason: c, cycle: d };
-  }
+/** Fields whose Python names do not suit JavaScript. @type {Record<string, string>} */
+const RENAMED = { function: "name", arguments: "args", caller_line: "callerLine" };
+
+/** @param {any[]} row @param {string[][]} kinds @returns {SearchEvent} */
+export function decode(row, kinds) {
+  const names = kinds[row[0]];
+  const kind = names[0];
+  if (!KINDS.includes(kind)) throw new Error(`This page cannot show an event of kind "${kind}".`);
+  /** @type {any} */
+  const event = { kind, line: row[1] };
+  for (let at = 1; at < names.length; at++) event[RENAMED[names[at]] ?? names[at]] = row[at + 1];
+  if (kind === PUT) event.changes = [[event.cell, event.value]];
+  return event;
+}
+
+/** A window of one event. @param {Record<string, unknown>} event @returns {EventWindow} */
+export function windowOf({ kind, line, ...rest }) {
+  const kinds = [[String(kind), ...Object.keys(rest)]];
+  return { kinds, events: [[0, line, ...Object.values(rest)]], order: [0] };
 }
 
 /** A cell as one number, or -1 off the board. @param {Scene} scene @param {Cell | null} [cell] */

@@ -13,7 +13,7 @@ import { cellAt, END, FOUND, indexOf, NOTE, PUT, RETURN, VISIT } from "./events.
  * @property {number} call the call that the event belongs to; it has left the stack if it returned
  * @property {Int32Array} stack
  * @property {Tone} tone
- * @property {Cell | null} cell the cell in the spotlight, which may lie off the board
+ * @property {Cell | null} cell the cell that the step is about, which may lie off the board
  * @property {Int32Array} thread the cells of the calls on the stack
  * @property {boolean} solved whether the board holds a solution
  * @property {Int32Array} route that solution's cells, if it is a route
@@ -28,7 +28,7 @@ export function momentAt(cursor) {
   const { trace, step } = cursor;
   const event = step ? trace.event(step) : null;
   const [call, stack] = [trace.call.items[step], cursor.stack()];
-  const found = solutionInHand(trace, step, event);
+  const found = standingSolution(trace, step, event);
   return {
     cursor,
     step,
@@ -36,7 +36,7 @@ export function momentAt(cursor) {
     call,
     stack,
     tone: event ? toneOf(trace, step, event) : "current",
-    cell: event && spotlight(trace, event, call),
+    cell: event && cellInFocus(trace, event, call),
     thread: trace.picture.scene.thread ? cursor.thread() : NO_CELLS,
     solved: found !== null,
     route: found === null ? NO_CELLS : routeOf(cursor.aside(found)),
@@ -67,7 +67,7 @@ export function positionOf(trace, call) {
 }
 
 /** @param {Trace} trace @param {SearchEvent} event @param {number} call */
-function spotlight(trace, event, call) {
+function cellInFocus(trace, event, call) {
   if (event.kind === END) return null;
   if (event.cell) return event.cell;
   const place = call < 0 ? -1 : trace.calls.cell.items[call];
@@ -82,7 +82,7 @@ function spotlight(trace, event, call) {
  * The step of the solution that still stands: it was just found, or is being handed back.
  * @param {Trace} trace @param {number} step @param {SearchEvent | null} event
  */
-function solutionInHand(trace, step, event) {
+function standingSolution(trace, step, event) {
   const found = trace.landmarks.solution.before(step + 1);
   if (found === null || !event || found === step) return found;
   const last = event.kind === END ? step - 1 : step;

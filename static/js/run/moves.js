@@ -1,5 +1,4 @@
 // The debugger's moves, by name. Buttons and keys both come here.
-import { clamp } from "../views/dom.js";
 import { SPEEDS } from "./player.js";
 import { OPEN } from "./calls.js";
 
@@ -20,8 +19,7 @@ const LANDMARKS = {
 export function movesOf(player, tell) {
   const stride = () => Math.ceil(player.loaded / 20);
   /** @param {number} by */
-  const shift = (by) =>
-    player.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)]);
+  const shift = (by) => player.setSpeed(SPEEDS[SPEEDS.indexOf(player.speed) + by] ?? player.speed);
   const jumps = Object.entries(LANDMARKS).flatMap(([name, words]) => [
     [`next-${name}`, () => toNext(player, name, () => tell(`There is no later ${words}.`))],
     [

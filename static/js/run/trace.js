@@ -34,6 +34,8 @@ export class Trace {
   // Events stay as text, which is a fraction of the size of objects, until someone reads one.
   /** @type {string[]} */
   #texts = [];
+  /** @type {string[][][]} */
+  #kinds = [];
   #textStarts = new Column();
   #offset = new Column();
   /** @type {Map<Value, number>} */
@@ -60,13 +62,14 @@ export class Trace {
   }
 
   /** @param {EventWindow} window */
-  append({ events, order }) {
+  append({ kinds, events, order }) {
+    const decoded = events.map((row) => decode(row, kinds));
+    this.#kinds.push(kinds);
     const lines = events.map((row) => JSON.stringify(row));
     let offset = 0;
     const offsets = lines.map((line) => (offset += line.length + 1) - line.length - 1);
     this.#texts.push([...lines, ""].join("\n"));
     this.#textStarts.push(this.length + 1);
-    const decoded = events.map(decode);
     for (const index of order) {
       this.#offset.push(offsets[index]);
       this.#add(decoded[index], ++this.length);
@@ -75,9 +78,9 @@ export class Trace {
 
   /** The event that led to this step. @param {number} step from 1 */
   event(step) {
-    const text = this.#texts[this.#textStarts.countUpTo(step) - 1];
-    const offset = this.#offset.items[step];
-    return decode(JSON.parse(text.slice(offset, text.indexOf("\n", offset))));
+    const window = this.#textStarts.countUpTo(step) - 1;
+    const [text, offset] = [this.#texts[window], this.#offset.items[step]];
+    return decode(JSON.parse(text.slice(offset, text.indexOf("\n", offset))), this.#kinds[window]);
   }
 
   /** The call on top of the stack after this step, or -1. @param {number} step */
@@ -161,7 +164,7 @@ export class Trace {
     }
     if (event.kind === PUT && event.value !== null) {
       this.#lastPut = step;
-      // A forgotten cell can be marked anew; a hit then owes itself to the later call.
+      // A forgotten cell can be marked anew; a hit is then due to the later call.
       if (this.#hasMemo) this.#firstSeenBy.set(cell, this.#top);
     }
     if (event.why?.length) this.calls.reasons.items[this.#top] = step;

@@ -67,7 +67,7 @@ export class Stage {
     // The tree first: writing on a canvas after the DOM has changed forces an extra layout.
     for (const pane of this.panes) pane.show(moment);
     this.board.show(moment, this);
-    this.#tell();
+    this.#narrate();
   }
 
   /** @param {number} call */
@@ -85,7 +85,7 @@ export class Stage {
 
   /** @param {number} cell */
   pickCell(cell) {
-    if (!this.#offer("pick-cell", cell)) return;
+    if (!this.#announce("pick-cell", cell)) return;
     this.selected = cell === this.selected ? -1 : cell;
     if (this.selected >= 0) this.showTab("why");
     this.redraw();
@@ -93,7 +93,7 @@ export class Stage {
 
   /** @param {number} call */
   pickCall(call) {
-    if (this.#offer("pick-call", call)) this.player.seek(this.trace.calls.start.items[call]);
+    if (this.#announce("pick-call", call)) this.player.seek(this.trace.calls.start.items[call]);
   }
 
   /** Where there is room for one pane only. @param {string} name */
@@ -102,8 +102,8 @@ export class Stage {
     for (const tab of findAll(this.element, "[data-show]")) press(tab, tab.dataset.show === name);
   }
 
-  /** @param {string} name @param {number} detail */
-  #offer(name, detail) {
+  /** False if a listener cancels it. @param {string} name @param {number} detail */
+  #announce(name, detail) {
     return this.element.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
   }
 
@@ -132,7 +132,7 @@ export class Stage {
     const { playing, speed } = this.player;
     const step = Math.min(this.player.step, this.trace.length);
     const pace = !playing ? "still" : speed > 1000 ? "rushed" : speed > 8 ? "hurried" : "calm";
-    if (step === this.moment.step && pace === this.#pace) return this.#tell();
+    if (step === this.moment.step && pace === this.#pace) return this.#narrate();
     if (pace !== this.#pace) {
       this.#pace = pace;
       // A screen reader hears the step that playback stops on, not each one on the way.
@@ -143,7 +143,7 @@ export class Stage {
     this.redraw();
   }
 
-  #tell() {
+  #narrate() {
     const { step, tone } = this.moment;
     const narration = find(this.element, "[data-narration]");
     setText(narration, !step && this.player.goal ? "Loading the run…" : narrate(this.trace, step));
