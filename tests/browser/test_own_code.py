@@ -53,7 +53,7 @@ def lit_line(page):
     return region(page, "Code").locator("[aria-current]")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def python(browser, server):
     """The page, with Python started."""
     context = browser.new_context(base_url=server.url, viewport={"width": 1366, "height": 768})

@@ -32,11 +32,13 @@ def test_the_worker_gets_the_same_checker_as_the_command_line(client):
 
 
 def test_the_server_takes_no_code(client):
+    assert client.get("/code").status_code == 200
     assert client.post("/code", data={"source": "print(1)"}).status_code in (404, 405)
 
 
 @pytest.mark.parametrize("path", ["/", "/jump"])
 def test_no_other_page_loads_python(client, path):
+    assert "pyodide" in client.get("/code").text
     assert "pyodide" not in client.get(path).text
 
 

@@ -1,14 +1,10 @@
 // Puts a run of the student's code in the same player as every other run.
-import { mount as compare } from "../compare/compare.js";
-import { find, findAll } from "../../views/dom.js";
-import { Feed } from "../../run/feed.js";
-import { connectControls } from "../../views/controls/controls.js";
-import { Player } from "../../run/player.js";
-import { Trace } from "../../run/trace.js";
-import { Stage } from "../../views/stage.js";
+import { find } from "../../views/dom.js";
 import { showPrinted } from "./printed.js";
 
-/** @import { Picture } from "../../run/events.js" */
+/** @import { Player } from "../../run/player.js" */
+/** @import { Stage } from "../../views/stage.js" */
+/** @import { RunSource, Workspace } from "../../views/workspace.js" */
 /** @import { Finding } from "./findings.js" */
 /** @import { Recording } from "./recording.js" */
 /** What Python said on loading the file. @typedef {{call: string, printed: string, remarks: string[]}} Loaded */
@@ -16,34 +12,24 @@ import { showPrinted } from "./printed.js";
 export class Watch {
   /** @type {Player | null} */
   player = null;
-  #life = new AbortController();
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /** @param {HTMLElement} element
+   * @param {(root: HTMLElement, runs: RunSource[]) => Workspace} openWorkspace */
+  constructor(element, openWorkspace) {
     this.element = element;
+    this.openWorkspace = openWorkspace;
   }
 
   /** @param {Recording[]} recordings theirs, and perhaps ours @param {Loaded} loaded */
   open(recordings, loaded) {
-    const [{ element }, speed] = [this, this.player?.speed];
-    this.#life.abort();
-    const { signal } = (this.#life = new AbortController());
     const id = recordings.length > 1 ? "#beside-ours" : "#alone";
     const template = /** @type {HTMLTemplateElement} */ (find(document, id));
-    element.replaceChildren(document.importNode(template.content, true));
-    const feeds = recordings.map(
-      ({ picture, source }) =>
-        new Feed(new Trace(/** @type {Picture} */ (picture)), source, signal),
-    );
-    const player = (this.player = new Player(feeds, signal));
-    const stages = findAll(element, ".stage").map((at, i) => new Stage(at, feeds[i].trace, player));
-    connectControls(element, player);
-    showPrinted(stages[0], loaded.printed);
-    for (const table of findAll(element, ".comparison")) compare(table, { player });
-    onArrival(player, () => scrollToFunction(stages[0]));
-    stages[0].element.classList.toggle("goalless", !feeds[0].trace.picture.scene.goals.length);
-    if (speed) player.setSpeed(speed);
-    return player;
+    this.element.replaceChildren(document.importNode(template.content, true));
+    const [stage] = this.openWorkspace(this.element, /** @type {RunSource[]} */ (recordings)).stages;
+    showPrinted(stage, loaded.printed);
+    onArrival(stage.player, () => scrollToFunction(stage));
+    stage.element.classList.toggle("goalless", !stage.trace.picture.scene.goals.length);
+    return (this.player = stage.player);
   }
 
   /** @param {Loaded} loaded @param {Finding | null} finding @param {boolean} canCompare */

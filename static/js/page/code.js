@@ -1,21 +1,22 @@
 // The page for one's own code: writing it, running it, checking it and watching it.
-import { commas, find, findAll, press, setText, within } from "../../views/dom.js";
-import { Desk } from "./desk.js";
-import { showFindings } from "./findings.js";
-import { Form } from "./form.js";
-import { Interruption, Python } from "./python.js";
-import { Recording } from "./recording.js";
-import { share } from "./share.js";
-import { Watch } from "./watch.js";
+import { commas, find, findAll, press, setText, within } from "../views/dom.js";
+import { Desk } from "../features/code/desk.js";
+import { showFindings } from "../features/code/findings.js";
+import { Form } from "../features/code/form.js";
+import { Interruption, Python } from "../features/code/python.js";
+import { Recording } from "../features/code/recording.js";
+import { share } from "../features/code/share.js";
+import { Watch } from "../features/code/watch.js";
+import { openWorkspace } from "./assemble.js";
 
-/** @import { Finding } from "./findings.js" */
-/** @import { Hear } from "./python.js" */
+/** @import { Finding } from "../features/code/findings.js" */
+/** @import { Hear } from "../features/code/python.js" */
 /** @typedef {{request: Form["request"], finding: Finding | null, compare: boolean}} Run */
 
 const settings = JSON.parse(find(document, "#settings").textContent ?? "");
 const form = new Form(find(document, "[data-write]"), settings.labKind);
 const desk = new Desk(form, settings.starters, settings.longest);
-const watch = new Watch(find(document, "[data-watch]"));
+const watch = new Watch(find(document, "[data-watch]"), openWorkspace);
 const python = new Python(settings.runtime);
 const findings = find(document, "[data-findings]");
 
@@ -51,7 +52,7 @@ function showActivity() {
   button("data-do=stop").disabled = !job;
 }
 
-/** @param {import("./form.js").Problem} problem */
+/** @param {import("../features/code/form.js").Problem} problem */
 function showProblem(problem) {
   showView("write");
   form.showProblem(problem);
