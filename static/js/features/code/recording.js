@@ -1,5 +1,5 @@
 // One run as the worker reports it, kept until the player asks for it.
-import { END } from "../../run/events.js";
+import { END, windowOf } from "../../run/events.js";
 
 /** @import { Source } from "../../run/feed.js" */
 /** @import { Picture } from "../../run/events.js" */
@@ -23,7 +23,8 @@ export class Recording {
     const { events, order } = JSON.parse(this.#windows.at(-1) ?? "");
     const line = events[order.at(-1)][1];
     const reason = line ? `${why} The last step that was kept is on line ${line}.` : why;
-    this.add(JSON.stringify({ events: [[END, line, "stopped", false, reason, []]], order: [0] }));
+    const end = { kind: END, line, status: "stopped", complete: false, reason, cycle: [] };
+    this.add(JSON.stringify(windowOf(end)));
   }
 
   /** @type {Source} */
