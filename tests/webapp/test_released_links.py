@@ -6,8 +6,6 @@ import re
 
 import pytest
 
-from solvers.engine.windows import _TAGS
-
 PACKED = "1.QlpoOTFBWSZTWQgOtRsAAAdWAEAQCAECAAgAIAAwwAh6amiMTaRmXxdyRThQkAgOtRs"
 
 # The link, the steps of its run, and the event and cell of its step.
@@ -33,7 +31,9 @@ def events_of(client, page):
     events, index = [], 0
     while (response := client.get(f"{stream}{index}")).status_code == 200:
         window = json.loads(response.text.split("data: ", 1)[1])
-        events += [window["events"][at] for at in window["order"]]
+        for tag, _line, *values in (window["events"][at] for at in window["order"]):
+            kind, *names = window["kinds"][tag]
+            events.append({"kind": kind, **dict(zip(names, values, strict=True))})
         index += 1
     return events
 
@@ -42,6 +42,5 @@ def events_of(client, page):
 def test_a_released_link_opens_at_its_event(client, link, steps, kind, cell):
     page = client.get(link).text
     events = events_of(client, page)
-    tag, _line, *fields = events[int(re.search(r'data-step="(\d+)"', page)[1]) - 1]
-    event = list(_TAGS)[tag](*fields)
-    assert (len(events), type(event).__name__, event.cell) == (steps, kind, cell)
+    event = events[int(re.search(r'data-step="(\d+)"', page)[1]) - 1]
+    assert (len(events), event["kind"], event["cell"]) == (steps, kind, cell)
