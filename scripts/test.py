@@ -56,6 +56,9 @@ def install_browsers() -> None:
 
     require("chromium", browsers.find_chromium, browsers.setting("chromium"))
     require("firefox", browsers.find_firefox, browsers.setting("firefox"))
+    if is_root_on_debian() and not all(map(shutil.which, ["WebKitWebDriver", "Xvfb"])):
+        say("Installing WebKit, for the test in Safari's engine.")
+        install_from_debian("webkit2gtk-driver", "xvfb")
 
 
 def require(browser: str, find: Callable[[], str | None], setting: str) -> None:
@@ -65,12 +68,16 @@ def require(browser: str, find: Callable[[], str | None], setting: str) -> None:
         fail(f"{setting} is {os.environ[setting]}, which is not a program.")
     say(f"There is no {browser}; installing one. To use your own, set {setting} to its path.")
     if is_root_on_debian():
-        step("apt-get", "update", "-qq")
-        step("apt-get", "install", "-qqy", "--no-install-recommends", DEBIAN_PACKAGES[browser])
+        install_from_debian(DEBIAN_PACKAGES[browser])
     else:
         step(program("python"), "-m", "playwright", "install", browser)
     if not find():
         fail(f"The tests need {browser}. Install it, or set {setting} to its path.")
+
+
+def install_from_debian(*packages: str) -> None:
+    step("apt-get", "update", "-qq")
+    step("apt-get", "install", "-qqy", "--no-install-recommends", *packages)
 
 
 def is_root_on_debian() -> bool:

@@ -38,11 +38,26 @@ def open_run(page, link, steps=None):
         expect(timeline(page)).not_to_have_attribute("max", "0")
 
 
-def violations(page):
-    """What axe-core finds against WCAG 2.2 AA."""
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("tags => axe.run({runOnly: tags})", WCAG)["violations"]
-    return [(each["id"], node["html"][:160]) for each in found for node in each["nodes"]]
+_SCAN = """async (only) => {
+  const { violations } = await axe.run({ runOnly: only, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 160)]));
+}"""
+
+
+def violations(page, only=WCAG):
+    """What axe-core finds against WCAG 2.2 AA, or `only` some rules."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    return page.evaluate(_SCAN, only)
+
+
+def violations_in_both_themes(page):
+    """Only colours differ between the themes, so the dark one is scanned for those alone."""
+    found = violations(page)
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    found += violations(page, ["color-contrast", "link-in-text-block"])
+    page.emulate_media(color_scheme="light")
+    return found
 
 
 def link_to(kind, board="", options=None):

@@ -4,34 +4,37 @@ import pytest
 from playwright.sync_api import expect
 
 from solvers.registry import KINDS
-from tests.browser.pages import button, expect_step, invite, open_run, region, violations
+from tests.browser.pages import (
+    button,
+    expect_step,
+    invite,
+    open_run,
+    region,
+    violations,
+    violations_in_both_themes,
+)
 
-THEMES = ["light", "dark"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.mark.parametrize("theme", THEMES)
-def test_runs_have_no_violation(new_page, theme):
-    page = new_page(color_scheme=theme)
+def test_runs_have_no_violation(page):
     links = [*(f"/{name}?step=52" for name in KINDS), "/jump?vs.method=bfs&step=52"]
     for link in [*links, "/knight?size=4&embed=1&step=52"]:
         open_run(page, link)
         expect_step(page, 52)
-        assert violations(page) == [], link
+        assert violations_in_both_themes(page) == [], link
 
 
-@pytest.mark.parametrize("theme", THEMES)
-def test_other_pages_and_dialogs_have_no_violation(new_page, theme):
-    page = new_page(color_scheme=theme)
+def test_other_pages_and_dialogs_have_no_violation(page):
     for link in ("/", "/nowhere", "/queens?size=0", "/r/aaaaaaaaaa"):
         page.goto(link)
-        assert violations(page) == [], link
+        assert violations_in_both_themes(page) == [], link
     open_run(page, "/jump")
     invite(page)
     for dialog in ("share", "keys", "invite", "growth"):
         page.locator(f"[data-open={dialog}]").first.dispatch_event("click")
         expect(page.locator(f"#{dialog}")).not_to_contain_text("…")
-        assert violations(page) == [], dialog
+        assert violations_in_both_themes(page) == [], dialog
         page.keyboard.press("Escape")
 
 
