@@ -34,14 +34,16 @@ class Link:
     @property
     def second(self) -> "Link":
         """The run that stands beside this one."""
-        return Link(self.kind, self.board, _unusual(self.kind, {**self.options, **self.versus}))
+        return Link(
+            self.kind, self.board, _without_defaults(self.kind, {**self.options, **self.versus})
+        )
 
     @property
     def runs(self) -> list["Link"]:
         return [self, self.second] if self.versus else [self]
 
     def with_options(self, options: Mapping[str, str]) -> "Link":
-        changed = _unusual(self.kind, {**self.options, **options})
+        changed = _without_defaults(self.kind, {**self.options, **options})
         return replace(self, options=changed).showing(step="", room="", loop="", lesson="")
 
     def beside(self, versus: Mapping[str, str]) -> "Link":
@@ -77,11 +79,13 @@ def read_link(kind: Kind, values: Mapping[str, str]) -> Link:
     if board is None and packed is not None:
         board = unpack(packed)
     if board is None and kind.takes_board:
-        board = kind.presets[0].board  # spelled out, so that the link outlives the preset
+        board = kind.presets[0].board  # written out, so that the link survives a change of preset
     view = {name: value for name in _VIEW if (value := given.pop(name, ""))}
     versus = {name[3:]: given.pop(name) for name in list(given) if name.startswith("vs.")}
-    # Forms send CRLF. Read twice, a link must give the same, or followers would never settle.
-    return Link(kind, board and re.sub(r"\r+\n?", "\n", board), _unusual(kind, given), versus, view)
+    # Forms send CRLF. Reading a link twice must give one link, or a room would reload for ever.
+    return Link(
+        kind, board and re.sub(r"\r+\n?", "\n", board), _without_defaults(kind, given), versus, view
+    )
 
 
 def check_length(link: Link) -> None:
@@ -92,7 +96,7 @@ def check_length(link: Link) -> None:
         )
 
 
-def _unusual(kind: Kind, options: Mapping[str, str]) -> dict[str, str]:
+def _without_defaults(kind: Kind, options: Mapping[str, str]) -> dict[str, str]:
     usual = {option.name: option.usual for option in options_of(kind)}
     return {
         name: value

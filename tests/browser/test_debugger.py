@@ -1,9 +1,7 @@
 """The debugger's moves, the reasons, the call tree and two runs side by side."""
 
 import re
-from itertools import accumulate
 
-import pytest
 from playwright.sync_api import expect
 
 from solvers import trace
@@ -14,8 +12,6 @@ from tests.browser.pages import (
     narration,
     open_run,
     region,
-    timeline,
-    with_modules,
 )
 
 
@@ -23,38 +19,22 @@ def steps_where(events, test):
     return [step for step, event in enumerate(events, 1) if test(event)]
 
 
-def depths(events):
-    change = {"visit": 1, "backtrack": -1, "succeed": -1}
-    return [0, *accumulate(change.get(event["kind"], 0) for event in events)]
-
-
-def test_step_over_and_out(page):
-    depth = depths(list(trace("queens", size=5)))
-    open_run(page, "/queens?size=5", len(depth) - 1)
-    for step in (1, 2, 3, 6, 40, 77, 200):
-        later = range(step + 1, len(depth))
-        for name, deepest in (("Step over", depth[step]), ("Step out", depth[step] - 1)):
-            timeline(page).fill(str(step))
-            button(page, name).click()
-            expect_step(page, next(at for at in later if depth[at] <= deepest))
-
-
-@pytest.mark.parametrize(
-    ("name", "landmark", "test"),
-    [
-        ("jump", "backtrack", lambda event: event["kind"] == "backtrack"),
-        ("jump", "memo hit", lambda event: event.get("topic") == "already-visited"),
-        ("maze", "solution", lambda event: event["kind"] == "found"),
-        ("letters", "choice", lambda event: event.get("scores")),
-    ],
-)
-def test_next_and_previous(page, name, landmark, test):
-    first, second, *_ = steps_where(trace(name), test)
-    open_run(page, f"/{name}")
-    for way, step in (("Next", first), ("Next", second), ("Previous", first), ("Previous", first)):
-        button(page, f"{way} {landmark}").click()
+def test_the_buttons_make_the_debuggers_moves(page):
+    """tests/js/run/player.test.js holds each move to its step."""
+    events = list(trace("jump"))
+    hits = steps_where(events, lambda event: event.get("topic") == "already-visited")
+    open_run(page, "/jump", len(events))
+    for name, step in [
+        ("Next memo hit", hits[0]),
+        ("Step out", hits[0] + 1),
+        ("Previous memo hit", hits[0]),
+        ("Go to start", 0),
+        ("Step over", len(events) - 1),
+    ]:
+        button(page, name).click()
         expect_step(page, step)
-    expect(page.get_by_text(f"There is no earlier {landmark}.")).to_be_visible()
+    button(page, "Next solution").click()
+    expect(page.get_by_text("There is no later solution.")).to_be_visible()
 
 
 def click_cell(page, row, col):
@@ -119,30 +99,6 @@ def test_a_dead_end_lists_what_ran_out(page):
 def test_the_queue_is_in_view(page):
     open_run(page, "/maze?board=S../.../..E&method=bfs&step=6")
     expect(region(page, "Why").locator("li")).to_have_text(["(0, 1)", "(1, 0)"])
-
-
-# Where the tree pane's own modules put each call, through a camera that sees the whole tree.
-SURVEY = """async ([step, folding]) => {
-  const trace = await loadTrace();
-  const { Cursor, momentAt, survey, Camera } = await loadModules(
-    "run/cursor.js", "run/moment.js", "views/tree/survey.js", "views/tree/camera.js");
-  const moment = momentAt(new Cursor(trace).seek(step));
-  return survey(moment, new Camera({ width: 1e6, height: 1e6 }), folding).map(
-    ({ call, x, y, shape }) => [call, x, y, shape === "fold" ? trace.calls.size.items[call] : 1]);
-}"""
-
-
-@pytest.mark.parametrize("folding", [False, True])
-def test_the_tree_has_a_node_for_each_call_and_none_ever_moves(page, folding):
-    events = list(trace("queens", size=6))
-    open_run(page, "/queens?size=6", len(events))
-    places = {}
-    for step in (1, 100, 433, 900, len(events)):
-        nodes = with_modules(page, SURVEY, [step, folding])
-        assert sum(size for *_, size in nodes) == sum(e["kind"] == "visit" for e in events[:step])
-        assert len({(x, y) for _, x, y, _ in nodes}) == len(nodes)
-        assert all(places.setdefault(call, (x, y)) == (x, y) for call, x, y, _ in nodes)
-    assert (len(nodes) < 153) == folding
 
 
 def test_node_frame_and_cell_light_each_other_and_a_node_leads_to_its_step(page):

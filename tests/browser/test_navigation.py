@@ -24,8 +24,7 @@ def test_the_home_page_is_one_click_from_running(page, server):
 
 def test_reload_and_back_return_to_the_step(page):
     open_run(page, "/queens?size=5")
-    for _ in range(7):
-        button(page, "Step forward").click()
+    button(page, "Step forward").click(click_count=7)
     expect(page).to_have_url(re.compile(r"/queens\?size=5&step=7$"))
     before = panes(page)
     page.reload()
@@ -138,11 +137,11 @@ def test_the_run_resumes_when_the_server_returns(page, own_server):
 
 
 @pytest.mark.parametrize("name", KINDS)
-@pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
-def test_board_and_controls_fit_without_scrolling(new_page, name, size):
-    page = new_page(viewport={"width": size[0], "height": size[1]})
+def test_board_and_controls_fit_without_scrolling(page, name):
     open_run(page, f"/{name}?step=30")
-    extent = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
-    assert extent[0] <= size[0] and extent[1] <= size[1]
-    expect(region(page, "Board")).to_be_in_viewport(ratio=1)
-    expect(button(page, "Play")).to_be_in_viewport(ratio=1)
+    for width, height in [(1366, 768), (390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        extent = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+        assert extent[0] <= width and extent[1] <= height
+        expect(region(page, "Board")).to_be_in_viewport(ratio=1)
+        expect(button(page, "Play")).to_be_in_viewport(ratio=1)

@@ -10,7 +10,7 @@ function on(name, handle) {
 }
 
 /** The options on show must be those of the run on show. @param {Element} source */
-function takeBack(source) {
+function restoreOptions(source) {
   if (source instanceof HTMLFormElement && source.id === "setup") source.reset();
 }
 
@@ -27,7 +27,7 @@ on("htmx:after:request", ({ response, text, sourceElement }, event) => {
       ? text
       : "The server is not answering.",
   );
-  if (response.status !== 429 && response.status !== 503) return takeBack(sourceElement);
+  if (response.status !== 429 && response.status !== 503) return restoreOptions(sourceElement);
   setTimeout(
     () => {
       if (sourceElement.isConnected)
@@ -39,5 +39,5 @@ on("htmx:after:request", ({ response, text, sourceElement }, event) => {
 
 on("htmx:error", ({ sourceElement }) => {
   toast("The server is not answering, so nothing was changed.");
-  takeBack(sourceElement);
+  restoreOptions(sourceElement);
 });

@@ -14,20 +14,20 @@ export function linkAt(link, step) {
 
 /** @param {Player} player @param {string} link */
 export function followInAddress(player, link) {
-  let [allowance, then, timer, written] = [BURST, performance.now(), 0, -1];
+  let [writesLeft, then, timer, written] = [BURST, performance.now(), 0, -1];
   const write = () => {
     clearTimeout(timer);
     timer = 0;
     if (player.goal || player.signal.aborted || written === player.step) return;
     written = player.step;
-    allowance--;
+    writesLeft--;
     history.replaceState({ htmx: true }, "", linkAt(link, player.step));
   };
   player.addEventListener("change", () => {
     const now = performance.now();
-    allowance = Math.min(BURST, allowance + (now - then) / MILLISECONDS_EACH);
+    writesLeft = Math.min(BURST, writesLeft + (now - then) / MILLISECONDS_EACH);
     then = now;
-    if (!player.playing && allowance >= 1) write();
+    if (!player.playing && writesLeft >= 1) write();
     else timer ||= setTimeout(write, player.playing ? 3 * MILLISECONDS_EACH : MILLISECONDS_EACH);
   });
   // Back must return to the very step that was left.

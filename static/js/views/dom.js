@@ -7,7 +7,7 @@
  * @template {Element} T
  * @param {T} element @param {Attributes} attributes @param {Child[]} children
  */
-function filled(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== null && value !== undefined && value !== false) {
       element.setAttribute(name, value === true ? "" : String(value));
@@ -22,7 +22,7 @@ function filled(element, attributes, children) {
  * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -30,7 +30,7 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**

@@ -3,16 +3,16 @@ import { html, svg } from "../dom.js";
 import { palette } from "../theme.js";
 import { Cells } from "./cells.js";
 import { drawGround, marginOf } from "./ground.js";
-import { heatMap, outline, spotlights, startAndGoals, threads, warmth } from "./marks.js";
+import { heatMap, outline, spotlights, startAndGoals, threads, heatScale } from "./marks.js";
 import { LARGE, pixelOf, Raster } from "./raster.js";
 import { UNIT } from "./shapes.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Trace } from "../../run/trace.js" */
-/** @typedef {{lit: {cell: number}, selected: number, heat: boolean}} Attention */
+/** @typedef {{lit: {cell: number}, selected: number, heat: boolean}} Highlights */
 
-/** @type {Attention} */
-const NO_ATTENTION = { lit: { cell: -1 }, selected: -1, heat: false };
+/** @type {Highlights} */
+const NO_HIGHLIGHTS = { lit: { cell: -1 }, selected: -1, heat: false };
 
 const group = () => svg("g", { "aria-hidden": "true" });
 
@@ -24,7 +24,7 @@ export class Board {
   #heat = group();
   #threads = group();
   #marks = group();
-  #attention = group();
+  #highlights = group();
   /** @type {Moment | null} */
   #shown = null;
 
@@ -53,7 +53,7 @@ export class Board {
       this.cells?.over,
       above,
       this.#marks,
-      this.#attention,
+      this.#highlights,
     ];
     this.live = svg("svg", { viewBox, class: `live on-${scene.ground}` }, ...parts);
     this.element = html("div", { class: "board" }, this.ground, this.canvas, this.live);
@@ -68,12 +68,12 @@ export class Board {
     room.replaceChildren(this.element);
   }
 
-  /** @param {Moment} moment @param {Attention} [attention] */
-  show(moment, { lit, selected, heat } = NO_ATTENTION) {
+  /** @param {Moment} moment @param {Highlights} [highlights] */
+  show(moment, { lit, selected, heat } = NO_HIGHLIGHTS) {
     const { scene } = this.picture;
     const [tints, figures] = heat && this.cells ? heatMap(scene, moment.cursor.heat()) : [[], []];
     refill(this.#heat, tints);
-    refill(this.#attention, [
+    refill(this.#highlights, [
       ...figures,
       outline(scene, lit.cell, "lit"),
       outline(scene, selected, "selected"),
@@ -102,7 +102,7 @@ export class Board {
         cursor.heat(),
         Array.from({ length: 17 }, (_, n) => pixelOf(palette().current, 0.2 + n / 20)),
       ];
-      const level = warmth(counts);
+      const level = heatScale(counts);
       counts.forEach(
         (count, cell) => (raster.pixels[cell] = count ? shades[Math.round(level(cell) * 16)] : 0),
       );

@@ -50,12 +50,12 @@ export class Cells {
     const [row, col] = cellAt(scene, index);
     const given = scene.texts[row]?.[col];
     const { under, over } = this.cells[index];
-    const held = heldBy(cursor, index);
+    const held = layersOn(cursor, index);
     const tinted = held.findLast(([{ look }]) => ["fill", "queue", "glyph"].includes(look));
     under.replaceChildren(
       ...(tinted
         ? tint(tinted[0], scene.ground)
-        : given && isGivens(layers)
+        : given && hasGlyphs(layers)
           ? [tile("given")]
           : []),
     );
@@ -71,11 +71,11 @@ export class Cells {
 }
 
 /** @param {Layer[]} layers */
-const isGivens = (layers) => layers.some(({ look }) => look === "glyph");
+const hasGlyphs = (layers) => layers.some(({ look }) => look === "glyph");
 
 /** The layers that have a value on a cell. A glyph hides the candidates under it.
  * @param {Cursor} cursor @param {number} index @returns {[Layer, Value][]} */
-function heldBy(cursor, index) {
+function layersOn(cursor, index) {
   /** @type {[Layer, Value][]} */
   const all = cursor.trace.picture.layers.map((layer, at) => [layer, cursor.value(at, index)]);
   const held = all.filter(([, value]) => value !== null);
@@ -163,7 +163,7 @@ export function describer({ scene }) {
   /** @param {Cursor} cursor @param {number} index */
   return (cursor, index) => {
     const [row, col] = cellAt(scene, index);
-    const held = heldBy(cursor, index).map(([{ look, legend }, value]) =>
+    const held = layersOn(cursor, index).map(([{ look, legend }, value]) =>
       ["fill", "piece", "queue"].includes(look) ? legend : `${legend}: ${value || "none"}`,
     );
     const words = [scene.texts[row]?.[col], ...(features.get(index) ?? []), ...held].filter(

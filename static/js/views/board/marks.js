@@ -42,7 +42,8 @@ export function startAndGoals(scene) {
   return svg("g", {}, ...goals, scene.start && at(scene, scene.start, "start", home));
 }
 
-/** The newest stretch is paid out on a visit, and wound back on a return. @param {Moment} moment */
+/** The line through the open calls. Its last segment grows on a call and shrinks on a return.
+ * @param {Moment} moment */
 export function threads({ cursor, event, call, thread, route, cell, tone }) {
   const { trace } = cursor;
   const { scene } = trace.picture;
@@ -63,7 +64,7 @@ export function threads({ cursor, event, call, thread, route, cell, tone }) {
   /** @param {Int32Array} indices */
   const cellsOf = (indices) => Array.from(indices, (index) => cellAt(scene, index));
   const from = call < 0 ? null : positionOf(trace, trace.calls.parent.items[call]);
-  const stretch = from && cell ? [from, cell] : [];
+  const segment = from && cell ? [from, cell] : [];
   const isNew = event?.kind === VISIT && indexOf(scene, cell) >= 0;
   const cycle = event?.kind === END ? (event.cycle ?? []) : [];
   const loop = [...cycle, ...cycle.slice(0, 1)];
@@ -73,9 +74,9 @@ export function threads({ cursor, event, call, thread, route, cell, tone }) {
       route.length ? "path over-solution" : "path",
       cellsOf(isNew ? thread.subarray(0, -1) : thread),
     ),
-    event?.kind === VISIT && line("path newest", stretch),
-    event?.kind === RETURN && line(`${tone} left`, stretch),
-    event?.kind === RETURN && line("path newest back", stretch),
+    event?.kind === VISIT && line("path newest", segment),
+    event?.kind === RETURN && line(`${tone} left`, segment),
+    event?.kind === RETURN && line("path newest back", segment),
     line("conflict", loop),
   ];
 }
@@ -140,14 +141,14 @@ function scoreBadge(scene, cell, score, wins) {
 }
 
 /** On a square-root scale, so that one hot cell does not wash out the rest. @param {Int32Array} counts */
-export function warmth(counts) {
+export function heatScale(counts) {
   const most = counts.reduce((a, b) => Math.max(a, b), 1);
   return (/** @type {number} */ index) => Math.sqrt(counts[index] / most);
 }
 
 /** @param {Scene} scene @param {Int32Array} counts @returns {[Element[], Element[]]} tints and figures */
 export function heatMap(scene, counts) {
-  const level = warmth(counts);
+  const level = heatScale(counts);
   const warm = [...counts.keys()].filter((index) => counts[index]);
   const compact = new Intl.NumberFormat("en", { notation: "compact" });
   const tints = warm.map((index) => {

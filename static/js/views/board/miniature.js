@@ -13,8 +13,8 @@ import { cellsOfScene, cellsPath, linesPath, threadPath, UNIT } from "./shapes.j
 const SIDE = 72;
 
 export class Miniature {
-  /** The ground and each symbol are drawn once, then stamped. @type {Map<string, OffscreenCanvas>} */
-  #stamps = new Map();
+  /** The ground and each symbol are drawn once, then copied. @type {Map<string, OffscreenCanvas>} */
+  #sprites = new Map();
 
   /** @param {Scene} scene */
   constructor(scene) {
@@ -33,7 +33,7 @@ export class Miniature {
     if (this.raster) return this.#paint(this.raster, canvas, thread, tone);
     const { scene, cellSide } = this;
     const pen = blank(canvas, cellSide * scene.cols, cellSide * scene.rows);
-    const ground = this.#stamp("ground", scene.cols, scene.rows, (pen) => drawGround(pen, scene));
+    const ground = this.#sprite("ground", scene.cols, scene.rows, (pen) => drawGround(pen, scene));
     pen.scale(cellSide / UNIT, cellSide / UNIT);
     pen.drawImage(ground, 0, 0, scene.cols * UNIT, scene.rows * UNIT);
     if (!scene.thread) return this.#contents(pen, cursor, tone, depth);
@@ -58,7 +58,7 @@ export class Miniature {
       const value = cursor.value(at, index) ?? scene.texts[row]?.[col] ?? "";
       if (value === "" || Number(value) > depth) continue;
       const text = layers[at].shape ? "" : String(value);
-      const symbol = this.#stamp(`${tone} ${text}`, 1, 1, (pen) => drawSymbol(pen, text, tone));
+      const symbol = this.#sprite(`${tone} ${text}`, 1, 1, (pen) => drawSymbol(pen, text, tone));
       pen.drawImage(symbol, col * UNIT, row * UNIT, UNIT, UNIT);
     }
   }
@@ -67,19 +67,19 @@ export class Miniature {
    * @param {string} name @param {number} cols @param {number} rows
    * @param {(pen: OffscreenCanvasRenderingContext2D) => void} draw in the board's units
    */
-  #stamp(name, cols, rows, draw) {
+  #sprite(name, cols, rows, draw) {
     const key = palette().ink + name;
-    const known = this.#stamps.get(key);
+    const known = this.#sprites.get(key);
     if (known) return known;
     const [width, height] = [cols, rows].map((cells) =>
       Math.ceil(cells * this.cellSide * devicePixelRatio),
     );
-    const stamp = new OffscreenCanvas(width, height);
-    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
+    const sprite = new OffscreenCanvas(width, height);
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (sprite.getContext("2d"));
     pen.scale(width / cols / UNIT, height / rows / UNIT);
     draw(pen);
-    this.#stamps.set(key, stamp);
-    return stamp;
+    this.#sprites.set(key, sprite);
+    return sprite;
   }
 
   /** @param {Raster} raster @param {HTMLCanvasElement} canvas @param {Int32Array} thread @param {Tone} tone */

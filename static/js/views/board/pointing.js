@@ -30,11 +30,11 @@ export function makePointable(stage) {
   );
   // A click leaves the focus where it was, so the arrow keys go on stepping the run.
   live.addEventListener("mousedown", (event) => event.preventDefault());
-  makeWalkable(stage);
+  listenToArrows(stage);
 }
 
 /** @param {Stage} stage */
-function makeWalkable(stage) {
+function listenToArrows(stage) {
   const { live, cells } = stage.board;
   const { picture } = stage.trace;
   const { scene } = picture;

@@ -36,16 +36,16 @@ export function middle({ rows, cols }, [row, col]) {
 }
 
 /**
- * The stretches between some cells. An arc bends to its left, so a jump and its reverse stay apart.
+ * The segments between some cells. An arc bends to its left, so a jump and its reverse stay apart.
  * @param {Scene} scene @param {Cell[]} cells
  */
-function stretches(scene, cells) {
+function segments(scene, cells) {
   return cells.slice(1).map((cell, at) => {
     const [[fromX, fromY], [x, y]] = [middle(scene, cells[at]), middle(scene, cell)];
     const length = Math.hypot(x - fromX, y - fromY) || 1;
     const [alongX, alongY] = [(x - fromX) / length, (y - fromY) / length];
     const bend = scene.thread === "arc" ? Math.min(88, 30 + length / 5) : 0;
-    /** A point beside the stretch's middle. @param {number} ahead @param {number} left */
+    /** A point beside the segment's middle. @param {number} ahead @param {number} left */
     const point = (ahead, left) =>
       `${Math.round((x + fromX) / 2 + alongX * ahead + alongY * left)} ${Math.round((y + fromY) / 2 + alongY * ahead - alongX * left)}`;
     return { x, y, bend, point };
@@ -54,15 +54,15 @@ function stretches(scene, cells) {
 
 /** @param {Scene} scene @param {Cell[]} cells */
 export function threadPath(scene, cells) {
-  const parts = stretches(scene, cells).map(({ x, y, bend, point }) =>
+  const parts = segments(scene, cells).map(({ x, y, bend, point }) =>
     bend ? `Q${point(0, bend)} ${x} ${y}` : `L${x} ${y}`,
   );
   return cells.length ? `M${middle(scene, cells[0])}${parts.join("")}` : "";
 }
 
-/** An arrowhead halfway along each stretch. @param {Scene} scene @param {Cell[]} cells */
+/** An arrowhead halfway along each segment. @param {Scene} scene @param {Cell[]} cells */
 export function arrowsPath(scene, cells) {
-  return stretches(scene, cells)
+  return segments(scene, cells)
     .map(
       ({ bend, point }) =>
         `M${point(11, bend / 2)}L${point(-8, bend / 2 + 10)}L${point(-8, bend / 2 - 10)}z`,

@@ -61,7 +61,7 @@ function timeline(controls, player) {
     find(controls, "[data-move=load]"),
   ];
   const { signal } = player;
-  let held = false; // a track that grew under the pointer would run away from it
+  let held = false; // the range must not grow during a drag, or the thumb would leave the pointer
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber), { signal });
   slider.addEventListener("pointerdown", () => (held = true), { signal });
   const show = () => {

@@ -1,3 +1,4 @@
+// The keyboard's shortcuts for the player.
 import { find, findAll, within } from "../dom.js";
 import { isProjecting, switchProjector } from "../projector.js";
 
@@ -50,7 +51,7 @@ export function listenToKeys(root, moves, signal) {
   const onKey = (event) => {
     const named = NAMED[event.key] ?? (isProjecting() ? CLICKER[event.key] : undefined);
     const name = named ?? (lettersWanted.checked ? letterAction(event) : undefined);
-    if (!name || isSpokenFor(event)) return;
+    if (!name || isUsedElsewhere(event)) return;
     event.preventDefault();
     actions[name]();
   };
@@ -64,7 +65,7 @@ function letterAction({ key, shiftKey }) {
 }
 
 /** Does the browser, or the control in focus, have its own use for this key? @param {KeyboardEvent} event */
-function isSpokenFor(event) {
+function isUsedElsewhere(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
   if (document.querySelector("dialog[open]")) return true;
   if (event.key === " " && within(event, "button, summary, [type=checkbox], [type=radio]"))
