@@ -39,7 +39,7 @@ class Editor:
 
     read: Callable[[str, Mapping[str, str]], Draft]
     write: Callable[[Draft], str]
-    brushes: Sequence[Brush]  # the first is in hand at the start
+    brushes: Sequence[Brush]  # the first is selected at the start
     hint: str  # on the text form
     typed: str = ""  # a regular expression for all that may be typed into a cell
     fresh: str = ""  # what a new or erased cell holds

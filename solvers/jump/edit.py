@@ -1,6 +1,6 @@
 """A jump maze as the editor holds it, and as text that reads back the same."""
 
-from solvers.common.reading.drafts import spoken_cell
+from solvers.common.reading.drafts import name_cell
 from solvers.editing import Draft
 from solvers.grid import as_text
 from solvers.jump.read import read_jump
@@ -21,6 +21,4 @@ def write_jump(draft: Draft) -> str:
     could_be_header = cols == 1 or (cols == 6 and draft.cells[0][1] == "6")
     if (start, end) == corners and not could_be_header:
         return text
-    return (
-        f"rows {rows}, columns {cols}, start {spoken_cell(start)}, end {spoken_cell(end)}\n{text}"
-    )
+    return f"rows {rows}, columns {cols}, start {name_cell(start)}, end {name_cell(end)}\n{text}"

@@ -24,11 +24,11 @@ def make(chance: Random, settings: Settings) -> Preset:
     end = rows - 1, cols - 1
     tries = [_random(chance, rows, cols) for _ in range(1 + _CELLS_TO_TRY // (rows * cols))]
     if settings["solvable"] == "yes":
-        numbers = max(map(_opened, tries), key=lambda numbers: _distances(numbers)[end])
+        numbers = max(map(_made_solvable, tries), key=lambda numbers: _distances(numbers)[end])
         jumps = _distances(numbers)[end]
         idea = f"The shortest route takes {jumps} jumps."
     else:
-        numbers = max(map(_shut, tries), key=lambda numbers: len(_distances(numbers)))
+        numbers = max(map(_made_unsolvable, tries), key=lambda numbers: len(_distances(numbers)))
         idea = "No route reaches the end."
     return Preset("A new jump maze", idea, write_jump(Draft([list(map(str, r)) for r in numbers])))
 
@@ -53,7 +53,7 @@ def _distances(numbers: _Numbers) -> dict[Cell, int]:
     return distances
 
 
-def _opened(numbers: _Numbers) -> _Numbers:
+def _made_solvable(numbers: _Numbers) -> _Numbers:
     """Changing a cell never cuts the way to that cell, so two changes are enough."""
     last_row, last_col = len(numbers) - 1, len(numbers[0]) - 1
     while (last_row, last_col) not in (reached := _distances(numbers)):
@@ -63,7 +63,7 @@ def _opened(numbers: _Numbers) -> _Numbers:
     return numbers
 
 
-def _shut(numbers: _Numbers) -> _Numbers:
+def _made_unsolvable(numbers: _Numbers) -> _Numbers:
     """Shorten every jump that would land on the end."""
     last_row, last_col = len(numbers) - 1, len(numbers[0]) - 1
     in_line = [(r, last_col) for r in range(last_row)] + [(last_row, c) for c in range(last_col)]

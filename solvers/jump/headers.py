@@ -35,16 +35,18 @@ def tables(section: Section, header: str) -> list[Table]:
     lines = _tokens(section.lines)
     if not lines:
         return []
-    if header == "square" and (square := _folded(lines)):
+    if header == "square" and (square := _as_square(lines)):
         return [Table(square)]
     if section.facts.rows is not None:
         return [Table(lines) if section.facts.cols == 1 else _plain(lines)]
-    headed = [] if header == "none" else _headed(lines, header) or _counted(lines, header)
+    headed = (
+        [] if header == "none" else _with_headers(lines, header) or _after_case_count(lines, header)
+    )
     if len({len(line) for line in lines}) > 1:
         return headed or [_plain(lines) if header == "none" else _ragged(lines)]
     if not headed or header != "auto" or not _could_be_plain(lines):
         return headed or [_with_square(_plain(lines))]
-    return _either(lines, headed)
+    return _as_header_or_row(lines, headed)
 
 
 def _tokens(lines: Sequence[str]) -> Rows:
@@ -52,7 +54,7 @@ def _tokens(lines: Sequence[str]) -> Rows:
     if lines and lines[0].startswith((",0,1", "\t0\t1", ";0;1")):
         return separated(lines, _DIGITS) or []
     lines = [_GAP.sub(_with_empty_cells, line) for line in lines]
-    # "3 x 4" is a size only on top, and not above a row of three, where x would be a slip.
+    # "3 x 4" is a size only on top, and not above a row of three, where x would be a typo.
     if lines and not (" x " in lines[0] and {len(line.split()) for line in lines} == {3}):
         lines[0] = _SIZE.sub(r"\1 \2", lines[0])
     rows = [_TOKEN.findall(line) for line in lines]
@@ -68,7 +70,7 @@ def _could_be_plain(lines: Rows) -> bool:
     return len(lines[0]) > 1 or len(lines[0][0]) >= len(lines[-1][0]) or len(lines[-1][0]) < 3
 
 
-def _either(lines: Rows, headed: list[Table]) -> list[Table]:
+def _as_header_or_row(lines: Rows, headed: list[Table]) -> list[Table]:
     """The first line fits as a header and as a row. A short header may fit by chance."""
     size = f"{len(headed[0].rows)}x{len(headed[0].rows[0])}"
     text = f"The first line could be the header of a {size} board or a row of a "
@@ -87,7 +89,7 @@ def _plain(lines: Rows) -> Table:
     return Table(lines)
 
 
-def _folded(lines: Rows) -> Rows:
+def _as_square(lines: Rows) -> Rows:
     """One row or one column of numbers as a square; nothing, if they make none."""
     numbers = [token for line in lines for token in line]
     side = isqrt(len(numbers))
@@ -97,9 +99,9 @@ def _folded(lines: Rows) -> Rows:
 
 
 def _with_square(table: Table) -> Table:
-    if min(len(table.rows), len(table.rows[0])) > 1 or table.how or not _folded(table.rows):
+    if min(len(table.rows), len(table.rows[0])) > 1 or table.how or not _as_square(table.rows):
         return table
-    side = len(_folded(table.rows))
+    side = len(_as_square(table.rows))
     text = f"The numbers are read as one line of cells; a {side}x{side} square also fits."
     return replace(table, remarks=[Remark(text, "Read as a square", {"header": "square"})])
 
@@ -119,13 +121,13 @@ def _ragged(lines: Rows) -> Table:
     return Table([lines[0], *body.rows], complaint=complaint)
 
 
-def _counted(lines: Rows, order: str) -> list[Table]:
+def _after_case_count(lines: Rows, order: str) -> list[Table]:
     """Contest files begin with the number of mazes."""
-    found = _headed(lines[1:], order) if len(lines[0]) == 1 < len(lines[-1]) else []
+    found = _with_headers(lines[1:], order) if len(lines[0]) == 1 < len(lines[-1]) else []
     return found if found and _numbers(lines[:1]) == [len(found)] else []
 
 
-def _headed(lines: Rows, order: str) -> list[Table]:
+def _with_headers(lines: Rows, order: str) -> list[Table]:
     """Header and maze, again and again to the end of the lines; or nothing."""
     found, at = list[Table](), 0
     while at < len(lines):
@@ -159,7 +161,9 @@ def _mazes_at(lines: Rows, at: int, order: str) -> Iterator[tuple[Table, int]]:
                 rows, cols = reversed(size) if cols_first else size
                 if rows * cols > (len(header) == 1) and (body := cut(lines, below, rows, cols)):
                     how = "size given columns first; " * cols_first
-                    remarks = _on_order(rows, cols) if cut is _as_stream and order == "auto" else []
+                    remarks = (
+                        _order_remarks(rows, cols) if cut is _as_stream and order == "auto" else []
+                    )
                     yield Table(body[0], how, facts, cols_first, remarks), body[1]
 
 
@@ -191,7 +195,7 @@ def _as_stream(lines: Rows, at: int, rows: int, cols: int) -> tuple[Rows, int] |
     return [numbers[r * cols : (r + 1) * cols] for r in range(rows)], at + taken
 
 
-def _on_order(rows: int, cols: int) -> list[Remark]:
+def _order_remarks(rows: int, cols: int) -> list[Remark]:
     text = f"The size is read as {rows} rows of {cols}; {cols} rows of {rows} also fits."
     return [Remark(text, "Read columns first", {"header": "cols-rows"})] * (rows != cols)
 

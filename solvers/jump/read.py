@@ -12,7 +12,7 @@ from solvers.common.reading.cells import (
     check_size,
     place,
     places,
-    refuse_strangers,
+    refuse_unknown,
     showing,
     whole,
 )
@@ -43,12 +43,12 @@ class JumpBoard:
 def read_jump(text: str, settings: Settings) -> JumpBoard:
     lines = [_DECORATION.sub("", line) for line in lines_of(text) if not is_hash_comment(line)]
     parts = paragraphs(lines, is_mostly_numbers)
-    sections, on_gaps = puzzles(parts, width_of, settings)
+    sections, gap_remarks = puzzles(parts, width_of, settings)
     header = settings.get("header", "auto")
     found = [(table, section) for section in sections for table in tables(section, header)]
     if not found:
         raise BadInput("The board is empty.")
-    index, on_choice = chosen(len(found), settings)
+    index, choice_remarks = chosen(len(found), settings)
     table, section = found[index]
     rows, cols = len(table.rows), max(map(len, table.rows))
     check_size(rows, cols)
@@ -58,10 +58,10 @@ def read_jump(text: str, settings: Settings) -> JumpBoard:
         check_rectangle(table.rows)
         coordinates.check_stated_size(section.facts, rows, cols)
         numbers = _numbers(table.rows)
-        start, end, on_ends = _ends(table, table.facts or section.facts, settings)
+        start, end, end_remarks = _ends(table, table.facts or section.facts, settings)
     summary = Remark(f"{rows}x{cols}; {table.how}start {place(start)}; goal {place(end)}")
-    on_rows = [*table.remarks, *_on_numbering(numbers)]
-    remarks = [summary, *on_rows, *on_ends, *on_choice, *on_gaps, *section.remarks]
+    row_remarks = [*table.remarks, *_numbering_remarks(numbers)]
+    remarks = [summary, *row_remarks, *end_remarks, *choice_remarks, *gap_remarks, *section.remarks]
     return JumpBoard(numbers, start, end, remarks)
 
 
@@ -69,7 +69,7 @@ def _numbers(rows: Rows) -> list[list[int]]:
     symbols = {symbol for row in rows for symbol in row}
     lengths = {symbol: int(whole(symbol)) for symbol in symbols if _JUMP.fullmatch(whole(symbol))}
     lengths |= dict.fromkeys(_GOALS, 0)
-    refuse_strangers(rows, symbols - lengths.keys(), "a whole number from 0 to 999,999,999")
+    refuse_unknown(rows, symbols - lengths.keys(), "a whole number from 0 to 999,999,999")
     return [[lengths[symbol] for symbol in row] for row in rows]
 
 
@@ -84,7 +84,7 @@ def _ends(table: Table, facts: Facts, settings: Settings) -> tuple[Cell, Cell, l
         start, end, remarks = _stated_ends(table, facts)
     end = marked[0] if marked else end
     if not (marked or facts.goals or settings.get("end")):
-        remarks += _on_lone_zero(table.rows, start, end)
+        remarks += _lone_zero_remarks(table.rows, start, end)
     if settings.get("start"):
         start = position("start", settings["start"], rows, cols)
     if settings.get("end"):
@@ -101,12 +101,12 @@ def _stated_ends(table: Table, facts: Facts) -> tuple[Cell, Cell, list[Remark]]:
         facts, lambda cell: 0 <= cell[0] < rows and 0 <= cell[1] < cols, table.cols_first
     )
     if not fitting:
-        raise coordinates.misfit(facts, rows, cols, table.cols_first)
+        raise coordinates.coordinates_error(facts, rows, cols, table.cols_first)
     ends = fitting[0]
     return ends.start or (0, 0), (*ends.goals, corner)[0], coordinates.remarks_on(fitting)
 
 
-def _on_numbering(numbers: list[list[int]]) -> list[Remark]:
+def _numbering_remarks(numbers: list[list[int]]) -> list[Remark]:
     """A data frame saved without its index still numbers its columns."""
     first = numbers[0]
     if min(len(numbers), len(first)) < 3 or first != list(range(len(first))):
@@ -114,7 +114,7 @@ def _on_numbering(numbers: list[list[int]]) -> list[Remark]:
     return [Remark("The first line is read as a row; if it only numbers the columns, delete it.")]
 
 
-def _on_lone_zero(rows: Rows, start: Cell, end: Cell) -> list[Remark]:
+def _lone_zero_remarks(rows: Rows, start: Cell, end: Cell) -> list[Remark]:
     """Some courses mark the goal with the only 0; in others a 0 is a dead end."""
     zeros = cells_where(rows, ("0",))
     if len(zeros) != 1 or zeros[0] in (start, end):

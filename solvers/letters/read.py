@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
-from solvers.common.reading.blanks import BLANKS, is_row_of_symbols, plain, spoken
+from solvers.common.reading.blanks import BLANKS, describe_symbols, is_row_of_symbols, plain
 from solvers.common.reading.cells import (
     Rows,
     cells_where,
@@ -13,7 +13,7 @@ from solvers.common.reading.cells import (
     check_rectangle,
     check_size,
     places,
-    refuse_strangers,
+    refuse_unknown,
     separated,
     showing,
     unboxed,
@@ -49,14 +49,14 @@ class LettersBoard:
 
 def read_letters(text: str, settings: Settings) -> LettersBoard:
     parts = paragraphs(_lines(text), is_row_of_symbols)
-    sections, on_gaps = puzzles(parts, width_of, settings)
-    index, on_choice = chosen(len(sections), settings)
+    sections, gap_remarks = puzzles(parts, width_of, settings)
+    index, choice_remarks = chosen(len(sections), settings)
     grid = _grid(sections[index])
     rows, cols = len(grid), max(map(len, grid))
     check_size(rows, cols)
     present = list(dict.fromkeys(symbol for row in grid for symbol in row))
     has_numbers = any(_is_number(symbol) for symbol in present)
-    hole_symbols, on_holes = _holes(grid, present, has_numbers, settings.get("hole", ""))
+    hole_symbols, hole_remarks = _holes(grid, present, has_numbers, settings.get("hole", ""))
     blanks = [symbol for symbol in present if symbol in BLANKS and symbol not in hole_symbols]
     meaning = dict.fromkeys(blanks, "") | dict.fromkeys(hole_symbols, "#")
     grid = [[meaning.get(symbol, symbol) for symbol in row] for row in grid]
@@ -67,9 +67,11 @@ def read_letters(text: str, settings: Settings) -> LettersBoard:
         symbols = _symbols(grid, rows * cols - len(holes))
         givens = _givens(grid, symbols)
     said = [f"{rows}x{cols}", f"{symbols[0]} to {symbols[-1]}, {len(givens)} given"]
-    said += [spoken(it, noun) for it, noun in [(blanks, "blank"), (hole_symbols, "hole")] if it]
-    remarks = [Remark("; ".join(said)), *on_holes, *_on_rules(symbols, holes, settings)]
-    remarks += [*on_choice, *on_gaps, *sections[index].remarks]
+    said += [
+        describe_symbols(it, noun) for it, noun in [(blanks, "blank"), (hole_symbols, "hole")] if it
+    ]
+    remarks = [Remark("; ".join(said)), *hole_remarks, *_rule_remarks(symbols, holes, settings)]
+    remarks += [*choice_remarks, *gap_remarks, *sections[index].remarks]
     return LettersBoard(rows, cols, symbols, givens, holes, remarks)
 
 
@@ -116,16 +118,16 @@ def _is_number(symbol: str) -> bool:
 
 
 def _holes(
-    grid: Rows, present: Sequence[str], has_numbers: bool, wish: str
+    grid: Rows, present: Sequence[str], has_numbers: bool, option: str
 ) -> tuple[list[str], list[Remark]]:
     """Of two symbols for a blank, one may be a hole. The highest number tells which."""
     sure = [symbol for symbol in present if symbol in _HOLES or (has_numbers and symbol == "X")]
-    if wish.lower() == "none":
+    if option.lower() == "none":
         return sure, []
-    if wish:
-        symbol = "" if wish.lower() in (" ", "space") else plain(wish)
+    if option:
+        symbol = "" if option.lower() in (" ", "space") else plain(option)
         if symbol not in present:
-            raise BadInput(f"The hole {quoted(wish)} is not on the board.", "hole")
+            raise BadInput(f"The hole {quoted(option)} is not on the board.", "hole")
         return list(dict.fromkeys([*sure, symbol])), []
     blanks = [symbol for symbol in present if symbol in BLANKS]
     if sure or not has_numbers or len(blanks) != 2:
@@ -135,7 +137,7 @@ def _holes(
     holes = [blank for blank in blanks if room[blank] == highest][-1:]
     return holes, [
         Remark(
-            f"It would also fit if {spoken([blank], 'hole')}.",
+            f"It would also fit if {describe_symbols([blank], 'hole')}.",
             "Read it as a hole",
             {"hole": blank or "space"},
         )
@@ -161,8 +163,8 @@ def _symbols(grid: Rows, count: int) -> list[str]:
 
 def _givens(grid: Rows, symbols: Sequence[str]) -> dict[Cell, str]:
     noun = "letter" if symbols[0] == "A" else "number"
-    strangers = {symbol for row in grid for symbol in row} - {"", "#", *symbols}
-    refuse_strangers(grid, strangers, f"a blank or a {noun} from {symbols[0]} to {symbols[-1]}")
+    unknown_symbols = {symbol for row in grid for symbol in row} - {"", "#", *symbols}
+    refuse_unknown(grid, unknown_symbols, f"a blank or a {noun} from {symbols[0]} to {symbols[-1]}")
     givens = {(r, c): grid[r][c] for r, c in cells_where(grid, set(symbols))}
     given = list(givens.values())
     if repeated := [symbol for symbol in given if given.count(symbol) > 1]:
@@ -173,7 +175,9 @@ def _givens(grid: Rows, symbols: Sequence[str]) -> dict[Cell, str]:
     return givens
 
 
-def _on_rules(symbols: Sequence[str], holes: Sequence[Cell], settings: Settings) -> list[Remark]:
+def _rule_remarks(
+    symbols: Sequence[str], holes: Sequence[Cell], settings: Settings
+) -> list[Remark]:
     """A file of numbers does not say which game it is for."""
     if symbols[0] != "1":
         return []

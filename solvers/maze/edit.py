@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solvers.common.reading.drafts import filled, spoken_cell
+from solvers.common.reading.drafts import filled, name_cell
 from solvers.editing import SOLID, Draft
 from solvers.grid import Cell
 from solvers.kind import Settings
@@ -26,7 +26,7 @@ def write_maze(draft: Draft) -> str:
     text = maze_text(rows, draft.fences)
     if draft.start and draft.start in draft.goals:  # one cell cannot show both letters
         return "\n".join(
-            [text.replace("E", "."), *(f"end {spoken_cell(goal)}" for goal in draft.goals)]
+            [text.replace("E", "."), *(f"end {name_cell(goal)}" for goal in draft.goals)]
         )
     return text
 

@@ -22,32 +22,32 @@ from solvers.errors import BadInput
 from solvers.grid import Cell
 from solvers.kind import Remark, Settings
 from solvers.maze.forms.blocks import block_plan, legends_of
-from solvers.maze.forms.layout import cells_in, peeled, stated
-from solvers.maze.forms.plan import Plan, implied_start, spoken_goals
+from solvers.maze.forms.layout import apply_numbers, cells_in, split_off_numbers
+from solvers.maze.forms.plan import Plan, describe_goals, implied_start
 from solvers.maze.forms.thin import thin_plan
 from solvers.maze.rules import MazeBoard
 from solvers.options import position
 
 
 def read_maze(text: str, settings: Settings) -> MazeBoard:
-    section, on_file = _section(lines_of(text), settings)
+    section, file_remarks = _section(lines_of(text), settings)
     facts = replace(section.facts, wall=wall_named_in(text))
     plan, cols_first = _plan(section, facts, settings)
     try:
         coordinates.check_stated_size(facts, plan.rows, plan.cols)
-        start, goals, on_ends = _given_ends(plan, facts, cols_first, settings)
+        start, goals, end_remarks = _given_ends(plan, facts, cols_first, settings)
     except BadInput as error:
         raise (error if plan.is_thin else BadCells(error, plan.sketch())) from None
     any_exit = start is not None and not goals
     if start is None:
-        start, goals, on_start = implied_start(plan, goals)
-        on_ends += on_start
+        start, goals, start_remarks = implied_start(plan, goals)
+        end_remarks += start_remarks
     elif any_exit:
         goals = [cell for cell in plan.exits if cell != start]
-        on_ends.append(Remark("No goal is marked, so every open border cell is an exit."))
+        end_remarks.append(Remark("No goal is marked, so every open border cell is an exit."))
     said = [f"{plan.rows}x{plan.cols}", plan.how, f"start {place(start)}"]
-    summary = Remark("; ".join([*said, spoken_goals(goals, any_exit)]))
-    remarks = [summary, *plan.remarks, *on_ends, *on_file]
+    summary = Remark("; ".join([*said, describe_goals(goals, any_exit)]))
+    remarks = [summary, *plan.remarks, *end_remarks, *file_remarks]
     ground = plan.rows, plan.cols, plan.walls, plan.fences
     return MazeBoard(*ground, start, goals, remarks, any_exit, plan.is_thin)
 
@@ -58,9 +58,9 @@ def _section(lines: list[str], settings: Settings) -> tuple[Section, list[Remark
     is_row = partial(_is_row, bulk)
     lines = _without_banners(without_underlines(lines, is_row), is_row)
     parts = paragraphs(_parted_at_sizes(_with_rows_of_spaces(lines, counts)), is_row)
-    sections, on_gaps = puzzles(parts, _width, settings, _are_several(parts))
-    index, on_choice = chosen(len(sections), settings)
-    return sections[index], [*on_choice, *on_gaps, *sections[index].remarks]
+    sections, gap_remarks = puzzles(parts, _width, settings, _are_several(parts))
+    index, choice_remarks = chosen(len(sections), settings)
+    return sections[index], [*choice_remarks, *gap_remarks, *sections[index].remarks]
 
 
 def _is_row(bulk: set[str], line: str) -> bool:
@@ -72,7 +72,7 @@ def _is_row(bulk: set[str], line: str) -> bool:
 
 
 def _without_banners(lines: list[str], is_row: Callable[[str], bool]) -> list[str]:
-    """A lone # beside a comment is no wall, and nor is a box of # that stands apart."""
+    """Drop the lone # beside a comment, and a box of # around one: they are not walls."""
     frame = set[int]()
     for at, line in enumerate(lines):
         if line.startswith("#") and is_prose(line, is_row):
@@ -121,14 +121,14 @@ def _are_several(parts: Sequence[Section]) -> bool | None:
 
 def _plan(section: Section, facts: Facts, settings: Settings) -> tuple[Plan, bool]:
     """Adds the file's bare coordinates to the facts. True if its size has the columns first."""
-    layout = peeled(section)
+    layout = split_off_numbers(section)
     if settings.get("layout", "auto") == "auto" and not settings.get("wall"):
         lines = layout.lines
         if plan := thin_plan(lines, settings):
             size = layout.numbers[:2]
             drawn = len(lines), max(len(line.rstrip()) for line in lines)
             numbers = layout.numbers[2:] if sorted(size) == sorted(drawn) else layout.numbers
-            return plan, stated(numbers, plan.rows, plan.cols, facts)
+            return plan, apply_numbers(numbers, plan.rows, plan.cols, facts)
     rows = cells_in(layout, settings)
     height, width = len(rows), max(map(len, rows))
     check_size(height, width)
@@ -136,10 +136,10 @@ def _plan(section: Section, facts: Facts, settings: Settings) -> tuple[Plan, boo
         raise BadInput("The board is empty.")
     is_map = any(title.lower().startswith("type octile") for title in section.titles)
     choices = legends_of(rows, settings, is_map)
-    cols_first = stated(layout.numbers, height, width, facts)
+    cols_first = apply_numbers(layout.numbers, height, width, facts)
     names = [name for name in ("start", "end") if settings.get(name)]
-    wished = [position(name, settings[name], height, width) for name in names]
-    plan = block_plan(rows, choices, facts, wished)
+    given_ends = [position(name, settings[name], height, width) for name in names]
+    plan = block_plan(rows, choices, facts, given_ends)
     return replace(plan, remarks=[*plan.remarks, *layout.remarks]), cols_first
 
 
@@ -147,7 +147,10 @@ def _given_ends(
     plan: Plan, facts: Facts, cols_first: bool, settings: Settings
 ) -> tuple[Cell | None, list[Cell], list[Remark]]:
     """Options come first, then marks on the board, then coordinates beside it."""
-    start, end = _wished("start", plan, settings), _wished("end", plan, settings)
+    start, end = (
+        _cell_from_option("start", plan, settings),
+        _cell_from_option("end", plan, settings),
+    )
     if len(plan.starts) > 1 and not start:
         message = f"There can be one start, but {places(plan.starts)} are marked."
         raise BadInput(message, cells=plan.starts)
@@ -158,12 +161,12 @@ def _given_ends(
         return start, goals, []
     fitting = coordinates.readings(facts, plan.is_open, cols_first)
     if not fitting:
-        raise coordinates.misfit(facts, plan.rows, plan.cols, cols_first)
+        raise coordinates.coordinates_error(facts, plan.rows, plan.cols, cols_first)
     ends = fitting[0]
     return start or ends.start, goals or list(ends.goals), coordinates.remarks_on(fitting)
 
 
-def _wished(name: str, plan: Plan, settings: Settings) -> Cell | None:
+def _cell_from_option(name: str, plan: Plan, settings: Settings) -> Cell | None:
     if not settings.get(name):
         return None
     cell = position(name, settings[name], plan.rows, plan.cols)

@@ -32,12 +32,12 @@ def _full_board(chance: Random, symbols: list[str]) -> dict[Cell, str]:
     for _ in range(20 * side):
         band = chance.randrange(block) * block
         one, other = chance.sample(rows[band : band + block], 2)
-        _trade(one, other, chance.randrange(side))
+        _swap_cycle(one, other, chance.randrange(side))
         rows = [list(column) for column in zip(*rows, strict=True)]
     return {(r, c): rows[r][c] for r, c in cells_of(side, side)}
 
 
-def _trade(one: list[str], other: list[str], col: int) -> None:
+def _swap_cycle(one: list[str], other: list[str], col: int) -> None:
     """Two rows of a band swap values, column after column, until each has every value again."""
     columns = [col]
     while (col := one.index(other[col])) != columns[0]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from math import isqrt
 
-from solvers.common.reading.blanks import BLANKS, is_row_of_symbols, plain, spoken
+from solvers.common.reading.blanks import BLANKS, describe_symbols, is_row_of_symbols, plain
 from solvers.common.reading.cells import (
     Rows,
     check_rectangle,
@@ -14,7 +14,7 @@ from solvers.common.reading.cells import (
     commonest,
     padded,
     place,
-    refuse_strangers,
+    refuse_unknown,
     separated,
     showing,
     unboxed,
@@ -45,23 +45,23 @@ def read_sudoku(text: str, settings: Settings) -> SudokuGivens:
     found = [(grid, part) for part in _sections(lines) for grid in _grids(part.lines)]
     if not found:
         raise BadInput("The board is empty.")
-    index, on_choice = chosen(len(found), settings)
+    index, choice_remarks = chosen(len(found), settings)
     rows, section = found[index]
     check_size(len(rows), max(map(len, rows)))
     grid = [[plain(symbol) for symbol in row] for row in rows]
     present = list(dict.fromkeys(symbol for row in grid for symbol in row))
-    symbols, on_symbols = _symbols(grid, present, settings.get("values", "auto"))
+    symbols, symbol_remarks = _symbols(grid, present, settings.get("values", "auto"))
     blanks = [symbol for symbol in present if symbol in _BLANKS and symbol not in symbols]
     grid = [["" if symbol in blanks else symbol for symbol in row] for row in grid]
     side, span = len(grid), f"{symbols[0]} to {symbols[-1]}"
     with showing(grid):
         _check_shape(grid)
-        refuse_strangers(grid, set(present) - {*blanks, *symbols}, f"a blank or a value, {span}")
+        refuse_unknown(grid, set(present) - {*blanks, *symbols}, f"a blank or a value, {span}")
         givens = {(r, c): grid[r][c] for r, c in cells_of(side, side) if grid[r][c]}
         _check_givens(givens, side)
     said = [f"{side}x{side}", f"{span}, {len(givens)} given"]
-    said += [spoken(blanks, "blank")] if blanks else []
-    remarks = [Remark("; ".join(said)), *on_symbols, *on_choice, *section.remarks]
+    said += [describe_symbols(blanks, "blank")] if blanks else []
+    remarks = [Remark("; ".join(said)), *symbol_remarks, *choice_remarks, *section.remarks]
     return SudokuGivens(symbols, givens, remarks)
 
 
@@ -91,10 +91,10 @@ def _grids(lines: Sequence[str]) -> Sequence[Sequence[Sequence[str]]]:
         return []
     width = commonest(map(len, rows))
     if width == 1 and len(rows) in (16, 81, 256):
-        return [_folded([row[0] for row in rows])]
+        return [_as_square([row[0] for row in rows])]
     is_small = width == 16 and len(rows) < 16 and _symbols_in(rows) <= {*"1234", *_BLANKS}
     if width in (81, 256) or is_small:
-        return [_folded(row) for row in rows]
+        return [_as_square(row) for row in rows]
     if width in SIDES and len(rows) % width == 0:
         return [rows[top : top + width] for top in range(0, len(rows), width)]
     return [rows]
@@ -110,7 +110,7 @@ def _is_header(line: str, below: str) -> bool:
 
 def _rows(lines: Sequence[str]) -> Rows:
     if rows := separated(lines, _BLANKS):
-        return _without_spare(rows)
+        return _without_empty_edges(rows)
     lines = [line.rstrip() for line in lines if line.strip()]
     rows = [_cells(line) for line in lines]
     if len(lines) in SIDES and not any(cell in _BLANKS for row in rows for cell in row):
@@ -118,7 +118,7 @@ def _rows(lines: Sequence[str]) -> Rows:
     return rows
 
 
-def _without_spare(rows: Rows) -> Rows:
+def _without_empty_edges(rows: Rows) -> Rows:
     """A spreadsheet may add an empty column or empty rows to a board whose blanks are empty."""
     if all(len(row) - 1 in SIDES and not row[-1] for row in rows):
         rows = [row[:-1] for row in rows]
@@ -164,7 +164,7 @@ def _symbols_in(rows: Rows) -> set[str]:
     return {cell for row in rows for cell in row}
 
 
-def _folded(cells: list[str]) -> Rows:
+def _as_square(cells: list[str]) -> Rows:
     side = isqrt(len(cells))
     if side * side != len(cells):
         return [cells]
@@ -179,7 +179,7 @@ def _check_shape(grid: Rows) -> None:
         raise BadInput(f"A Sudoku is 4x4, 9x9 or 16x16 (16, 81 or 256 cells); this is {found}.")
 
 
-def _symbols(grid: Rows, present: Sequence[str], wish: str) -> tuple[list[str], list[Remark]]:
+def _symbols(grid: Rows, present: Sequence[str], option: str) -> tuple[list[str], list[Remark]]:
     """The set of values that leaves the fewest cells unexplained."""
     side = len(grid) if len(grid) in SIDES else 9
     spellings = {
@@ -188,8 +188,8 @@ def _symbols(grid: Rows, present: Sequence[str], wish: str) -> tuple[list[str], 
         "from-0": list("0123456789ABCDEF"[:side]),
         "letters": list("ABCDEFGHIJKLMNOP"[:side]),
     }
-    if side == 16 and wish in spellings:
-        return spellings[wish], []
+    if side == 16 and option in spellings:
+        return spellings[option], []
     zero_repeats = any(row.count("0") > 1 for row in grid)
     has_other_blank = any(symbol in _BLANKS for symbol in present if symbol != "0")
     blanks = _BLANKS - {"0"}

@@ -132,8 +132,8 @@ def test_numbers_are_typed_into_cells(page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_mistake_is_marked_on_its_cells_as_one_types(new_page, scheme):
-    page = new_page(color_scheme=scheme)
+def test_a_mistake_is_marked_on_its_cells_as_one_types(page, scheme):
+    page.emulate_media(color_scheme=scheme)
     edit(page, "sudoku", "1.../..../..../....")
     page.mouse.click(*point(page, 0, 3))
     page.keyboard.type("1")

@@ -32,18 +32,18 @@ def givens_for(
     while more:
         givens |= {cell: solution[cell] for cell in more}
         board.fill_in({cell: solution[cell] for cell in more})
-        doubtful = _doubtful(board, solution, effort.calls)
-        more = [cell for cell in cells if cell in doubtful][: 1 + len(doubtful) // 25]
+        undecided = _undecided(board, solution, effort.calls)
+        more = [cell for cell in cells if cell in undecided][: 1 + len(undecided) // 25]
     for cell in list(givens)[: effort.trims]:
         fewer = {other: symbol for other, symbol in givens.items() if other != cell}
         board = empty()
         board.fill_in(fewer)
-        if fewer and not _doubtful(board, solution, effort.calls):
+        if fewer and not _undecided(board, solution, effort.calls):
             givens = fewer
     return givens
 
 
-def _doubtful(board: Board, solution: Mapping[Cell, str], calls: int) -> set[Cell]:
+def _undecided(board: Board, solution: Mapping[Cell, str], calls: int) -> set[Cell]:
     """The blanks where another solution differs, or might. Leaves the board as it was."""
     search = _solutions(board, iter(range(calls)))
     try:

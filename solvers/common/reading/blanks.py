@@ -29,7 +29,7 @@ def is_row_of_symbols(line: str) -> bool:
     return len(words_in(text)) == 1 and not text[:1].isalpha() and is_mostly_numbers(line)
 
 
-def spoken(symbols: Sequence[str], noun: str) -> str:
+def describe_symbols(symbols: Sequence[str], noun: str) -> str:
     """Such as "1 is a wall" or "@ and T are walls"."""
     *most, last = [symbol or "an empty cell" for symbol in symbols]
     return f"{', '.join(most)} and {last} are {noun}s" if most else f"{last} is a {noun}"

@@ -54,7 +54,7 @@ def _read(facts: Facts, swap: bool, origin: int) -> Ends:
     return Ends(cell(facts.start) if facts.start else None, tuple(map(cell, facts.goals)), how)
 
 
-def misfit(facts: Facts, rows: int, cols: int, cols_first: bool) -> BadInput:
+def coordinates_error(facts: Facts, rows: int, cols: int, cols_first: bool) -> BadInput:
     """For coordinates that fit in no reading."""
     ends = _read(facts, cols_first, 0)
     inside = [(r, c) for r, c in ends.cells if 0 <= r < rows and 0 <= c < cols]

@@ -46,7 +46,7 @@ def mistaken_draft(editor: Editor, error: BadInput) -> Draft | None:
     return Draft(cells, next(iter(starts), None), goals)
 
 
-def spoken_cell(cell: Cell) -> str:
+def name_cell(cell: Cell) -> str:
     return f"row {cell[0]} col {cell[1]}"
 
 

@@ -61,29 +61,29 @@ class Facts:
     wall: str | None = None  # the digit that a key names
     _halves: dict[tuple[bool, bool], int] = field(default_factory=dict)  # by is_start, is_col
 
-    def learn(self, line: str) -> bool:
+    def read_line(self, line: str) -> bool:
         """False if the line states no fact."""
-        learnt = False
+        found = False
         for label in _LABEL.finditer(line, 0, _LONGEST_FACTS):
             if label.lastgroup in ("rows", "cols"):
                 if amount := _AMOUNT.match(line, label.end()):
                     setattr(self, label.lastgroup, int(amount[1]))
-                    learnt = True
+                    found = True
             elif match := _POSITION.match(line, label.end()):
                 self._place(label.lastgroup == "start", _position(match))
-                learnt = True
-        return learnt or self._learn_halves(line)
+                found = True
+        return found or self._read_halves(line)
 
-    def _learn_halves(self, line: str) -> bool:
-        learnt, halves = False, self._halves
+    def _read_halves(self, line: str) -> bool:
+        found, halves = False, self._halves
         for half in _HALF.finditer(line, 0, _LONGEST_FACTS):
             if amount := _AMOUNT.match(line, half.end()):
-                learnt, is_start = True, bool(half[1])
+                found, is_start = True, bool(half[1])
                 halves[is_start, _is_col(half[2])] = int(amount[1])
                 if (is_start, False) in halves and (is_start, True) in halves:
                     row, col = halves.pop((is_start, False)), halves.pop((is_start, True))
                     self._place(is_start, Position(row, col, is_named=True))
-        return learnt
+        return found
 
     def _place(self, is_start: bool, at: Position) -> None:
         if is_start:
@@ -121,7 +121,7 @@ def is_prose(line: str, is_row: Callable[[str], bool]) -> bool:
     """`is_row` is asked only about lines with words, since some boards are made of letters."""
     if not _WORD.search(line):
         return line.lstrip().startswith(("//", "/*"))
-    if _TITLE.search(line) or Facts().learn(line):
+    if _TITLE.search(line) or Facts().read_line(line):
         return True
     return not (_is_spreadsheet_row(line) or is_row(line))
 
@@ -132,14 +132,14 @@ def _is_spreadsheet_row(line: str) -> bool:
     return 2 * sum(len(cell) <= 2 for cell in cells) > len(cells)
 
 
-def is_deliberate(prose: str) -> bool:
+def is_surely_prose(prose: str) -> bool:
     """A comment, a usual title or a fact, and so surely not a mistyped row."""
     is_comment = is_hash_comment(prose) or prose.lstrip().startswith(("//", "/*", "; ", "%"))
-    return is_comment or bool(_TITLE.search(prose)) or Facts().learn(prose)
+    return is_comment or bool(_TITLE.search(prose)) or Facts().read_line(prose)
 
 
 def is_mostly_numbers(line: str) -> bool:
-    """A row of numbers with a slip in it, which must be refused and not skipped."""
+    """A row of numbers with a typo, which must be refused and not skipped."""
     tokens = re.findall(r"[^\s,;]+", line)
     words = sum(bool(_WORD.search(token)) for token in tokens)
     is_comment = line.lstrip().startswith(("#", ";", "%", "/"))

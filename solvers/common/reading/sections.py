@@ -5,7 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from solvers.common.reading.cells import commonest
-from solvers.common.reading.prose import Facts, is_deliberate, is_prose, numbers_in, without_remark
+from solvers.common.reading.prose import (
+    Facts,
+    is_prose,
+    is_surely_prose,
+    numbers_in,
+    without_remark,
+)
 from solvers.errors import BadInput, quoted
 from solvers.kind import Remark, Settings
 from solvers.options import whole_number
@@ -27,7 +33,7 @@ class Section:
     def facts(self) -> Facts:
         facts = Facts()
         for line in self.labelled:
-            facts.learn(line)
+            facts.read_line(line)
         return facts
 
     @property
@@ -78,9 +84,9 @@ def paragraphs(lines: Sequence[str], is_row: Callable[[str], bool]) -> list[Sect
             last.blanks_below += not is_open
             continue
         facts, is_text = Facts(), is_prose(line, is_row)
-        if is_text and is_open and last.lines and not is_deliberate(line):
-            is_text = width_of(line) != width_of(last.lines[-1])  # else a row with a slip in it
-        is_labelled = is_text and facts.learn(line)
+        if is_text and is_open and last.lines and not is_surely_prose(line):
+            is_text = width_of(line) != width_of(last.lines[-1])  # else a row with a typo
+        is_labelled = is_text and facts.read_line(line)
         is_footer = is_labelled and facts.rows is None and facts.cols is None
         if not is_open or (last.lines and is_text and not is_footer):
             found.append(last := Section())
@@ -108,12 +114,12 @@ def puzzles(
     settings: Settings,
     are_several: bool | None = None,
 ) -> tuple[list[Section], list[Remark]]:
-    """Blank lines part puzzles, or are only air. `are_several` is what the symbols suggest."""
+    """Do blank lines separate puzzles? `are_several` is what the symbols suggest."""
     groups = _grouped(parts, width)
-    wish = settings.get("blank-lines", "auto")
-    if len(groups) == 1 or wish == "skip":
+    option = settings.get("blank-lines", "auto")
+    if len(groups) == 1 or option == "skip":
         return [joined(groups)], []
-    if wish == "split" or are_several:
+    if option == "split" or are_several:
         return groups, []
     if are_several is False:
         return [joined(groups)], []

@@ -1,8 +1,8 @@
 """From bytes to text, and from text to lines."""
 
-import codecs
 import re
 
+from solvers.common.reading.encoding import decode_text
 from solvers.common.reading.literals import literal_lines
 from solvers.errors import BadInput
 
@@ -10,12 +10,6 @@ MAX_BYTES = 2_000_000
 MAX_LINES = 100_000
 MAX_LINE = 10_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same way
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # What word processors and web pages put in place of the symbols that were typed.
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
@@ -33,16 +27,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise _too_long()
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if data.count(0) * 4 > len(data):  # UTF-16 without a mark: ASCII has a zero in each pair
-        is_little = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if is_little else "utf-16-be", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp437" if b"\xdb\xdb" in data else "cp1252", errors="replace")
+    return decode_text(data)
 
 
 def lines_of(text: str) -> list[str]:
@@ -54,7 +39,7 @@ def lines_of(text: str) -> list[str]:
         raise BadInput("This is not a text file. Save the board as plain text or CSV.")
     lines = text.splitlines()
     if "\t" in text and not re.search(r"\t *+[\S\t]", text) and re.search(r"\S.\S *+\t", text):
-        lines = [line.rstrip("\t") for line in lines]  # these tabs end lines and part no cells
+        lines = [line.rstrip("\t") for line in lines]  # trailing tabs, which separate nothing
     lines = literal_lines("\n".join(lines)) or _without_quotes(lines)
     filled = list(filter(str.strip, lines))
     if len(filled) == 1:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import chain
 
 from solvers.common.reading import coordinates
-from solvers.common.reading.blanks import spoken
+from solvers.common.reading.blanks import describe_symbols
 from solvers.common.reading.cells import (
     Rows,
     cells_where,
     check_rectangle,
-    refuse_strangers,
+    refuse_unknown,
     showing,
 )
 from solvers.common.reading.prose import Facts
@@ -28,18 +28,18 @@ def legends_of(rows: Rows, settings: Settings, is_map: bool) -> list[Legend]:
     counts = Counter(chain.from_iterable(rows))
     found = legends(counts, settings, is_map)
     first = found[0]
-    usual = {symbol: symbol if symbol in first.strangers else "" for symbol in counts}
+    usual = {symbol: symbol if symbol in first.unknown_symbols else "" for symbol in counts}
     usual |= dict.fromkeys(first.walls, "#") | dict.fromkeys(first.goals, "E")
     usual |= {first.start: "S"} if first.start else {}
-    if first.strangers or len(set(map(len, rows))) > 1:
+    if first.unknown_symbols or len(set(map(len, rows))) > 1:
         with showing([[usual[symbol] for symbol in row] for row in rows]):
             check_rectangle(rows)
-            refuse_strangers(rows, first.strangers, _EXPECTED)
+            refuse_unknown(rows, first.unknown_symbols, _EXPECTED)
     return found
 
 
-def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, wished: list[Cell]) -> Plan:
-    """`wished` holds the start and end that options give."""
+def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, given_ends: list[Cell]) -> Plan:
+    """`given_ends` holds the start and end that options give."""
     plans = [(_plan(rows, legend), legend) for legend in choices]
     if facts.start or facts.goals:
         fitting = [pair for pair in plans if coordinates.readings(facts, pair[0].is_open, False)]
@@ -47,7 +47,9 @@ def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, wished: list
     if len(plans) == 1:
         return plans[0][0]
     named = [plan for plan, legend in plans if legend.walls == [facts.wall]]
-    best = named[0] if named else plans[_likeliest([plan for plan, _ in plans], facts, wished)][0]
+    best = (
+        named[0] if named else plans[_likeliest([plan for plan, _ in plans], facts, given_ends)][0]
+    )
     offers = [
         Remark(
             f"Two readings fit: {best.how}, as here, or {plan.how}.",
@@ -70,20 +72,20 @@ def _plan(rows: Rows, legend: Legend) -> Plan:
         cells_where(rows, [legend.start]) if legend.start else [],
         cells_where(rows, set(legend.goals)) if legend.goals else [],
         [(r, c) for r, c in border(height, width) if rows[r][c] not in walls],
-        spoken(legend.walls, "wall") if walls else "no walls",
+        describe_symbols(legend.walls, "wall") if walls else "no walls",
         remarks=legend.remarks,
     )
 
 
-def _likeliest(plans: Sequence[Plan], facts: Facts, wished: list[Cell]) -> int:
+def _likeliest(plans: Sequence[Plan], facts: Facts, given_ends: list[Cell]) -> int:
     """The first kind of evidence that tells the plans apart; failing all, the convention."""
     is_marked = bool(plans[0].starts or plans[0].goals or facts.start or facts.goals)
-    has_ends = is_marked or any(map(plans[0].is_open, wished))
+    has_ends = is_marked or any(map(plans[0].is_open, given_ends))
     tests: list[Callable[[Plan], bool]] = [
         lambda plan: _is_framed(plan, has_ends) and (plan is plans[0] or _is_maze(plan, facts)),
-        lambda plan: len(wished) == 2 and all(map(plan.is_open, wished)),
+        lambda plan: len(given_ends) == 2 and all(map(plan.is_open, given_ends)),
         lambda plan: not is_marked and all(map(plan.is_open, plan.corners)),
-        lambda plan: plan.rows * plan.cols >= 16 and not wished and _connects(plan, facts),
+        lambda plan: plan.rows * plan.cols >= 16 and not given_ends and _connects(plan, facts),
     ]
     for test in tests:
         for index, plan in enumerate(plans):

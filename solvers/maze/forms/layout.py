@@ -35,16 +35,16 @@ class Layout:
     remarks: list[Remark] = field(default_factory=list)
 
 
-def peeled(section: Section) -> Layout:
+def split_off_numbers(section: Section) -> Layout:
     """Set aside the first and last lines where they hold numbers and cannot be rows."""
     lines = section.lines
     if section.facts.rows == len(lines):
         return Layout(lines, [], section.gaps)
-    typical = _typical(lines)
+    typical = _typical_row(lines)
     top, bottom = 0, len(lines)
-    while top < min(bottom - 1, _MOST_NUMBER_LINES) and _is_aside(lines[top], typical):
+    while top < min(bottom - 1, _MOST_NUMBER_LINES) and _is_number_line(lines[top], typical):
         top += 1
-    while bottom > max(top + 1, len(lines) - 4) and _is_aside(lines[bottom - 1], typical):
+    while bottom > max(top + 1, len(lines) - 4) and _is_number_line(lines[bottom - 1], typical):
         bottom -= 1
     aside = lines[:top] + lines[bottom:]
     numbers = [number for line in aside for number in numbers_in(line)]
@@ -68,7 +68,7 @@ def _table(lines: Sequence[str]) -> list[str]:
     return ["\t".join(cell.strip() or EMPTY for cell in row[1:-1].split("|")) for row in rows]
 
 
-def _typical(lines: Sequence[str]) -> str:
+def _typical_row(lines: Sequence[str]) -> str:
     """A line that is surely a row."""
     lines = [*lines[:20], *lines[20:][-20:]]
     rows = [line for line in lines if not numbers_in(line) and line.strip(" \t,;")]
@@ -77,7 +77,7 @@ def _typical(lines: Sequence[str]) -> str:
     return rows[widths.index(commonest(sorted(widths, reverse=True)))]
 
 
-def _is_aside(line: str, typical: str) -> bool:
+def _is_number_line(line: str, typical: str) -> bool:
     numbers = numbers_in(line)
     if not numbers:
         return False
@@ -93,7 +93,7 @@ def _is_aside(line: str, typical: str) -> bool:
     return max(numbers) > 9 or len(marks) > 2 or len(set(marks)) < len(marks)
 
 
-def stated(numbers: Sequence[int], rows: int, cols: int, facts: Facts) -> bool:
+def apply_numbers(numbers: Sequence[int], rows: int, cols: int, facts: Facts) -> bool:
     """Check the size, and add start and goal to the facts. True if columns come first."""
     in_rooms = [2 * number + 1 for number in numbers[:2]]  # a wall lies between any two rooms
     if len(numbers) <= 2 and set(in_rooms) == {rows, cols}:
@@ -114,14 +114,14 @@ def stated(numbers: Sequence[int], rows: int, cols: int, facts: Facts) -> bool:
 
 def cells_in(layout: Layout, settings: Settings) -> Rows:
     """Upper case, with "" for a space. The rows may be ragged."""
-    lines, wish = layout.lines, settings.get("layout", "auto")
+    lines, option = layout.lines, settings.get("layout", "auto")
     check_height(lines)
-    rows = (separated(lines, _FLOORS) or _spaced(lines)) if wish == "auto" else None
+    rows = (separated(lines, _FLOORS) or _spaced(lines)) if option == "auto" else None
     if rows:
         present = {cell for row in rows for cell in row}
         spelt = {cell: _SPELLINGS.get(cell.upper(), whole(cell).upper()) for cell in present}
         return [[spelt[cell] for cell in row] for row in rows]
-    lines = _halved(_dedented(lines), wish, layout.remarks)
+    lines = _undoubled(_dedented(lines), option, layout.remarks)
     rows = [["" if symbol in (" ", EMPTY) else symbol for symbol in line.upper()] for line in lines]
     has_spaces = any(" " in line.strip() or line[0] == " " for line in lines if line)
     has_floor = any(symbol in line for line in lines for symbol in ".-0")
@@ -154,11 +154,11 @@ def _spaced(lines: Sequence[str]) -> Rows | None:
     return None
 
 
-def _halved(lines: list[str], wish: str, remarks: list[Remark]) -> list[str]:
+def _undoubled(lines: list[str], option: str, remarks: list[Remark]) -> list[str]:
     """Two characters a cell make a maze look square in a terminal."""
-    if wish == "packed" or (wish == "auto" and not _looks_doubled(lines)):
+    if option == "packed" or (option == "auto" and not _looks_doubled(lines)):
         return lines
-    if wish == "auto" and not any("█" in line for line in lines):
+    if option == "auto" and not any("█" in line for line in lines):
         text = "Each character is read as a cell; two characters a cell would also fit."
         remarks.append(Remark(text, "Read two as one", {"layout": "doubled"}))
         return lines
@@ -182,7 +182,9 @@ def _with_stripped_spaces(rows: Rows, layout: Layout, settings: Settings) -> Row
         check_size(len(rows) + len(layout.gaps), max(map(len, rows)))
         for gap in reversed(layout.gaps):
             rows.insert(gap, [])
-        text = "A blank line inside the maze is read as a row of floor; it could be only air."
+        text = (
+            "A blank line inside the maze is read as a row of floor; it could also be mere spacing."
+        )
         layout.remarks.append(Remark(text, "Skip blank lines", {"blank-lines": "skip"}))
     width = max(map(len, rows))
     size = list(layout.numbers[:2])

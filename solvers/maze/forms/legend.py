@@ -8,7 +8,7 @@ from solvers.kind import Remark, Settings
 
 # How much each symbol looks like a wall. Of those on a board, the likeliest is one.
 _SURE, _LIKELY, _ONE, _UNKNOWN, _ZERO, _FLOOR = 5, 4, 3, 2, 1, 0
-_LOOKS = (
+_WALL_SCORES = (
     dict.fromkeys([*"#%█▓▒■▇▉⬛🧱", "-1"], _SURE)
     | dict.fromkeys("@XTWH+*|=", _LIKELY)
     | {"1": _ONE}
@@ -25,71 +25,77 @@ class Legend:
     walls: Sequence[str] = ()
     start: str | None = None
     goals: Sequence[str] = ()
-    strangers: Sequence[str] = ()
+    unknown_symbols: Sequence[str] = ()
     remarks: Sequence[Remark] = ()
 
 
 def legends(counts: Mapping[str, int], settings: Settings, is_map: bool) -> list[Legend]:
     """The ways to read these symbols, the conventional one first."""
-    walls = _wished("wall", counts, settings)
+    walls = _symbols_from_option("wall", counts, settings)
     if is_map:  # MovingAI: G is ground and S is swamp
         return [Legend(walls or [symbol for symbol in "@OTW" if symbol in counts])]
     unwalled = {symbol: count for symbol, count in counts.items() if symbol not in (walls or ())}
-    marks = _marks(unwalled, _wished("goal", counts, settings), has_wall=bool(walls))
+    marks = _marks(unwalled, _symbols_from_option("goal", counts, settings), has_wall=bool(walls))
     terrain = {
         s: count for s, count in unwalled.items() if s != marks.start and s not in marks.goals
     }
     if walls is not None:
-        lone = [s for s, count in terrain.items() if count == 1 and _look(s) == _UNKNOWN]
-        guessed = _with_guessed_marks(replace(marks, walls=walls, strangers=lone), counts)
-        return [replace(guessed, strangers=())]  # with the wall named, all else is floor
-    return [_with_guessed_marks(legend, counts) for legend in _walled(marks, terrain)]
+        lone = [s for s, count in terrain.items() if count == 1 and _wall_score(s) == _UNKNOWN]
+        guessed = _with_guessed_marks(replace(marks, walls=walls, unknown_symbols=lone), counts)
+        return [replace(guessed, unknown_symbols=())]  # with the wall named, all else is floor
+    return [_with_guessed_marks(legend, counts) for legend in _wall_choices(marks, terrain)]
 
 
 def marks_in(counts: Mapping[str, int], settings: Settings) -> Legend:
     """Start and goals alone, for a maze whose walls are not symbols."""
-    return _marks({**counts, "": 1}, _wished("goal", counts, settings), has_wall=True)
+    return _marks({**counts, "": 1}, _symbols_from_option("goal", counts, settings), has_wall=True)
 
 
-def _wished(name: str, counts: Mapping[str, int], settings: Settings) -> list[str] | None:
+def _symbols_from_option(
+    name: str, counts: Mapping[str, int], settings: Settings
+) -> list[str] | None:
     """The symbols that an option names."""
-    wish = settings.get(name, "").upper()
-    if not wish or wish == "NONE":
-        return [] if wish else None
-    symbols = [""] if wish in (" ", "SPACE") else [wish] if wish in counts else list(wish)
+    option = settings.get(name, "").upper()
+    if not option or option == "NONE":
+        return [] if option else None
+    symbols = [""] if option in (" ", "SPACE") else [option] if option in counts else list(option)
     present = [symbol for symbol in dict.fromkeys(symbols) if symbol in counts]
-    has_others = any(_look(symbol) >= _ONE for symbol in counts)
+    has_others = any(_wall_score(symbol) >= _ONE for symbol in counts)
     if not present and (name == "goal" or has_others):
         raise BadInput(f"The {name} {quoted(settings[name])} is not on the board.", name)
     return present
 
 
-def _look(symbol: str) -> int:
-    return _LOOKS.get(symbol, _UNKNOWN)
+def _wall_score(symbol: str) -> int:
+    return _WALL_SCORES.get(symbol, _UNKNOWN)
 
 
-def _marks(counts: Mapping[str, int], wished: list[str] | None, has_wall: bool) -> Legend:
-    def is_lone(symbol: str) -> bool:
+def _marks(counts: Mapping[str, int], named_goals: list[str] | None, has_wall: bool) -> Legend:
+    def is_single_mark(symbol: str) -> bool:
         """Once on the board, and not needed as its only wall or floor."""
-        if counts.get(symbol) != 1 or symbol in (wished or ()):
+        if counts.get(symbol) != 1 or symbol in (named_goals or ()):
             return False
-        if _look(symbol) == _LIKELY:
-            walls = (s for s in counts if _look(s) == _SURE or (_look(s) >= _ONE and counts[s] > 1))
+        if _wall_score(symbol) == _LIKELY:
+            walls = (
+                s
+                for s in counts
+                if _wall_score(s) == _SURE or (_wall_score(s) >= _ONE and counts[s] > 1)
+            )
             return has_wall or any(walls)
         return symbol != "O" or "." in counts or "" in counts
 
-    start = "S" if "S" in counts else next(filter(is_lone, _STARTS), None)
-    if wished is not None:
-        return Legend(start=start, goals=wished)
+    start = "S" if "S" in counts else next(filter(is_single_mark, _STARTS), None)
+    if named_goals is not None:
+        return Legend(start=start, goals=named_goals)
     if start == "P" and "%" in counts and "." in counts and "E" not in counts:
         return _pacman(counts)
-    if start is None and counts.get("E") == 1 and is_lone("X"):
+    if start is None and counts.get("E") == 1 and is_single_mark("X"):
         return Legend(start="E", goals=["X"])  # entrance and exit
-    has_floor = any(_look(symbol) <= _ZERO for symbol in counts)
+    has_floor = any(_wall_score(symbol) <= _ZERO for symbol in counts)
     most = max(4, sum(counts.values()) // 10) if has_floor and start else 1
     goals = [symbol for symbol in "EG" if symbol in counts]
     goals = goals or [symbol for symbol in _GOALS if 0 < counts.get(symbol, 0) <= most][:1]
-    goals = goals or list(filter(is_lone, _LONE_GOALS))[:1]
+    goals = goals or list(filter(is_single_mark, _LONE_GOALS))[:1]
     return Legend(start=start, goals=goals) if goals else _dots(start, counts)
 
 
@@ -103,7 +109,7 @@ def _pacman(counts: Mapping[str, int]) -> Legend:
 
 def _dots(start: str | None, counts: Mapping[str, int]) -> Legend:
     """Among spaces, a lone dot is the goal; many are more likely a path that was drawn in."""
-    if "." not in counts or "" not in counts or not any(_look(s) >= _ONE for s in counts):
+    if "." not in counts or "" not in counts or not any(_wall_score(s) >= _ONE for s in counts):
         return Legend(start=start)
     if counts["."] == 1:
         text = "The lone . is read as the goal; it could also be floor."
@@ -112,42 +118,46 @@ def _dots(start: str | None, counts: Mapping[str, int]) -> Legend:
     return Legend(start=start, remarks=[Remark(text, "Read . as a goal", {"goal": "."})])
 
 
-def _walled(marks: Legend, terrain: Mapping[str, int]) -> list[Legend]:
+def _wall_choices(marks: Legend, terrain: Mapping[str, int]) -> list[Legend]:
     # A symbol that nobody uses is terrain only if there is a good deal of it.
     plenty = max(2, sum(terrain.values()) // 6)
-    rare = [s for s in terrain if _look(s) == _UNKNOWN and terrain[s] < plenty]
-    ranked = sorted(terrain.keys() - rare, key=lambda s: (-_look(s), -terrain[s], s))
-    if len(ranked) == 2 and _look(ranked[1]) >= _UNKNOWN:  # one of them must be the floor
-        if ranked[0] in "*+" and _look(ranked[1]) == _LIKELY:
+    rare = [s for s in terrain if _wall_score(s) == _UNKNOWN and terrain[s] < plenty]
+    ranked = sorted(terrain.keys() - rare, key=lambda s: (-_wall_score(s), -terrain[s], s))
+    if len(ranked) == 2 and _wall_score(ranked[1]) >= _UNKNOWN:  # one of them must be the floor
+        if ranked[0] in "*+" and _wall_score(ranked[1]) == _LIKELY:
             ranked.reverse()
-    elif ranked and _look(ranked[0]) >= _LIKELY:
-        return [_clearly_walled(marks, ranked, rare)]
+    elif ranked and _wall_score(ranked[0]) >= _LIKELY:
+        return [_with_sure_wall(marks, ranked, rare)]
     if len(ranked) < 2:
-        unknown = [s for s in ranked if _look(s) == _UNKNOWN and marks.start is None]
-        return [replace(marks, strangers=rare + unknown)]
+        unknown = [s for s in ranked if _wall_score(s) == _UNKNOWN and marks.start is None]
+        return [replace(marks, unknown_symbols=rare + unknown)]
     first, second, *rest = ranked
-    if rest and _look(rest[0]) == _UNKNOWN:
-        return [replace(marks, strangers=rare + [s for s in ranked if _look(s) == _UNKNOWN])]
-    if _look(first) == _FLOOR:
+    if rest and _wall_score(rest[0]) == _UNKNOWN:
+        return [
+            replace(marks, unknown_symbols=rare + [s for s in ranked if _wall_score(s) == _UNKNOWN])
+        ]
+    if _wall_score(first) == _FLOOR:
         choices = [[], *([symbol] for symbol in ranked if symbol)]
-    elif _look(second) == _FLOOR:
+    elif _wall_score(second) == _FLOOR:
         choices = [[first]]
     elif (first, second) != ("1", "0") and "0" in ranked and "1" in ranked:
-        return [replace(marks, walls=["1"], strangers=[*rare, second])]
+        return [replace(marks, walls=["1"], unknown_symbols=[*rare, second])]
     else:
         choices = [[first], [second]]
-    return [replace(marks, walls=walls, strangers=rare) for walls in choices]
+    return [replace(marks, walls=walls, unknown_symbols=rare) for walls in choices]
 
 
-def _clearly_walled(marks: Legend, ranked: list[str], rare: list[str]) -> Legend:
+def _with_sure_wall(marks: Legend, ranked: list[str], rare: list[str]) -> Legend:
     """The first symbol is a wall. Others may be walls too, or a path that was drawn in."""
     is_drawn = "|" in ranked and ("" in ranked or "." in ranked)  # +--+ drawn as blocks
     trails = [symbol for symbol in ranked[1:] if symbol == "*" or (symbol == "+" and not is_drawn)]
     walls = [
-        s for s in ranked if (_look(s) >= _LIKELY and s not in trails) or (is_drawn and s == "-")
+        s
+        for s in ranked
+        if (_wall_score(s) >= _LIKELY and s not in trails) or (is_drawn and s == "-")
     ]
-    odd = [symbol for symbol in ranked if _look(symbol) in (_ONE, _UNKNOWN)]
-    if all(_look(symbol) > _ZERO for symbol in ranked):
+    odd = [symbol for symbol in ranked if _wall_score(symbol) in (_ONE, _UNKNOWN)]
+    if all(_wall_score(symbol) > _ZERO for symbol in ranked):
         odd = odd[1:]  # something must be the floor
     if marks.goals == ["."]:
         rare, odd = [s for s in rare if s != "G"], [s for s in odd if s != "G"]  # ghosts
@@ -159,7 +169,7 @@ def _clearly_walled(marks: Legend, ranked: list[str], rare: list[str]) -> Legend
         text = f"{extra} is read as a wall too; it could also be floor."
         others = "".join(symbol for symbol in walls if symbol != extra)
         remarks.append(Remark(text, f"Read {extra} as floor", {"wall": others}))
-    return replace(marks, walls=walls, strangers=rare + odd, remarks=remarks)
+    return replace(marks, walls=walls, unknown_symbols=rare + odd, remarks=remarks)
 
 
 def _with_guessed_marks(legend: Legend, counts: Mapping[str, int]) -> Legend:
@@ -169,10 +179,10 @@ def _with_guessed_marks(legend: Legend, counts: Mapping[str, int]) -> Legend:
         return counts[symbol] == 1 and (len(symbol) == 1 or symbol.isdigit())
 
     roles = ["start"] * (legend.start is None) + ["goal"] * (not legend.goals)
-    strangers = sorted(legend.strangers)
-    if not 0 < len(strangers) <= len(roles) or not all(map(is_mark, strangers)):
+    unknown_symbols = sorted(legend.unknown_symbols)
+    if not 0 < len(unknown_symbols) <= len(roles) or not all(map(is_mark, unknown_symbols)):
         return legend
-    guesses = dict(zip(roles[-len(strangers) :], strangers, strict=True))
+    guesses = dict(zip(roles[-len(unknown_symbols) :], unknown_symbols, strict=True))
     text = " and ".join(f"{symbol} as the {role}" for role, symbol in guesses.items())
     return Legend(
         legend.walls,

@@ -98,12 +98,12 @@ def implied_start(plan: Plan, goals: Sequence[Cell]) -> tuple[Cell, list[Cell], 
         return start, list(goals), [Remark(f"No start is marked, so it is {where}.")]
     if len(openings) > 1:
         goals = [cell for cells in openings[1:] for cell in cells]
-        whither = "the other" + "s" * (len(openings) > 2)
+        destination = "the other" + "s" * (len(openings) > 2)
     else:
         corner = first if 2 * sum(start) > sum(last) else last
         goals = [plan.nearest(corner, [start]) or start]
-        whither = _describe(goals[0], corner)
-    text = f"No start or goal is marked, so the way leads from {where} to {whither}."
+        destination = _describe(goals[0], corner)
+    text = f"No start or goal is marked, so the way leads from {where} to {destination}."
     swapped = {"start": place(goals[0]), "end": place(start)}
     return start, list(goals), [Remark(text, "Swap them", swapped)]
 
@@ -119,7 +119,7 @@ def _describe(cell: Cell, corner: Cell) -> str:
     return name if cell == corner else f"the open cell nearest {name}"
 
 
-def spoken_goals(goals: Sequence[Cell], any_exit: bool) -> str:
+def describe_goals(goals: Sequence[Cell], any_exit: bool) -> str:
     if not goals:
         return "no goal and no way out"
     noun = "exit" if any_exit else "goal"

@@ -156,7 +156,7 @@ def _columns(lines: Sequence[str], width: int) -> list[str]:
 
 
 def _refuse_crooked(lines: Sequence[str], post: str) -> None:
-    """Read as blocks, a drawing with a slip in it would have twice the cells."""
+    """Read as blocks, a drawing with a typo would have twice the cells."""
     posts = [x for x, symbol in enumerate(lines[0]) if symbol == post]
     wide = gcd(*posts)
     if len(posts) < 3 or wide < 3:

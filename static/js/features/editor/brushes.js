@@ -11,7 +11,7 @@ import * as drafts from "./draft.js";
 export function strokeOf(brush, first, at, rules) {
   switch (brush) {
     case "solid":
-      return painting(drafts.symbolAt(first, at.cell) === drafts.SOLID ? "" : drafts.SOLID);
+      return wallStroke(drafts.symbolAt(first, at.cell) === drafts.SOLID ? "" : drafts.SOLID);
     case "erase":
       return (draft, { cell }) => {
         const emptied = drafts.withSymbol(draft, cell, rules.fresh);
@@ -26,7 +26,7 @@ export function strokeOf(brush, first, at, rules) {
         ? (draft, { cell }) => drafts.withoutGoal(draft, cell)
         : (draft, { cell }) => drafts.withGoal(draft, cell, draft.goals);
     case "fence":
-      return fencing(first, at);
+      return thinWallStroke(first, at);
     default:
       return (draft) => draft;
   }
@@ -42,7 +42,7 @@ export function dragOf(first, from) {
 }
 
 /** Walls go round the start and the goals. @param {string} symbol @returns {Stroke} */
-export function painting(symbol) {
+export function wallStroke(symbol) {
   return (draft, { cell }) =>
     drafts.isSame(draft.start, cell) || drafts.isGoal(draft, cell)
       ? draft
@@ -50,7 +50,7 @@ export function painting(symbol) {
 }
 
 /** Keeps to the grid line that it began on. @param {Draft} first @param {Spot} at @returns {Stroke} */
-function fencing(first, at) {
+function thinWallStroke(first, at) {
   const [near, far] = drafts.fenceBetween(at.cell, at.beside);
   const isWanted = !drafts.hasFence(first, [near, far]);
   const isLevel = near[1] === far[1];

@@ -18,7 +18,7 @@ import { TextForm } from "./text-form.js";
  * @property {Session} session
  * @property {Rules} rules
  * @property {RegExp} typed what may be typed into a cell
- * @property {() => string} brush the one in hand
+ * @property {() => string} brush the selected one
  * @property {(key: string) => string} brushOfKey
  */
 
@@ -67,10 +67,10 @@ const sidesOf = (dialog) => /** @type {HTMLInputElement[]} */ (findAll(dialog, "
 /** @param {HTMLElement} dialog @param {Tools} tools */
 function showDrawing(dialog, { sheet, session }) {
   const { draft, answer } = session.version;
-  for (const [name, isAble] of Object.entries({ undo: session.canUndo, redo: session.canRedo })) {
+  for (const [name, can] of Object.entries({ undo: session.canUndo, redo: session.canRedo })) {
     const button = find(dialog, `[data-edit=${name}]`);
-    if (!isAble && button === document.activeElement) sheet.input.focus({ preventScroll: true });
-    button.toggleAttribute("disabled", !isAble);
+    if (!can && button === document.activeElement) sheet.input.focus({ preventScroll: true });
+    button.toggleAttribute("disabled", !can);
   }
   if (draft === undefined || session.isPainting) return;
   if (answer) sheet.wrong = answer.mistake?.cells ?? [];
@@ -103,8 +103,8 @@ function listenToBrushes(brushes, { sheet, typed }) {
 function listenToButtons(dialog, { sheet, session, rules }, hasEnds) {
   /** @type {Record<string, () => void>} */
   const actions = {
-    undo: () => session.travel(-1),
-    redo: () => session.travel(1),
+    undo: () => session.moveInHistory(-1),
+    redo: () => session.moveInHistory(1),
     clear: () => session.paint(emptyDraft(wantedSize(dialog), rules.fresh, hasEnds)),
     smaller: () => sheet.zoom(-1),
     larger: () => sheet.zoom(1),
@@ -118,7 +118,7 @@ function listenToButtons(dialog, { sheet, session, rules }, hasEnds) {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if ((key !== "z" && key !== "y") || within(event, "input:not([data-cursor])")) return;
     event.preventDefault();
-    session.travel(key === "y" || event.shiftKey ? 1 : -1);
+    session.moveInHistory(key === "y" || event.shiftKey ? 1 : -1);
   });
 }
 

@@ -4,15 +4,15 @@ import { ask } from "./session.js";
 
 /** @import { Session } from "./session.js" */
 
-// A little over the server's limit, which then words the refusal. The rest is never uploaded.
+// Just over the server's limit: enough for it to refuse a larger file, without the whole upload.
 const ENOUGH_BYTES = 2_100_000;
 
 /** @param {Session} session @param {string} url @param {Record<string, string | Blob>} values */
-async function bring(session, url, values) {
+async function loadBoard(session, url, values) {
   try {
-    session.adopt(await ask(url, values));
+    session.addAnswer(await ask(url, values));
   } catch (error) {
-    session.trouble = /** @type {Error} */ (error).message;
+    session.requestError = /** @type {Error} */ (error).message;
     session.onChange();
   }
 }
@@ -23,7 +23,7 @@ export function listenToFiles(dialog, session) {
   /** As bytes: the server knows the encodings. @param {File | undefined} file */
   const open = (file) =>
     file &&
-    bring(session, session.urls.read, {
+    loadBoard(session, session.urls.read, {
       ...session.freshOptions,
       file: file.slice(0, ENOUGH_BYTES),
     });
@@ -75,7 +75,7 @@ export function listenToGenerator(dialog, session) {
       seed.value = String(Math.ceil(Math.random() * 99_999));
     }
     form.ariaBusy = "true";
-    await bring(session, form.action, Object.fromEntries(new FormData(form)));
+    await loadBoard(session, form.action, Object.fromEntries(new FormData(form)));
     form.ariaBusy = "false";
   });
 }

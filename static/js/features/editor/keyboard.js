@@ -1,5 +1,5 @@
 // Moving, painting and typing at the cursor.
-import { painting, strokeOf } from "./brushes.js";
+import { wallStroke, strokeOf } from "./brushes.js";
 import { SOLID, withSymbol } from "./draft.js";
 
 /** @import { Spot } from "./brushes.js" */
@@ -23,7 +23,7 @@ const SAME_NUMBER = 1200;
 /** @param {Tools} tools */
 export function listenToKeyboard(tools) {
   const { input } = tools.sheet;
-  const type = typist(tools);
+  const type = keyHandler(tools);
 
   input.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -60,18 +60,18 @@ function move(tools, [down, right], paints) {
   sheet.moveTo([from[0] + down, from[1] + right]);
   if (!paints || !session.draft) return;
   if (brush !== "solid") return apply(tools, brush);
-  const [wall, cell] = [painting(SOLID), sheet.cursor];
+  const [wall, cell] = [wallStroke(SOLID), sheet.cursor];
   session.paint(wall(wall(session.draft, { cell: from, beside: cell }), { cell, beside: from }));
 }
 
 /** @param {Tools} tools @returns {(key: string) => void} */
-function typist(tools) {
+function keyHandler(tools) {
   const { sheet, session, typed } = tools;
   let last = { cell: sheet.cursor, symbol: "", time: -Infinity };
   return (key) => {
     const [{ draft }, cell, time] = [session, sheet.cursor, performance.now()];
-    const goesOn = String(last.cell) === String(cell) && time - last.time < SAME_NUMBER;
-    const tries = [goesOn ? last.symbol + key : "", key].map((text) => text.toUpperCase());
+    const continuesNumber = String(last.cell) === String(cell) && time - last.time < SAME_NUMBER;
+    const tries = [continuesNumber ? last.symbol + key : "", key].map((text) => text.toUpperCase());
     const symbol = tries.find((text) => text && typed.test(text));
     last = { cell, symbol: symbol ?? "", time };
     if (draft && symbol) {

@@ -33,8 +33,8 @@ export async function ask(url, values) {
     await new Promise((resume) => setTimeout(resume, 1000 + Math.random() * 1000));
     return ask(url, values);
   }
-  const isWorded = response?.headers.get("Content-Type")?.startsWith("text/plain");
-  throw new Error(isWorded ? await response?.text() : "The server is not answering.");
+  const hasMessage = response?.headers.get("Content-Type")?.startsWith("text/plain");
+  throw new Error(hasMessage ? await response?.text() : "The server is not answering.");
 }
 
 export class Session {
@@ -44,8 +44,8 @@ export class Session {
   #gesture = "";
   #timer = 0;
   isPainting = false;
-  /** What went wrong in asking, as opposed to what is wrong with the board. */
-  trouble = "";
+  /** A failed request, as opposed to what is wrong with the board. */
+  requestError = "";
   onChange = () => {};
 
   /**
@@ -99,13 +99,13 @@ export class Session {
   }
 
   /** A board that the server has already read. @param {Answer} answer */
-  adopt(answer) {
+  addAnswer(answer) {
     const options = { ...this.freshOptions, ...answer.options };
     this.#add({ text: answer.text, draft: answer.draft, options, answer }, "");
   }
 
   /** @param {number} steps back, if negative */
-  travel(steps) {
+  moveInHistory(steps) {
     if (!this.#versions[this.#at + steps] || this.isPainting) return;
     this.#at += steps;
     this.#changed("");
@@ -123,9 +123,9 @@ export class Session {
         : ask(this.urls.read, { ...options, board: text }));
       version.text ??= version.answer.text;
       version.draft ??= version.answer.draft;
-      this.trouble = "";
+      this.requestError = "";
     } catch (error) {
-      this.trouble = /** @type {Error} */ (error).message;
+      this.requestError = /** @type {Error} */ (error).message;
     }
     if (version === this.version) this.onChange();
   }
@@ -141,7 +141,7 @@ export class Session {
   /** @param {string} gesture */
   #changed(gesture) {
     this.#gesture = gesture;
-    this.trouble = "";
+    this.requestError = "";
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.settle(), gesture ? PAUSE : 0);
     this.onChange();

@@ -45,12 +45,12 @@ export class Sheet {
   show(draft) {
     if (draft && this.draft && !isSame(sizeOf(draft), sizeOf(this.draft))) this.#zoom = 1;
     this.draft = draft;
-    this.#settle(this.cursor);
+    this.#placeCursor(this.cursor);
   }
 
   /** @param {Cell} cell */
   moveTo(cell) {
-    this.#settle(cell);
+    this.#placeCursor(cell);
     this.#reveal();
     setText(this.spoken, this.input.ariaLabel ?? "");
   }
@@ -71,7 +71,7 @@ export class Sheet {
       (scroller.scrollLeft + x) * scale - x,
       (scroller.scrollTop + y) * scale - y,
     ];
-    this.#settle(this.cursor);
+    this.#placeCursor(this.cursor);
     scroller.scrollTo(left, top);
   }
 
@@ -137,7 +137,7 @@ export class Sheet {
   }
 
   /** @param {Cell} cell */
-  #settle(cell) {
+  #placeCursor(cell) {
     this.cursor = this.inside(cell);
     this.input.ariaLabel = `Cell ${this.cursor}: ${this.#describe()}`;
     this.#layOut();

@@ -59,7 +59,7 @@ export class TextForm {
     const settled = session.version.answer;
     if (!settled) return;
     if (settled.shorter) {
-      session.adopt({ ...settled, text: settled.shorter, shorter: undefined, options: {} });
+      session.addAnswer({ ...settled, text: settled.shorter, shorter: undefined, options: {} });
     }
     setTimeout(() => this.form.requestSubmit()); // a form ignores this within its own event
   }
@@ -71,9 +71,9 @@ export class TextForm {
     for (const field of this.fields) {
       if (field.value !== options[field.name]) field.value = options[field.name];
     }
-    if (!answer && !session.trouble) return; // the last verdict stays until the next is in
+    if (!answer && !session.requestError) return; // the last verdict stays until the next is in
     const mistake = answer?.mistake;
-    setText(find(this.dialog, "#editor-mistake"), session.trouble || (mistake?.text ?? ""));
+    setText(find(this.dialog, "#editor-mistake"), session.requestError || (mistake?.text ?? ""));
     for (const field of [this.area, ...this.fields]) {
       field.ariaInvalid = field.name === mistake?.field ? "true" : null;
     }
