@@ -20,9 +20,9 @@ def test_the_projector_view_has_larger_type_and_takes_a_clicker(page):
 
 
 @pytest.fixture
-def room(new_page):
+def room(page, watched):
     def open_room(address=""):
-        presenter, follower = new_page(), new_page()
+        presenter, follower = page, watched(page.context.new_page())
         open_run(presenter, f"{address}/queens?size=4&step=5")
         follower.goto(invite(presenter))
         expect_step(follower, 5)
@@ -59,8 +59,8 @@ def test_a_follower_can_wander_off_and_rejoin_but_not_steer(room):
     expect_step(follower, 6)
 
 
-def test_a_follower_without_a_stream_polls(new_page):
-    presenter, follower = new_page(), new_page()
+def test_a_follower_without_a_stream_polls(page, watched):
+    presenter, follower = page, watched(page.context.new_page())
     open_run(presenter, "/queens?size=4")
     follower.route("**/stream", lambda route: route.fulfill(status=503))
     follower.goto(invite(presenter))

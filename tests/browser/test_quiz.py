@@ -28,25 +28,12 @@ def to_question(page):
     return not again.is_visible()
 
 
-@pytest.mark.parametrize(
-    ("kind", "options", "sorts"),
-    [
-        ("jump", {}, {"value", "where", "next"}),
-        ("maze", {"board": "S..\n..E", "method": "bfs"}, {"value", "next"}),
-        ("queens", {"size": 4, "find": "first"}, {"value", "where", "next"}),
-        ("knight", {"size": 5}, {"value", "where", "pick"}),
-        ("sudoku", SUDOKU, {"value", "where", "pick"}),
-    ],
-)
-def test_the_answers_are_those_of_the_run(page, kind, options, sorts):
-    events, asked = list(trace(kind, **options)), []
-    open_quiz(page, kind, **options)
+def test_every_question_of_a_run_can_be_answered(page):
+    events, asked = list(trace("jump", **SMALL)), []
+    open_quiz(page, "jump", **SMALL)
     while to_question(page):
         asked.append(answer(page, events))
-    assert set(asked) == sorts
-    assert len(asked) <= 12
-    if "where" in sorts:
-        assert asked.count("value") + asked.count("where") > len(asked) / 2
+    assert set(asked) == {"value", "where", "next"}
     expect(region(page, "Predict")).to_contain_text(f"{len(asked)} of {len(asked)} right")
 
 
@@ -128,14 +115,10 @@ def test_the_address_reopens_the_question_and_one_can_leave(page):
     expect(button(page, "Next question")).to_be_visible()
 
 
-def test_questions_thin_out_in_a_long_run(page):
-    open_quiz(page, "queens", size=11, step=20_000)
-    steps = set()
-    while len(steps) < 3 and to_question(page):
-        steps.add(int(timeline(page).input_value()))
-        button(page, "Skip").click()
-    first, second, third = sorted(steps)
-    assert 20_000 <= first < second - 5000 < third - 10_000
+def test_a_link_into_a_long_run_passes_over_the_earlier_questions(page):
+    open_quiz(page, "queens", size=11, step=2000)
+    to_question(page)
+    assert int(timeline(page).input_value()) >= 2000
 
 
 @pytest.mark.parametrize(("width", "height", "scheme"), [(1366, 768, "light"), (390, 844, "dark")])

@@ -4,7 +4,6 @@ import re
 import struct
 from xml.etree import ElementTree
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, expect_step, narration, open_run, panes, timeline
@@ -19,13 +18,13 @@ def downloaded(page, name, folder):
     return path
 
 
-def test_the_command_exports_a_page_that_plays_offline_as_the_app_does(new_page, tmp_path):
+def test_the_command_exports_a_page_that_plays_offline_as_the_app_does(page, new_page, tmp_path):
     assert main(["export", "queens", "--size", "6", "-o", str(tmp_path / "run.html")]) == 0
-    served, alone = new_page(), new_page(offline=True)
+    served, alone = page, new_page(offline=True)
     open_run(served, "/queens?size=6", 1357)
     open_run(alone, (tmp_path / "run.html").as_uri(), 1357)
-    for page in (served, alone):
-        timeline(page).fill("700")
+    for each in (served, alone):
+        timeline(each).fill("700")
     assert panes(alone) == panes(served)
     button(alone, "Go to end").click()
     expect(narration(alone)).to_contain_text("4 solutions, in 153 calls")
@@ -33,8 +32,8 @@ def test_the_command_exports_a_page_that_plays_offline_as_the_app_does(new_page,
     assert downloaded(alone, "Board as PNG", tmp_path).stat().st_size > 1000
 
 
-def test_the_button_exports_both_runs_of_a_comparison(new_page, tmp_path):
-    page, alone = new_page(), new_page(offline=True)
+def test_the_button_exports_both_runs_of_a_comparison(page, new_page, tmp_path):
+    alone = new_page(offline=True)
     open_run(page, "/jump?vs.method=bfs")
     button(page, "Share").click()
     open_run(alone, downloaded(page, "Export HTML", tmp_path).as_uri())
@@ -43,17 +42,17 @@ def test_the_button_exports_both_runs_of_a_comparison(new_page, tmp_path):
     expect(alone.get_by_role("status", name="Narration")).to_contain_text(["Done", "Done"])
 
 
-@pytest.mark.parametrize(("part", "words"), [("Board", "START"), ("Tree", "0,0")])
-def test_pictures(page, tmp_path, part, words):
+def test_pictures(page, tmp_path):
     open_run(page, "/jump?step=30")
     expect_step(page, 30)
     button(page, "Share").click()
-    drawing = ElementTree.parse(downloaded(page, f"{part} as SVG", tmp_path)).getroot()
-    assert words in list(drawing.itertext())
-    assert "var(" not in ElementTree.tostring(drawing, encoding="unicode")
-    png = downloaded(page, f"{part} as PNG", tmp_path).read_bytes()
-    assert png.startswith(b"\x89PNG")
-    assert struct.unpack(">I", png[16:20])[0] == 2 * int(drawing.get("width"))
+    for part, words in (("Board", "START"), ("Tree", "0,0")):
+        drawing = ElementTree.parse(downloaded(page, f"{part} as SVG", tmp_path)).getroot()
+        assert words in list(drawing.itertext())
+        assert "var(" not in ElementTree.tostring(drawing, encoding="unicode")
+        png = downloaded(page, f"{part} as PNG", tmp_path).read_bytes()
+        assert png.startswith(b"\x89PNG")
+        assert struct.unpack(">I", png[16:20])[0] == 2 * int(drawing.get("width"))
 
 
 def test_a_handout_has_a_figure_for_each_step_and_prints_alone(page):

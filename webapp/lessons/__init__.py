@@ -17,7 +17,7 @@ blueprint.add_app_template_global(shelf, "lesson_shelf")
 
 @blueprint.get("/lessons")
 def index() -> str:
-    return render_template("teach/index.html")
+    return render_template("lessons/index.html")
 
 
 @blueprint.get("/lessons/<name>")
@@ -43,7 +43,7 @@ def download(name: str) -> Response:
 
 
 def _not_found(message: str) -> Response:
-    return make_response(render_template("teach/index.html", message=message), 404)
+    return make_response(render_template("lessons/index.html", message=message), 404)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Place:
 
     @property
     def script(self) -> dict[str, Any]:
-        """What static/js/lesson/ needs to know."""
+        """What static/js/features/lesson/ needs to know."""
         questions = [asdict(question) for question in self.stop.questions]
         return {"step": self.stop.step, "pane": self.stop.pane, "questions": questions}
 

@@ -1,5 +1,5 @@
-// The telling moments of a run: for a step, the question whose answer it holds, if any.
-// Each pauses before the first step at which a pane would tell the answer.
+// For a step, the questions whose answer it shows.
+// Each pauses before the first step at which a pane would give the answer away.
 import { Cursor } from "../../run/cursor.js";
 import { FOUND, NOTE, RETURN, REVISE } from "../../run/events.js";
 import { resumeQuestion, returnQuestion } from "./way-back.js";
@@ -58,7 +58,7 @@ function aboutMove(trace, reveal) {
     const isForced = trace.event(reveal).scores?.length === 1;
     return isForced ? null : cellQuestion(trace, reveal - 1, reveal);
   }
-  // Where a search announces its choices, the move itself is no news.
+  // Where a search announces its choices, the choice is asked about instead.
   if (Object.values(trace.picture.topics).some(({ role }) => role === "choice")) return null;
   if (move === "queue") {
     const waiting = queueLength(trace, reveal - 1);

@@ -10,9 +10,9 @@ import { returnQuestion, whereQuestion } from "./way-back.js";
 const SHARES = { base: 3, back: 2, next: 1.6, pick: 1.6, resume: 1.2 };
 /** Each question is the best one in a stretch of this many steps. */
 const STRETCH = 24;
-/** The quiet between questions grows with the run: a million steps hold about fifty. */
-const LEAST_QUIET = 3;
-const QUIET_SHARE = 0.3;
+/** The gap between questions grows with the run: a million steps hold about fifty. */
+const LEAST_GAP = 3;
+const GAP_SHARE = 0.3;
 /** Up to this step, a stretch that holds no question is followed at once by the next. */
 const EARLY = 1000;
 
@@ -32,7 +32,7 @@ export class Schedule {
   at(index) {
     const { trace } = this;
     while (index >= this.#questions.length) {
-      const solvesFirst = this.#solution <= this.#from + LEAST_QUIET;
+      const solvesFirst = this.#solution <= this.#from + LEAST_GAP;
       const needed = (solvesFirst ? this.#solution : this.#from + STRETCH) + FORESIGHT;
       if (!trace.end && trace.length < needed) return undefined;
       if (solvesFirst) this.#askAboutSolution();
@@ -47,7 +47,7 @@ export class Schedule {
     return (!this.#hasSolved && this.trace.landmarks.solution.after(0)) || Infinity;
   }
 
-  /** The base case that succeeds, and what its caller does with the news, are never left out. */
+  /** The base case that succeeds, and what its caller then returns, are never left out. */
   #askAboutSolution() {
     const { trace } = this;
     const call = trace.call.items[this.#solution];
@@ -66,9 +66,9 @@ export class Schedule {
     const question = this.#bestOfStretch();
     if (question) this.#add(question);
     const last = question?.reveal ?? this.#from + STRETCH;
-    // A queue gives only one sort of question, which would soon nag.
-    const quiet = Math.max(LEAST_QUIET, last * QUIET_SHARE) * (hasQueue(this.trace) ? 3 : 1);
-    this.#from = last + (question || last > EARLY ? Math.floor(quiet) : 0);
+    // A queue gives only one sort of question, so it is asked about less often.
+    const gap = Math.max(LEAST_GAP, last * GAP_SHARE) * (hasQueue(this.trace) ? 3 : 1);
+    this.#from = last + (question || last > EARLY ? Math.floor(gap) : 0);
   }
 
   #bestOfStretch() {
@@ -84,14 +84,14 @@ export class Schedule {
     return fitting.sort((a, b) => use(a) - use(b)).at(0);
   }
 
-  /** The way in may not crowd out the way back, unless there is none. @param {Question} question */
+  /** Limit next-cell questions, so that most are about returns. @param {Question} question */
   #isDue({ place }) {
     if (place !== "board" || hasQueue(this.trace)) return true;
     const wayIn = this.#count("next") + this.#count("pick");
     return wayIn < 2 + (this.#questions.length - wayIn) / 2;
   }
 
-  /** Every other value is followed to where it goes. @param {Question} question */
+  /** Every second value is followed by where it goes. @param {Question} question */
   #add(question) {
     const { trace } = this;
     const { place, reveal } = question;

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Schedule } from "../../../static/js/features/quiz/schedule.js";
+import { runs } from "../runs.js";
+import { answer } from "./student.js";
+
+function questionsOf({ trace }) {
+  const [schedule, questions] = [new Schedule(trace), []];
+  while (schedule.at(questions.length)) questions.push(schedule.at(questions.length));
+  return questions;
+}
+
+const [long, ...short] = runs(
+  [
+    { kind: "queens", options: { size: 11 } },
+    { kind: "jump", sorts: ["next", "value", "where"] },
+    { kind: "maze", board: "S..\n..E", options: { method: "bfs" }, sorts: ["next", "value"] },
+    { kind: "queens", options: { size: 4, find: "first" }, sorts: ["next", "value", "where"] },
+    { kind: "knight", options: { size: 5 }, sorts: ["pick", "value", "where"] },
+    { kind: "sudoku", board: "1...\n..2.\n.3..\n...4", sorts: ["pick", "value", "where"] },
+  ],
+  8000,
+);
+
+for (const run of short) {
+  test(`the answers are those of the run: ${run.kind}`, () => {
+    const asked = questionsOf(run).map((question) => {
+      const { sort, given } = answer(question, run);
+      assert.ok(question.judge(given).right, question.prompt);
+      return sort;
+    });
+    assert.deepEqual([...new Set(asked)].sort(), run.sorts);
+    assert.ok(asked.length <= 12);
+    const aboutReturns = asked.filter((sort) => sort === "value" || sort === "where");
+    if (run.sorts.includes("where")) assert.ok(aboutReturns.length > asked.length / 2);
+  });
+}
+
+test("questions thin out in a long run", () => {
+  const steps = new Set(questionsOf(long).map(({ step }) => step));
+  const [first, second, third] = [...steps].filter((step) => step >= 2000);
+  assert.ok(first < second - 500 && second < third - 500, `${first}, ${second}, ${third}`);
+});
