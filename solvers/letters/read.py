@@ -163,8 +163,8 @@ def _symbols(grid: Rows, count: int) -> list[str]:
 
 def _givens(grid: Rows, symbols: Sequence[str]) -> dict[Cell, str]:
     noun = "letter" if symbols[0] == "A" else "number"
-    unknown_symbols = {symbol for row in grid for symbol in row} - {"", "#", *symbols}
-    refuse_unknown(grid, unknown_symbols, f"a blank or a {noun} from {symbols[0]} to {symbols[-1]}")
+    unknown = {symbol for row in grid for symbol in row} - {"", "#", *symbols}
+    refuse_unknown(grid, unknown, f"a blank or a {noun} from {symbols[0]} to {symbols[-1]}")
     givens = {(r, c): grid[r][c] for r, c in cells_where(grid, set(symbols))}
     given = list(givens.values())
     if repeated := [symbol for symbol in given if given.count(symbol) > 1]:

@@ -62,9 +62,9 @@ def cells_where(rows: Rows, symbols: Collection[str]) -> list[Cell]:
     return [(r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it in symbols]
 
 
-def refuse_unknown(rows: Rows, unknown_symbols: Collection[str], expected: str) -> None:
+def refuse_unknown(rows: Rows, unknown: Collection[str], expected: str) -> None:
     """Name the first cell that holds one of these symbols, and mark them all."""
-    if unknown_symbols and (cells := cells_where(rows, set(unknown_symbols))):
+    if unknown and (cells := cells_where(rows, set(unknown))):
         row, col = cells[0]
         what = quoted(rows[row][col]) if rows[row][col] else "The empty cell"
         raise BadInput(f"{what} at {row},{col} is not {expected}.", cells=cells)

@@ -7,13 +7,7 @@ from itertools import chain
 
 from solvers.common.reading import coordinates
 from solvers.common.reading.blanks import describe_symbols
-from solvers.common.reading.cells import (
-    Rows,
-    cells_where,
-    check_rectangle,
-    refuse_unknown,
-    showing,
-)
+from solvers.common.reading.cells import Rows, cells_where, check_rectangle, refuse_unknown, showing
 from solvers.common.reading.prose import Facts
 from solvers.grid import Cell
 from solvers.kind import Remark, Settings
@@ -28,13 +22,13 @@ def legends_of(rows: Rows, settings: Settings, is_map: bool) -> list[Legend]:
     counts = Counter(chain.from_iterable(rows))
     found = legends(counts, settings, is_map)
     first = found[0]
-    usual = {symbol: symbol if symbol in first.unknown_symbols else "" for symbol in counts}
+    usual = {symbol: symbol if symbol in first.unknown else "" for symbol in counts}
     usual |= dict.fromkeys(first.walls, "#") | dict.fromkeys(first.goals, "E")
     usual |= {first.start: "S"} if first.start else {}
-    if first.unknown_symbols or len(set(map(len, rows))) > 1:
+    if first.unknown or len(set(map(len, rows))) > 1:
         with showing([[usual[symbol] for symbol in row] for row in rows]):
             check_rectangle(rows)
-            refuse_unknown(rows, first.unknown_symbols, _EXPECTED)
+            refuse_unknown(rows, first.unknown, _EXPECTED)
     return found
 
 

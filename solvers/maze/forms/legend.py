@@ -25,7 +25,7 @@ class Legend:
     walls: Sequence[str] = ()
     start: str | None = None
     goals: Sequence[str] = ()
-    unknown_symbols: Sequence[str] = ()
+    unknown: Sequence[str] = ()
     remarks: Sequence[Remark] = ()
 
 
@@ -40,9 +40,9 @@ def legends(counts: Mapping[str, int], settings: Settings, is_map: bool) -> list
         s: count for s, count in unwalled.items() if s != marks.start and s not in marks.goals
     }
     if walls is not None:
-        lone = [s for s, count in terrain.items() if count == 1 and _wall_score(s) == _UNKNOWN]
-        guessed = _with_guessed_marks(replace(marks, walls=walls, unknown_symbols=lone), counts)
-        return [replace(guessed, unknown_symbols=())]  # with the wall named, all else is floor
+        lone = [s for s, count in terrain.items() if count == 1 and _score(s) == _UNKNOWN]
+        guessed = _with_guessed_marks(replace(marks, walls=walls, unknown=lone), counts)
+        return [replace(guessed, unknown=())]  # with the wall named, all else is floor
     return [_with_guessed_marks(legend, counts) for legend in _wall_choices(marks, terrain)]
 
 
@@ -60,13 +60,13 @@ def _symbols_from_option(
         return [] if option else None
     symbols = [""] if option in (" ", "SPACE") else [option] if option in counts else list(option)
     present = [symbol for symbol in dict.fromkeys(symbols) if symbol in counts]
-    has_others = any(_wall_score(symbol) >= _ONE for symbol in counts)
+    has_others = any(_score(symbol) >= _ONE for symbol in counts)
     if not present and (name == "goal" or has_others):
         raise BadInput(f"The {name} {quoted(settings[name])} is not on the board.", name)
     return present
 
 
-def _wall_score(symbol: str) -> int:
+def _score(symbol: str) -> int:
     return _WALL_SCORES.get(symbol, _UNKNOWN)
 
 
@@ -75,11 +75,9 @@ def _marks(counts: Mapping[str, int], named_goals: list[str] | None, has_wall: b
         """Once on the board, and not needed as its only wall or floor."""
         if counts.get(symbol) != 1 or symbol in (named_goals or ()):
             return False
-        if _wall_score(symbol) == _LIKELY:
+        if _score(symbol) == _LIKELY:
             walls = (
-                s
-                for s in counts
-                if _wall_score(s) == _SURE or (_wall_score(s) >= _ONE and counts[s] > 1)
+                s for s in counts if _score(s) == _SURE or (_score(s) >= _ONE and counts[s] > 1)
             )
             return has_wall or any(walls)
         return symbol != "O" or "." in counts or "" in counts
@@ -91,7 +89,7 @@ def _marks(counts: Mapping[str, int], named_goals: list[str] | None, has_wall: b
         return _pacman(counts)
     if start is None and counts.get("E") == 1 and is_single_mark("X"):
         return Legend(start="E", goals=["X"])  # entrance and exit
-    has_floor = any(_wall_score(symbol) <= _ZERO for symbol in counts)
+    has_floor = any(_score(symbol) <= _ZERO for symbol in counts)
     most = max(4, sum(counts.values()) // 10) if has_floor and start else 1
     goals = [symbol for symbol in "EG" if symbol in counts]
     goals = goals or [symbol for symbol in _GOALS if 0 < counts.get(symbol, 0) <= most][:1]
@@ -109,7 +107,7 @@ def _pacman(counts: Mapping[str, int]) -> Legend:
 
 def _dots(start: str | None, counts: Mapping[str, int]) -> Legend:
     """Among spaces, a lone dot is the goal; many are more likely a path that was drawn in."""
-    if "." not in counts or "" not in counts or not any(_wall_score(s) >= _ONE for s in counts):
+    if "." not in counts or "" not in counts or not any(_score(s) >= _ONE for s in counts):
         return Legend(start=start)
     if counts["."] == 1:
         text = "The lone . is read as the goal; it could also be floor."
@@ -121,30 +119,28 @@ def _dots(start: str | None, counts: Mapping[str, int]) -> Legend:
 def _wall_choices(marks: Legend, terrain: Mapping[str, int]) -> list[Legend]:
     # A symbol that nobody uses is terrain only if there is a good deal of it.
     plenty = max(2, sum(terrain.values()) // 6)
-    rare = [s for s in terrain if _wall_score(s) == _UNKNOWN and terrain[s] < plenty]
-    ranked = sorted(terrain.keys() - rare, key=lambda s: (-_wall_score(s), -terrain[s], s))
-    if len(ranked) == 2 and _wall_score(ranked[1]) >= _UNKNOWN:  # one of them must be the floor
-        if ranked[0] in "*+" and _wall_score(ranked[1]) == _LIKELY:
+    rare = [s for s in terrain if _score(s) == _UNKNOWN and terrain[s] < plenty]
+    ranked = sorted(terrain.keys() - rare, key=lambda s: (-_score(s), -terrain[s], s))
+    if len(ranked) == 2 and _score(ranked[1]) >= _UNKNOWN:  # one of them must be the floor
+        if ranked[0] in "*+" and _score(ranked[1]) == _LIKELY:
             ranked.reverse()
-    elif ranked and _wall_score(ranked[0]) >= _LIKELY:
+    elif ranked and _score(ranked[0]) >= _LIKELY:
         return [_with_sure_wall(marks, ranked, rare)]
     if len(ranked) < 2:
-        unknown = [s for s in ranked if _wall_score(s) == _UNKNOWN and marks.start is None]
-        return [replace(marks, unknown_symbols=rare + unknown)]
+        odd = [s for s in ranked if _score(s) == _UNKNOWN and marks.start is None]
+        return [replace(marks, unknown=rare + odd)]
     first, second, *rest = ranked
-    if rest and _wall_score(rest[0]) == _UNKNOWN:
-        return [
-            replace(marks, unknown_symbols=rare + [s for s in ranked if _wall_score(s) == _UNKNOWN])
-        ]
-    if _wall_score(first) == _FLOOR:
+    if rest and _score(rest[0]) == _UNKNOWN:
+        return [replace(marks, unknown=rare + [s for s in ranked if _score(s) == _UNKNOWN])]
+    if _score(first) == _FLOOR:
         choices = [[], *([symbol] for symbol in ranked if symbol)]
-    elif _wall_score(second) == _FLOOR:
+    elif _score(second) == _FLOOR:
         choices = [[first]]
     elif (first, second) != ("1", "0") and "0" in ranked and "1" in ranked:
-        return [replace(marks, walls=["1"], unknown_symbols=[*rare, second])]
+        return [replace(marks, walls=["1"], unknown=[*rare, second])]
     else:
         choices = [[first], [second]]
-    return [replace(marks, walls=walls, unknown_symbols=rare) for walls in choices]
+    return [replace(marks, walls=walls, unknown=rare) for walls in choices]
 
 
 def _with_sure_wall(marks: Legend, ranked: list[str], rare: list[str]) -> Legend:
@@ -152,12 +148,10 @@ def _with_sure_wall(marks: Legend, ranked: list[str], rare: list[str]) -> Legend
     is_drawn = "|" in ranked and ("" in ranked or "." in ranked)  # +--+ drawn as blocks
     trails = [symbol for symbol in ranked[1:] if symbol == "*" or (symbol == "+" and not is_drawn)]
     walls = [
-        s
-        for s in ranked
-        if (_wall_score(s) >= _LIKELY and s not in trails) or (is_drawn and s == "-")
+        s for s in ranked if (_score(s) >= _LIKELY and s not in trails) or (is_drawn and s == "-")
     ]
-    odd = [symbol for symbol in ranked if _wall_score(symbol) in (_ONE, _UNKNOWN)]
-    if all(_wall_score(symbol) > _ZERO for symbol in ranked):
+    odd = [symbol for symbol in ranked if _score(symbol) in (_ONE, _UNKNOWN)]
+    if all(_score(symbol) > _ZERO for symbol in ranked):
         odd = odd[1:]  # something must be the floor
     if marks.goals == ["."]:
         rare, odd = [s for s in rare if s != "G"], [s for s in odd if s != "G"]  # ghosts
@@ -169,7 +163,7 @@ def _with_sure_wall(marks: Legend, ranked: list[str], rare: list[str]) -> Legend
         text = f"{extra} is read as a wall too; it could also be floor."
         others = "".join(symbol for symbol in walls if symbol != extra)
         remarks.append(Remark(text, f"Read {extra} as floor", {"wall": others}))
-    return replace(marks, walls=walls, unknown_symbols=rare + odd, remarks=remarks)
+    return replace(marks, walls=walls, unknown=rare + odd, remarks=remarks)
 
 
 def _with_guessed_marks(legend: Legend, counts: Mapping[str, int]) -> Legend:
@@ -179,10 +173,10 @@ def _with_guessed_marks(legend: Legend, counts: Mapping[str, int]) -> Legend:
         return counts[symbol] == 1 and (len(symbol) == 1 or symbol.isdigit())
 
     roles = ["start"] * (legend.start is None) + ["goal"] * (not legend.goals)
-    unknown_symbols = sorted(legend.unknown_symbols)
-    if not 0 < len(unknown_symbols) <= len(roles) or not all(map(is_mark, unknown_symbols)):
+    unknown = sorted(legend.unknown)
+    if not 0 < len(unknown) <= len(roles) or not all(map(is_mark, unknown)):
         return legend
-    guesses = dict(zip(roles[-len(unknown_symbols) :], unknown_symbols, strict=True))
+    guesses = dict(zip(roles[-len(unknown) :], unknown, strict=True))
     text = " and ".join(f"{symbol} as the {role}" for role, symbol in guesses.items())
     return Legend(
         legend.walls,
