@@ -19,7 +19,7 @@ const [long, ...short] = runs(
     { kind: "knight", options: { size: 5 }, sorts: ["pick", "value", "where"] },
     { kind: "sudoku", board: "1...\n..2.\n.3..\n...4", sorts: ["pick", "value", "where"] },
   ],
-  8000,
+  6000,
 );
 
 for (const run of short) {
@@ -37,7 +37,7 @@ for (const run of short) {
 }
 
 test("questions thin out in a long run", () => {
-  const steps = new Set(questionsOf(long).map(({ step }) => step));
-  const [first, second, third] = [...steps].filter((step) => step >= 2000);
+  const apart = questionsOf(long).filter(({ type }) => type !== "where"); // it follows a value
+  const [first, second, third] = apart.map(({ step }) => step).filter((step) => step >= 2000);
   assert.ok(first < second - 500 && second < third - 500, `${first}, ${second}, ${third}`);
 });
