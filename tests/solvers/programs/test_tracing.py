@@ -11,7 +11,7 @@ from solvers.programs.page import answer
 from tests.solvers.programs import programs
 from tests.solvers.programs.programs import PLAIN, line_with
 
-KINDS = (Visit, Return, Put, Revise, Note, Found, End)
+KINDS = {kind.__name__: kind for kind in (Visit, Return, Put, Revise, Note, Found, End)}
 FIB = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\n"
 FIELDS = {"method": "call", "call": "", "kind": "", "board": "", "start": "", "end": ""}
 
@@ -22,7 +22,8 @@ def run(source, call="", **fields):
     def post(name, body):
         posted[name] = window = json.loads(body)
         if name == "window":
-            distinct = [(line, KINDS[tag](*rest)) for tag, line, *rest in window["events"]]
+            kinds = [KINDS[kind[0]] for kind in window["kinds"]]
+            distinct = [(line, kinds[tag](*rest)) for tag, line, *rest in window["events"]]
             steps.extend(distinct[index] for index in window["order"])
 
     answer(json.dumps({**FIELDS, "action": "run", "source": source, "call": call, **fields}), post)
