@@ -1,6 +1,6 @@
-"""Copies the pinned browser libraries to static/vendor, so the program never needs the network."""
+"""Fills static/vendor, so that the installed program needs neither Node nor the network."""
 
-import os
+import json
 import shutil
 import subprocess
 import sys
@@ -10,26 +10,6 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-# package: (folder under static/vendor, files)
-_NEEDED = {
-    "htmx.org": ("htmx", ["dist/htmx.min.js", "dist/ext/hx-sse.min.js", "LICENSE"]),
-    "@fontsource-variable/figtree": (
-        "figtree",
-        ["files/figtree-latin-wght-normal.woff2", "LICENSE"],
-    ),
-    "pyodide": (
-        "pyodide",
-        [
-            "pyodide.mjs",
-            "pyodide.asm.mjs",
-            "pyodide.asm.wasm",
-            "pyodide-lock.json",
-            "python_stdlib.zip",
-            "package.json",  # names its licence, MPL-2.0, and its source; it ships no licence file
-        ],
-    ),
-}
-
 
 class VendorHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ignore]
     def dependencies(self) -> list[str]:
@@ -37,19 +17,35 @@ class VendorHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ign
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        vendor = root / "static" / "vendor"
-        # In a scratch folder, since `npm ci` would empty a developer's node_modules.
-        with tempfile.TemporaryDirectory() as scratch:
-            for name in ("package.json", "package-lock.json"):
-                shutil.copy(root / name, scratch)
-            _npm(scratch, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
-            for package, (folder, files) in _NEEDED.items():
-                (vendor / folder).mkdir(parents=True, exist_ok=True)
-                for file in files:
-                    shutil.copy(Path(scratch, "node_modules", package, file), vendor / folder)
+        if not _has_pinned_packages(root):
+            _install_packages(root)
+        subprocess.run([sys.executable, root / "scripts" / "vendor.py"], check=True)
 
 
-def _npm(folder: str | os.PathLike[str], *arguments: str) -> None:
+def _has_pinned_packages(root: Path) -> bool:
+    pinned = json.loads((root / "package-lock.json").read_bytes())["packages"]
+    return all(
+        _version(root / path) == package["version"]
+        for path, package in pinned.items()
+        if path and not package.get("dev") and not package.get("optional")
+    )
+
+
+def _version(package: Path) -> str | None:
+    description = package / "package.json"
+    return json.loads(description.read_bytes())["version"] if description.exists() else None
+
+
+def _install_packages(root: Path) -> None:
+    # In a scratch folder, since `npm ci` would empty a developer's node_modules.
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in ("package.json", "package-lock.json"):
+            shutil.copy(root / name, scratch)
+        _npm(scratch, "ci", "--omit=dev", "--ignore-scripts", "--no-bin-links", "--no-audit")
+        shutil.copytree(Path(scratch, "node_modules"), root / "node_modules", dirs_exist_ok=True)
+
+
+def _npm(folder: str, *arguments: str) -> None:
     if npm := shutil.which("npm"):
         subprocess.run([npm, *arguments], cwd=folder, check=True, stdout=sys.stderr)
     else:

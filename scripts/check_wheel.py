@@ -4,10 +4,12 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import threading
 import urllib.error
 import urllib.request
+import venv
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +17,7 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import urljoin
 
-from environment import ROOT, fail, make_venv, program, quiet_on_interrupt, say, step
+from environment import ROOT, fail, program, quiet_on_interrupt, say, step
 
 PAGES = ("/", "/queens")
 PATIENCE = 60  # seconds
@@ -29,18 +31,20 @@ def main() -> None:
         wheel = build_and_install(folder)
         check_contents(wheel)
         check_solve(folder)
+        check_export(folder)
         with serving(folder) as address:
             for page in PAGES:
                 check_page(urljoin(address, page))
-    say(f"{wheel.name} installs, solves and serves.")
+    say(f"{wheel.name} installs, solves, exports and serves.")
 
 
 def build_and_install(folder: Path) -> Path:
-    make_venv(folder / "venv")
-    pip = [program("python", folder / "venv"), "-m", "pip", "-q", "--disable-pip-version-check"]
-    step(*map(str, pip), "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    """With this environment's pip: giving the new one its own would take longer than the rest."""
+    venv.create(folder / "venv", symlinks=os.name != "nt")
+    pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
+    step(*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
     [wheel] = folder.glob("*.whl")
-    step(*map(str, pip), "install", wheel)
+    step(*pip, "--python", program("python", folder / "venv"), "install", "--no-compile", wheel)
     return wheel
 
 
@@ -62,6 +66,14 @@ def check_solve(folder: Path) -> None:
     solved = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, timeout=PATIENCE)
     if solved.returncode or json.loads(solved.stdout)["count"] != 92:
         fail("The installed program did not find the 92 ways to place eight queens.")
+
+
+def check_export(folder: Path) -> None:
+    """With nothing on the PATH, since the installed program may not need Node."""
+    command = [str(program("wrongturn", folder / "venv")), "export", "maze", "-o", "maze.html"]
+    done = subprocess.run(command, cwd=folder, env=os.environ | {"PATH": ""}, timeout=PATIENCE)
+    if done.returncode or b"importmap" not in (folder / "maze.html").read_bytes():
+        fail("The installed program did not export a page.")
 
 
 @contextmanager

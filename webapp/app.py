@@ -1,32 +1,29 @@
 """Puts the app together: one blueprint for each feature."""
 
+from importlib import import_module
+
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from solvers.common.reading.text import MAX_BYTES
 from solvers.registry import KINDS
-from webapp import lessons, rooms
-from webapp.export import routes as export
-from webapp.pages import code as own_code
-from webapp.pages import editor, growth, home
-from webapp.pages import run as run_page
-from webapp.serving import assets, responses
-from webapp.streaming import routes as stream
+from webapp.serving import assets
 from webapp.streaming.recordings import Recordings
 from webapp.streaming.turns import Turns
 
+# Each of these modules has a `blueprint`.
 _FEATURES = (
-    assets,
-    responses,
-    home,
-    run_page,
-    stream,
-    growth,
-    editor,
-    lessons,
-    rooms,
-    export,
-    own_code,
+    "serving.assets",
+    "serving.responses",
+    "streaming.routes",
+    "export.routes",
+    "pages.home",
+    "pages.run",
+    "pages.growth",
+    "pages.editor",
+    "pages.code",
+    "lessons",
+    "rooms",
 )
 
 # A form spells one byte of a board with up to three.
@@ -42,7 +39,7 @@ def build_app() -> Flask:
     app.extensions["turns"] = Turns()
     app.extensions["recordings"] = Recordings()
     for feature in _FEATURES:
-        app.register_blueprint(feature.blueprint)
+        app.register_blueprint(import_module(f"webapp.{feature}").blueprint)
     if app.config.get("BEHIND_PROXY"):
         proxied = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]

@@ -8,8 +8,8 @@ import pytest
 
 from tests.serving import Server
 from webapp import create_app
-from webapp import server as serving
 from webapp.cli import main
+from webapp.serving import server as serving
 
 
 def test_a_port_that_was_asked_for_and_is_taken_is_an_error(server, capsys):

@@ -21,19 +21,17 @@ def register(commands: Commands) -> None:
 
 def export(arguments: Namespace) -> int:
     # Late, so that the other commands do not wait for Flask.
-    from webapp import create_app
-    from webapp.export.routes import exported_page
+    from webapp.export.page import exported_page
     from webapp.links import Link
     from webapp.pages.stages import Stage, script_json
-    from webapp.streaming.recordings import PAGE_STEPS, as_message
+    from webapp.streaming.compression import compress
+    from webapp.streaming.recordings import PAGE_STEPS
 
     run = run_from(arguments, PAGE_STEPS)
     print_remarks(run)
     stage = Stage(run, script_json(describe_search(run.search)))
     packed = windows(_steps(run), step_bytes(run.search.picture))
-    messages = (as_message(index, window) for index, window in enumerate(packed))
-    with create_app().app_context():
-        page = exported_page(Link(run.kind, run.board, run.changed), [stage], [messages])
+    page = exported_page(Link(run.kind, run.board, run.changed), [stage], [map(compress, packed)])
     try:
         Path(arguments.output).write_bytes(page.encode(errors="replace"))
     except OSError as error:

@@ -2,15 +2,18 @@
 
 import gzip
 import hashlib
+import json
 import mimetypes
-import posixpath
-import re
+import subprocess
+import sys
 import threading
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from flask import Blueprint, Response, abort, url_for
+from flask import Blueprint, Response, abort, g, url_for
 
 import solvers
 from webapp.serving.responses import FOR_GOOD, gzipped
@@ -27,7 +30,6 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _COMPRESSING = defaultdict[str, threading.Lock](threading.Lock)
-IMPORT = re.compile(r'(?<=from ")\.[^"]+\.js(?=";)')
 
 
 def folder(name: str) -> Path:
@@ -39,6 +41,8 @@ def folder(name: str) -> Path:
 @cache
 def _files() -> dict[str, Path]:
     root = folder("static")
+    if (refresh := root.parent / "scripts" / "vendor.py").exists():  # a checkout, perhaps edited
+        subprocess.run([sys.executable, refresh], check=True)
     return {file.relative_to(root).as_posix(): file for file in root.rglob("*") if file.is_file()}
 
 
@@ -57,6 +61,9 @@ def version() -> str:
 
 @blueprint.app_template_global()
 def asset(path: str) -> str:
+    """A static file's address. An exported page gives its own, since it holds the file."""
+    if "asset_address" in g:
+        return str(g.asset_address(path))
     return url_for("assets.serve", release=version(), path=path)
 
 
@@ -64,19 +71,34 @@ def read(path: str) -> bytes:
     return _files()[path].read_bytes()
 
 
-def imported_by(module: str, relative: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+def mimetype(path: str) -> str:
+    return _TYPES.get(Path(path).suffix) or mimetypes.guess_type(path)[0] or "text/plain"
+
+
+@cache
+def bundle() -> Any:
+    """What scripts/bundle.py made of the scripts and styles."""
+    return json.loads(read("vendor/bundle.json"))
+
+
+def reachable(entries: Iterable[str], imports: Mapping[str, list[str]]) -> list[str]:
+    found = list(dict.fromkeys(entries))
+    for module in found:
+        found += [path for path in dict.fromkeys(imports[module]) if path not in found]
+    return found
 
 
 @blueprint.app_template_global()
 @cache
 def modules(*entries: str) -> list[str]:
     """These scripts and all that they import, so that a browser can fetch them at once."""
-    found = list(entries)
-    for module in found:
-        imports = (imported_by(module, path) for path in IMPORT.findall(read(module).decode()))
-        found += [path for path in dict.fromkeys(imports) if path not in found]
-    return found
+    return reachable(entries, bundle()["imports"])
+
+
+@blueprint.app_template_global()
+def player_sheets() -> list[str]:
+    """Every sheet under css/views. A feature's own template links the feature's sheet."""
+    return sorted(path for path in _files() if path.startswith("css/views/"))
 
 
 @cache
@@ -88,10 +110,9 @@ def _compressed(path: str) -> bytes:
 def serve(release: str, path: str) -> Response:
     if path not in _files():
         abort(404)
-    mimetype = _TYPES.get(Path(path).suffix) or mimetypes.guess_type(path)[0] or "text/plain"
     with _COMPRESSING[path]:  # or a whole class would compress one large file at once
         data = _compressed(path)
-    response = gzipped(data, mimetype)
+    response = gzipped(data, mimetype(path))
     if release == version():
         response.headers["Cache-Control"] = FOR_GOOD
     return response

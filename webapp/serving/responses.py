@@ -6,14 +6,11 @@ from flask import Blueprint, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from solvers.common.reading.text import MAX_BYTES
+from webapp.serving.policy import POLICY
 
 blueprint = Blueprint("responses", __name__)
 
 FOR_GOOD = "public, max-age=31536000, immutable"
-POLICY = (
-    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'"
-)
 _WORDS = {
     404: "There is no page at this address.",
     413: f"That is more than the limit of {MAX_BYTES:,} bytes for a board.",

@@ -3,7 +3,6 @@
 A run is a pure function of its link, so whatever is dropped here can be made again.
 """
 
-import gzip
 import threading
 import time
 from collections import OrderedDict
@@ -18,6 +17,7 @@ from solvers.engine.driver import Driver
 from solvers.engine.runs import Run, open_run
 from solvers.engine.windows import Window, describe_search, step_bytes, window_size
 from solvers.kind import Kind
+from webapp.streaming.compression import compress
 from webapp.streaming.turns import turn
 
 PAGE_STEPS = 2_000_000
@@ -29,11 +29,6 @@ _TURN_SECONDS = 0.004
 _TURNS_IN_A_ROW = 20  # enough for most windows, so that few lie half made
 _IDLE_SECONDS = 3
 _PATIENCE_SECONDS = 50  # htmx and nginx both give up at 60
-
-
-def as_message(index: int, window: str) -> bytes:
-    """One window as a complete, compressed server-sent event."""
-    return gzip.compress(f"event: window\nid: {index}\ndata: {window}\n\n".encode(), 6, mtime=0)
 
 
 class Recording:
@@ -81,7 +76,7 @@ class Recording:
 
     def _keep_window(self) -> None:
         if self._index not in self.windows:
-            self.windows[self._index] = as_message(self._index, self._filling.to_json())
+            self.windows[self._index] = compress(self._filling.to_json())
             self._window_bytes += len(self.windows[self._index])
         while self._window_bytes > _WINDOWS_BUDGET and len(self.windows) > 1:
             self._window_bytes -= len(self.windows.pop(next(iter(self.windows))))
@@ -117,9 +112,9 @@ class Recordings:
     ) -> bytes:
         key = _key(kind, board, options)
         give_up = time.monotonic() + _PATIENCE_SECONDS
-        message = self.open(kind, board, options).windows.get(index)
+        window = self.open(kind, board, options).windows.get(index)
         since, turns = 0.0, 0
-        while message is None:
+        while window is None:
             if turns % _TURNS_IN_A_ROW == 0:
                 since = time.monotonic()
             turns += 1
@@ -130,9 +125,9 @@ class Recordings:
                 recording = self._find(key) or _record(key, kind)
                 recording.work_towards(index)
                 self._keep(key, recording)
-                message = recording.windows.get(index)
+                window = recording.windows.get(index)
                 del recording
-        return message
+        return window
 
     def _find(self, key: _Key) -> Recording | None:
         with self._lock:

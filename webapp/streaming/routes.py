@@ -10,6 +10,7 @@ from solvers.registry import KINDS
 from webapp.links import Link, read_link
 from webapp.serving.assets import version
 from webapp.serving.responses import FOR_GOOD, gzipped
+from webapp.streaming.compression import surround
 from webapp.streaming.recordings import recordings
 
 blueprint = Blueprint("stream", __name__)
@@ -32,9 +33,10 @@ def window(release: str, name: str) -> Response:
         abort(410, "The server was updated. Reload the page to go on.")
     try:
         link = read_link(KINDS[name], values)
-        message = recordings().window(link.kind, link.board, link.options, int(index))
+        compressed = recordings().window(link.kind, link.board, link.options, int(index))
     except BadInput as error:
         abort(400, str(error))
-    response = gzipped(message, "text/event-stream")
+    event = surround(f"event: window\nid: {int(index)}\ndata: ".encode(), compressed, b"\n\n")
+    response = gzipped(event, "text/event-stream")
     response.headers["Cache-Control"] = FOR_GOOD
     return response

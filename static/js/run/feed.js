@@ -34,20 +34,27 @@ export class Feed extends EventTarget {
     for (let failures = 0; !this.trace.end && this.trace.length < this.#wanted;) {
       const outcome = await this.source(this.#next).catch((/** @type {Error} */ error) => error);
       if (this.signal.aborted) return;
-      if (!(outcome instanceof Error)) {
-        this.trace.append(outcome);
-        this.#next++;
-      }
-      failures = outcome instanceof Error ? failures + 1 : 0;
-      this.trouble = outcome instanceof Error ? outcome.message : "";
+      const failure = outcome instanceof Error ? outcome : this.#take(outcome);
+      failures = failure ? failures + 1 : 0;
+      this.trouble = failure?.message ?? "";
       this.dispatchEvent(new Event("change"));
-      if (outcome instanceof Refusal) return;
+      if (failure instanceof Refusal) return;
       if (failures) await pause(Math.min(2000, 200 * 2 ** failures) * (0.5 + Math.random() / 2));
     }
     this.#busy = false;
     if (this.trouble) {
       this.trouble = "";
       this.dispatchEvent(new Event("change"));
+    }
+  }
+
+  /** @param {EventWindow} window @returns {Refusal | undefined} if the trace cannot read it */
+  #take(window) {
+    try {
+      this.trace.append(window);
+      this.#next++;
+    } catch (error) {
+      return new Refusal(/** @type {Error} */ (error).message);
     }
   }
 }
@@ -90,7 +97,6 @@ export function packedSource(windows) {
   return async (index) => {
     const bytes = Uint8Array.from(atob(windows[index]), (byte) => byte.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    const message = await new Response(stream).text();
-    return JSON.parse(message.slice(message.indexOf("data: ") + "data: ".length));
+    return new Response(stream).json();
   };
 }

@@ -1,0 +1,104 @@
+"""Bring static/vendor up to date from node_modules: python3 scripts/vendor.py
+
+The build hook runs this, and so does the app whenever it starts from a checkout.
+"""
+
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from bundle import bundle_pages, esbuild
+from environment import ROOT
+
+VENDOR = ROOT / "static" / "vendor"
+MODULES = ROOT / "node_modules"
+# Each file here re-exports what we use of a library, and becomes vendor/NAME/NAME.js.
+LIBRARIES = ROOT / "scripts" / "libraries"
+
+# package: (folder under static/vendor, files that are used as they are)
+_COPIED = {
+    "htmx.org": ("htmx", ["dist/htmx.min.js", "dist/ext/hx-sse.min.js", "LICENSE"]),
+    "@fontsource-variable/figtree": (
+        "figtree",
+        ["files/figtree-latin-wght-normal.woff2", "LICENSE"],
+    ),
+    "pyodide": (
+        "pyodide",
+        [
+            "pyodide.mjs",
+            "pyodide.asm.mjs",
+            "pyodide.asm.wasm",
+            "pyodide-lock.json",
+            "python_stdlib.zip",
+            "package.json",  # names its licence, MPL-2.0, and its source; it ships no licence file
+        ],
+    ),
+}
+
+
+def main() -> None:
+    pinned = [ROOT / "package-lock.json", Path(__file__), ROOT / "scripts" / "bundle.py"]
+    pinned += LIBRARIES.iterdir()
+    ours = [
+        file
+        for folder in ("static/js", "static/css", "templates")
+        for file in (ROOT / folder).rglob("*")
+    ]
+    refresh("libraries", pinned, write_libraries)
+    refresh("bundle", pinned + ours, bundle_pages)
+
+
+def refresh(name: str, sources: Iterable[Path], write: Callable[[Path], None]) -> None:
+    """Call `write(folder)` and move its files to static/vendor, if the sources have changed."""
+    stamp, fingerprint = f"{name}.stamp", _fingerprint(sources)
+    if (VENDOR / stamp).exists() and (VENDOR / stamp).read_text() == fingerprint:
+        return
+    # Two processes can start at once, and neither may read half a file.
+    with tempfile.TemporaryDirectory(prefix=".vendor", dir=ROOT) as scratch:
+        write(Path(scratch))
+        written = [file for file in Path(scratch).rglob("*") if file.is_file()]
+        Path(scratch, stamp).write_text(fingerprint)
+        for file in [*written, Path(scratch, stamp)]:
+            target = VENDOR / file.relative_to(scratch)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            os.replace(file, target)
+
+
+def _fingerprint(sources: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for file in sorted(filter(Path.is_file, sources)):
+        digest.update(file.relative_to(ROOT).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()
+
+
+def write_libraries(vendor: Path) -> None:
+    for entry in LIBRARIES.glob("*.js"):
+        _bundle_library(entry, vendor / entry.stem)
+    for package, (folder, files) in _COPIED.items():
+        (vendor / folder).mkdir()
+        for file in files:
+            (vendor / folder / Path(file).name).write_bytes((MODULES / package / file).read_bytes())
+
+
+def _bundle_library(entry: Path, folder: Path) -> None:
+    """One module, headed by its packages' licences, with a file that gives tsc their types."""
+    code, built = esbuild([entry], "--legal-comments=none")
+    found = (re.search(r"node_modules/((?:@[^/]+/)?[^/]+)/", path) for path in built["inputs"])
+    packages = sorted({match[1] for match in found if match})
+    licences = {
+        file.read_text("utf-8"): None
+        for package in packages
+        for file in (MODULES / package).glob("LICENSE*")
+    }
+    notice = "\n\n".join([", ".join(packages), *licences])
+    folder.mkdir()
+    (folder / entry.name).write_text(f"/*! {notice} */\n{code[entry.name]}", "utf-8")
+    types = f'export * from "../../../{entry.relative_to(ROOT).as_posix()}";\n'
+    (folder / f"{entry.stem}.d.ts").write_text(types)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+// Where a page gets a run's windows.
+import { Refusal } from "../run/feed.js";
+
+/** @import { Source } from "../run/feed.js" */
+
+/**
+ * Windows from the server. htmx reads each event stream and hands on its message as a DOM event.
+ * @param {HTMLElement} element with the address in `data-stream` @returns {Source}
+ */
+export function streamSource(element) {
+  return async (index) => {
+    /** @type {{data?: string, status?: number, text?: string}} */
+    const reply = {};
+    const listening = new AbortController();
+    /** @param {string} name @param {(detail: any) => void} take */
+    const on = (name, take) =>
+      element.addEventListener(
+        name,
+        (event) => take(/** @type {CustomEvent} */ (event).detail),
+        listening,
+      );
+    on("window", ({ data, id }) => Number(id) === index && (reply.data = data));
+    on("htmx:response:error", ({ ctx }) =>
+      Object.assign(reply, { status: ctx.response.status, text: ctx.text }),
+    );
+    await htmx.ajax("GET", `${element.dataset.stream}${index}`, { source: element, swap: "none" });
+    listening.abort();
+    if (reply.data) return JSON.parse(reply.data);
+    if (reply.status === 429 || reply.status === 503)
+      throw new Error("The server is busy. Trying again…");
+    if (reply.status === 400 || reply.status === 410) throw new Refusal(reply.text);
+    throw new Error("The server is not answering. What is loaded still works; trying again…");
+  };
+}
+
+/** Windows that an exported page carries, gzipped. @param {string[]} windows @returns {Source} */
+export function packedSource(windows) {
+  return async (index) => {
+    const bytes = Uint8Array.from(atob(windows[index]), (byte) => byte.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream).json();
+  };
+}
