@@ -1,5 +1,6 @@
 // The one place that assembles a player: for a run's page, an exported file and /code.
-import { Feed, packedSource, streamSource } from "../run/feed.js";
+import { Feed } from "../run/feed.js";
+import { packedSource, streamSource } from "./sources.js";
 import { Player } from "../run/player.js";
 import { Trace } from "../run/trace.js";
 import { connectControls } from "../views/controls/controls.js";
