@@ -102,7 +102,7 @@ _LOADERS = """() => {
   window.loadModules = async (...paths) =>
     Object.assign({}, ...(await Promise.all(paths.map((path) => import(new URL(path, main))))));
   window.loadTrace = async () => {
-    const { Trace, streamSource } = await loadModules("run/trace.js", "run/feed.js");
+    const { Trace, streamSource } = await loadModules("run/trace.js", "page/sources.js");
     const trace = new Trace(JSON.parse(document.querySelector("[data-picture]").textContent));
     const source = streamSource(document.querySelector("[data-stream]"));
     for (let index = 0; !trace.end; index++) trace.append(await source(index));
