@@ -17,7 +17,7 @@ from solvers.grid import as_text
 from solvers.kind import Search
 from solvers.picture import Picture, Scene
 from solvers.registry import KINDS
-from webapp.streaming.recordings import as_message
+from webapp.streaming.compression import compress
 
 _FENCED_OFF = as_text([["01"[r + c < 17] for c in range(10)] for r in range(10)])
 _RUNS = {
@@ -52,7 +52,7 @@ def _against_plain(title: str, search: Search) -> Iterator[Row]:
     function = plain_function(search)
     plain = _best(lambda: function(*search.arguments()))
     solve = _best(lambda: tally(search, NO_LIMIT))
-    encoded = _best(lambda: [as_message(0, each) for each in windows(Driver(search, NO_LIMIT))])
+    encoded = _best(lambda: [compress(each) for each in windows(Driver(search, NO_LIMIT))])
     yield Row(f"`solve` against plain recursion: {title}", solve / plain, "x", most=5)
     yield Row(f"with events encoded and gzipped: {title}", encoded / plain, "x", most=12)
 
