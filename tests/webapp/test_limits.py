@@ -6,7 +6,7 @@ import pytest
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 from solvers.registry import KINDS
-from webapp.streaming import recordings, turns
+from webapp.streaming import recordings, scheduler
 
 QUEENS = KINDS["queens"]
 
@@ -54,7 +54,7 @@ def test_a_request_that_takes_too_long_is_told_to_come_back(monkeypatch):
         recordings.Recordings().window(QUEENS, None, {}, 2)
 
 
-class Line(turns.Turns):
+class Line(scheduler.Scheduler):
     """Says when a request has joined, so that a test can queue them in a known order."""
 
     def __init__(self, most_waiting=10):
@@ -63,13 +63,13 @@ class Line(turns.Turns):
 
     def _join(self, waiter):
         super()._join(waiter)
-        if not waiter.called.is_set():
+        if not waiter.may_start.is_set():
             self.joined.release()
         return waiter
 
     def queue(self, name, client, urgent=False):
         def work():
-            with self.take(client, urgent):
+            with self.time_slice(client, urgent):
                 self.served.append(name)
 
         self.threads.append(threading.Thread(target=work))
@@ -84,7 +84,7 @@ class Line(turns.Turns):
 
 def test_a_flood_from_one_client_does_not_keep_another_waiting():
     line = Line()
-    with line.take("flood", urgent=True):
+    with line.time_slice("flood", urgent=True):
         line.queue("seek", "flood")
         line.queue("page", "flood", urgent=True)
         line.queue("other", "student")
@@ -92,13 +92,13 @@ def test_a_flood_from_one_client_does_not_keep_another_waiting():
 
 
 def test_past_the_limits_the_answer_is_429_or_503(monkeypatch):
-    monkeypatch.setattr(turns, "MOST_WAITING_PER_CLIENT", 2)
+    monkeypatch.setattr(scheduler, "MOST_WAITING_PER_CLIENT", 2)
     line = Line(most_waiting=2)
-    with line.take("flood", urgent=True):
+    with line.time_slice("flood", urgent=True):
         line.queue("second", "flood")
-        with pytest.raises(TooManyRequests), line.take("flood", urgent=True):
+        with pytest.raises(TooManyRequests), line.time_slice("flood", urgent=True):
             pass
         line.queue("other", "student")
-        with pytest.raises(ServiceUnavailable), line.take("late", urgent=True):
+        with pytest.raises(ServiceUnavailable), line.time_slice("late", urgent=True):
             pass
     assert line.finish() == ["other", "second"]

@@ -20,15 +20,15 @@ from solvers.registry import KINDS
 from webapp import create_app
 
 USUAL_PORT = 8000
-THREADS = 900  # more than the followers' streams and the waiting turns together
+THREADS = 900  # more than the followers' streams and the waiting requests together
 _SOCKETS = 4000  # a browser holds about four
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
 def serve(host: str, port: int | None, open_browser: bool) -> None:
-    port = _usual_or_free_port(host) if port is None else _claim(host, port)
+    port = _usual_or_free_port(host) if port is None else _check_port(host, port)
     os.environ["WRONGTURN_HOST"] = host
-    _allow_sockets()
+    _raise_socket_limit()
     threading.Thread(target=_announce, args=(host, port, open_browser), daemon=True).start()
     if find_spec("granian"):
         _serve_with_granian(host, port)
@@ -95,7 +95,7 @@ def _family(host: str) -> socket.AddressFamily:
     return socket.AF_INET6 if ":" in host else socket.AF_INET
 
 
-def _claim(host: str, port: int) -> int:
+def _check_port(host: str, port: int) -> int:
     """granian would share a port with another wrongturn, so we look first."""
     try:
         with socket.create_server((host, port), family=_family(host)) as probe:
@@ -109,11 +109,11 @@ def _claim(host: str, port: int) -> int:
 def _usual_or_free_port(host: str) -> int:
     for port in range(USUAL_PORT, USUAL_PORT + 20):
         with contextlib.suppress(BadInput):
-            return _claim(host, port)
-    return _claim(host, 0)
+            return _check_port(host, port)
+    return _check_port(host, 0)
 
 
-def _allow_sockets() -> None:
+def _raise_socket_limit() -> None:
     if sys.platform != "win32":
         import resource
 

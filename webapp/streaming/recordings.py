@@ -18,21 +18,21 @@ from solvers.engine.runs import Run, open_run
 from solvers.engine.windows import Window, describe_search, step_bytes, window_size
 from solvers.kind import Kind
 from webapp.streaming.compression import compress
-from webapp.streaming.turns import turn
+from webapp.streaming.scheduler import time_slice
 
 PAGE_STEPS = 2_000_000
 MOST_PAGE_STEPS = 20_000_000
 BUDGET = 400_000_000
 _WINDOWS_BUDGET = 50_000_000  # of one run
 _BYTES_PER_CELL = 400  # a board as read, its picture, and a visited set
-_TURN_SECONDS = 0.004
-_TURNS_IN_A_ROW = 20  # enough for most windows, so that few lie half made
+_SLICE_SECONDS = 0.004
+_SLICES_IN_A_ROW = 20  # enough for most windows, so that few lie half made
 _IDLE_SECONDS = 3
 _PATIENCE_SECONDS = 50  # htmx and nginx both give up at 60
 
 
 class Recording:
-    """Changed only during a turn, so it needs no lock of its own."""
+    """Changed only during a time slice, so it needs no lock of its own."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -58,14 +58,14 @@ class Recording:
         return board + stack + self._filling.distinct * self._step_bytes + self._window_bytes
 
     def work_towards(self, index: int) -> None:
-        """Run the search for one turn."""
+        """Run the search for one time slice."""
         if index in self.windows:
             return
         if self.last_index is not None and index > self.last_index:
             raise NotFound
         if index < self._index:
             self._rewind()
-        until, batch = time.perf_counter() + _TURN_SECONDS, 1
+        until, batch = time.perf_counter() + _SLICE_SECONDS, 1
         while time.perf_counter() < until:
             room = window_size(self._index, self._step_bytes) - len(self._filling)
             self._filling.extend(islice(self._steps, min(room, batch)))
@@ -113,15 +113,15 @@ class Recordings:
         key = _key(kind, board, options)
         give_up = time.monotonic() + _PATIENCE_SECONDS
         window = self.open(kind, board, options).windows.get(index)
-        since, turns = 0.0, 0
+        since, slices = 0.0, 0
         while window is None:
-            if turns % _TURNS_IN_A_ROW == 0:
+            if slices % _SLICES_IN_A_ROW == 0:
                 since = time.monotonic()
-            turns += 1
+            slices += 1
             if time.monotonic() > give_up:  # the work so far is kept for the next try
                 raise ServiceUnavailable("The server is still working on it.", retry_after=1)
-            # Looked up in the turn: a request that waits must not hold on to a dropped run.
-            with turn(index == 0, since):
+            # Looked up in the slice: a request that waits must not hold on to a dropped run.
+            with time_slice(index == 0, since):
                 recording = self._find(key) or _record(key, kind)
                 recording.work_towards(index)
                 self._keep(key, recording)
@@ -137,7 +137,7 @@ class Recordings:
             return self._kept.get(key)
 
     def _start(self, key: _Key, kind: Kind) -> Recording:
-        with turn():
+        with time_slice():
             recording = self._find(key) or _record(key, kind)
             self._keep(key, recording)
             return recording

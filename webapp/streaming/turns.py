@@ -1,82 +1,10 @@
-"""One request at a time does heavy work, for a moment, and clients take turns.
+"""The scheduler under its earlier names."""
 
-Python runs one thread at a time anyway. Queueing here lets us choose which: otherwise a
-newcomer would share the processor equally with every long seek under way.
-"""
-
-import itertools
-import threading
-import time
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field
-
-from flask import current_app, has_request_context, request
-from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
-
-MOST_WAITING = 400
-MOST_WAITING_PER_CLIENT = 320  # a lecture hall can sit behind one address
+from webapp.streaming.scheduler import Scheduler, time_slice
 
 
-@dataclass
-class _Waiter:
-    client: str
-    urgent: bool
-    since: float
-    called: threading.Event = field(default_factory=threading.Event)
+class Turns(Scheduler):
+    take = Scheduler.time_slice
 
 
-class Turns:
-    def __init__(self, most_waiting: int = MOST_WAITING) -> None:
-        self._most_waiting = most_waiting
-        self._lock = threading.Lock()
-        self._clock = itertools.count(1)
-        self._waiting: list[_Waiter] = []
-        self._present = Counter[str]()  # requests waiting or working, by client
-        self._last_served: dict[str, int] = {}
-
-    @contextmanager
-    def take(self, client: str, urgent: bool, since: float | None = None) -> Iterator[None]:
-        """Work that needs several turns keeps its place in line by passing the same `since`."""
-        self._join(_Waiter(client, urgent, since or time.monotonic())).called.wait()
-        try:
-            yield
-        finally:
-            self._leave(client)
-
-    def _join(self, waiter: _Waiter) -> _Waiter:
-        with self._lock:
-            if self._present[waiter.client] >= MOST_WAITING_PER_CLIENT:
-                raise TooManyRequests("Too many requests at once from your address.", retry_after=1)
-            if len(self._waiting) >= self._most_waiting:
-                raise ServiceUnavailable("The server is busy.", retry_after=1)
-            if self._present:
-                self._waiting.append(waiter)
-            else:
-                waiter.called.set()
-            self._present[waiter.client] += 1
-        return waiter
-
-    def _leave(self, client: str) -> None:
-        with self._lock:
-            self._present[client] -= 1
-            self._last_served[client] = next(self._clock)
-            if not self._present[client]:
-                del self._present[client], self._last_served[client]
-            if self._waiting:
-                first = min(self._waiting, key=self._place_in_line)
-                self._waiting.remove(first)
-                first.called.set()
-
-    def _place_in_line(self, waiter: _Waiter) -> tuple[int, bool, float]:
-        """The client served longest ago; within it, someone who has nothing to look at yet."""
-        return self._last_served.get(waiter.client, 0), not waiter.urgent, waiter.since
-
-
-def turn(urgent: bool = True, since: float | None = None) -> AbstractContextManager[None]:
-    """Wrap heavy work of the current request in this. Turns must not be nested."""
-    if not has_request_context():
-        return nullcontext()
-    turns: Turns = current_app.extensions["turns"]
-    return turns.take(request.remote_addr or "", urgent, since)
+turn = time_slice
