@@ -10,7 +10,7 @@ from solvers.engine.driver import tally
 from solvers.engine.runs import open_run
 from solvers.kind import Growth, Kind
 from solvers.registry import KINDS
-from webapp.streaming.turns import turn
+from webapp.streaming.scheduler import time_slice
 
 blueprint = Blueprint("growth", __name__)
 
@@ -30,7 +30,7 @@ class Point:
 def chart(name: str) -> str:
     if name not in KINDS or not KINDS[name].growth:
         abort(404)
-    with turn():
+    with time_slice():
         calls = _calls(name)
     sizes = sorted({size for line in calls.values() for size in line})
     decades = math.ceil(math.log10(max(max(line.values()) for line in calls.values())))
