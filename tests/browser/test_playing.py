@@ -181,3 +181,33 @@ def test_a_large_board_is_drawn_as_pixels(page):
     expect(narration(page)).to_contain_text("is a way out")
     assert canvas.evaluate("canvas => canvas.toDataURL()") != empty
     assert region(page, "Call stack").get_by_role("button").count() < 20
+
+
+@pytest.mark.parametrize(
+    ("link", "pane", "attribute"),
+    [
+        ("/queens?size=7&step=99999", "Solutions", "data-step"),
+        ("/knight?size=6&step=100", "Call stack", "data-call"),
+    ],
+)
+def test_tab_reaches_every_item_of_a_long_list(page, link, pane, attribute):
+    open_run(page, link)
+    count = "solutions" if pane == "Solutions" else "depth"
+    expect(page.locator(f"[data-count={count}]")).not_to_have_text("0")
+    total = int(page.locator(f"[data-count={count}]").inner_text())
+    assert total > 20
+
+    def walk(key):
+        """The items that get the focus, until it leaves the list."""
+        seen = []
+        focused = "name => document.activeElement.closest(`.list [${name}]`)?.getAttribute(name)"
+        while item := page.evaluate(focused, attribute):
+            seen.append(item)
+            page.keyboard.press(key)
+        return list(dict.fromkeys(seen))
+
+    region(page, pane).get_by_role("button").first.focus()
+    down = walk("Tab")
+    assert len(down) == total
+    page.keyboard.press("Shift+Tab")
+    assert walk("Shift+Tab") == down[::-1]

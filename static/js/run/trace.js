@@ -124,7 +124,7 @@ export class Trace {
     if (event.kind === RETURN) {
       cell = this.calls.cell.items[call];
       this.#top = this.calls.close(call, step, Boolean(event.success));
-      if (!event.success) this.landmarks.backtrack.push(step);
+      if (!this.calls.fruitful.items[call]) this.landmarks.backtrack.push(step);
     } else if (event.changes) this.#change(event, step, cell);
     else if (event.kind === NOTE) this.#note(event, step, cell);
     else if (event.kind === FOUND) {

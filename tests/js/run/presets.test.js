@@ -52,6 +52,19 @@ test("every step has a whole sentence", () => {
   }
 });
 
+test("a backtrack is a return with no solution under it", () => {
+  for (const { title, trace, records } of PRESETS) {
+    const [found, deadEnds] = [[false], []];
+    records.forEach(({ kind }, at) => {
+      if (kind === "visit") found.push(false);
+      if (kind === "found" || kind === "succeed") found.fill(true);
+      if ((kind === "succeed" || kind === "backtrack") && !found.pop()) deadEnds.push(at + 1);
+    });
+    const { items, length } = trace.landmarks.backtrack;
+    assert.deepEqual([...items.subarray(0, length)], deadEnds, title);
+  }
+});
+
 test("the last sentence says how the run ended", () => {
   const [proof, loop] = runs([
     { kind: "queens", options: { size: 3 } },
