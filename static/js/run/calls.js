@@ -10,10 +10,12 @@ export const OPEN = 2 ** 31 - 1;
 class Layout {
   x = new Column();
   width = new Column();
+  /** Of the first calls that have returned: a program may make several. */
+  #total = 0;
 
   /** @param {number} parent */
   open(parent) {
-    this.x.push(parent < 0 ? 0 : this.x.items[parent] + this.width.items[parent]);
+    this.x.push(parent < 0 ? this.#total : this.x.items[parent] + this.width.items[parent]);
     this.width.push(0);
   }
 
@@ -22,6 +24,15 @@ class Layout {
     const width = this.width.items;
     width[call] = folded ? 1 : Math.max(1, width[call]);
     if (parent >= 0) width[parent] += width[call];
+    else this.#total += width[call];
+  }
+
+  /** @param {number} call @param {number} parent @param {boolean} isLeaf */
+  reopen(call, parent, isLeaf) {
+    const width = this.width.items;
+    if (parent >= 0) width[parent] -= width[call];
+    else this.#total -= width[call];
+    if (isLeaf) width[call] = 0;
   }
 }
 
@@ -36,6 +47,7 @@ export class Calls {
   size = new Column(); // once it has returned: the calls in its subtree
   deepest = new Column(); // and their greatest depth
   fruitful = new Column(); // 1 if it succeeded, or a solution was found under it
+  failed = new Column(); // 1 if it is a dead end
   reasons = new Column(); // the step at which it removed candidates, or 0
   folded = new Layout();
   unfolded = new Layout();
@@ -56,19 +68,22 @@ export class Calls {
     this.size.push(1);
     this.deepest.push(depth);
     this.fruitful.push(0);
+    this.failed.push(0);
     this.reasons.push(0);
     this.folded.open(parent);
     this.unfolded.open(parent);
     return this.length - 1;
   }
 
-  /** Returns the caller. @param {number} call @param {number} step @param {boolean} success */
+  /** Returns the caller.
+   * @param {number} call @param {number} step @param {boolean | null} success null if neither */
   close(call, step, success) {
     const parent = this.parent.items[call];
     const [fruitful, deepest] = [this.fruitful.items, this.deepest.items];
     this.end.items[call] = step;
     this.size.items[call] = this.length - call;
     if (success) fruitful[call] = 1;
+    if (success === false && !fruitful[call]) this.failed.items[call] = 1;
     if (parent >= 0) {
       fruitful[parent] |= fruitful[call];
       deepest[parent] = Math.max(deepest[parent], deepest[call]);
@@ -78,9 +93,16 @@ export class Calls {
     return parent;
   }
 
+  /** A generator that paused goes on. @param {number} call */
+  reopen(call) {
+    this.end.items[call] = OPEN;
+    for (const layout of [this.folded, this.unfolded])
+      layout.reopen(call, this.parent.items[call], this.size.items[call] === 1);
+  }
+
   /** Does this call, once it has returned, fold into one shape? @param {number} call */
   folds(call) {
-    return !this.fruitful.items[call] && this.size.items[call] > 1 && this.parent.items[call] >= 0;
+    return this.failed.items[call] > 0 && this.size.items[call] > 1 && this.parent.items[call] >= 0;
   }
 
   /** The calls from the first down to this one. @param {number} call */

@@ -3,6 +3,23 @@ export class Column {
   items = new Int32Array(256);
   length = 0;
 
+  /** @param {number} first */
+  static of(first) {
+    const column = new Column();
+    column.push(first);
+    return column;
+  }
+
+  get last() {
+    return this.items[this.length - 1];
+  }
+
+  /** Fills any gap with zeros. @param {number} index @param {number} value */
+  set(index, value) {
+    while (this.length <= index) this.push(0);
+    this.items[index] = value;
+  }
+
   /** @param {number} value */
   push(value) {
     if (this.length === this.items.length) {
@@ -22,6 +39,11 @@ export class Column {
       else high = middle;
     }
     return low;
+  }
+
+  /** For a sorted column. @param {number} value */
+  has(value) {
+    return this.items[this.countUpTo(value) - 1] === value;
   }
 
   /** In a sorted column, the first item above this value. @param {number} value */

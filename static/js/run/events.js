@@ -1,18 +1,22 @@
 // What the server sends: solvers/picture.py and solvers/engine/windows.py, seen from this side.
 
 /** @typedef {[number, number]} Cell */
-/** @typedef {"current" | "path" | "dead" | "memo" | "conflict" | "solution"} Tone */
+/** @typedef {"current" | "path" | "dead" | "memo" | "conflict" | "solution" | "plain"} Tone */
 /** @typedef {string | number | boolean | null} Value */
 /**
  * @typedef {{rows: number, cols: number, ground: string, texts: string[][], walls: Cell[],
  *   holes: Cell[], fences: [Cell, Cell][], blocks: Cell | null, start: Cell | null, goals: Cell[],
- *   thread: string | null, walker: string | null, board_per_frame: boolean}} Scene
+ *   thread: string | null, walker: string | null, board_per_frame: boolean,
+ *   graph?: Graph | null}} Scene
+ * @typedef {{names: string[], edges: [number, number][], positions: [number, number][],
+ *   outlines: [number, number][][]}} Graph
  * @typedef {{name: string, look: string, tone: Tone, legend: string, put: string, clear: string,
  *   shape: string | null, symbols: string[]}} Layer
  * @typedef {{role: string, sentence: string, then: string, columns: string[]}} Topic
  * @typedef {{generator: string[], plain: string[], plain_line: number[]}} Listing
  * @typedef {{scene: Scene, layers: Layer[], sentences: Record<string, string>,
- *   topics: Record<string, Topic>, listing: Listing}} Picture
+ *   topics: Record<string, Topic>, listing: Listing, variables?: Record<string, string>,
+ *   program?: import("./program/types.js").Outline}} Picture
  * @typedef {{kinds: string[][], events: any[][], order: number[]}} EventWindow
  */
 /**
@@ -22,12 +26,19 @@
  *   layer?: string, changes?: [Cell, Value][], topic?: string, facts?: unknown[],
  *   why?: [Cell | null, string, string, Cell | null][], other?: Cell | null,
  *   scores?: [Cell, ...number[]][], solution?: any[] | null, status?: string,
- *   complete?: boolean, reason?: string | null, cycle?: Cell[]}} SearchEvent
+ *   complete?: boolean, reason?: string | null, cycle?: Cell[], error?: string | null,
+ *   error_step?: number, hints?: [string, number, number, string][], prompt?: string | null,
+ *   setup?: string | null, thinned?: number, remarks?: string[]}} SearchEvent
  */
 
 /** The kinds of event, each by the name of its class in Python. */
-const KINDS = ["Visit", "Return", "Put", "Revise", "Note", "Found", "End"];
-export const [VISIT, RETURN, PUT, REVISE, NOTE, FOUND, END] = KINDS;
+const OF_SOLVERS = ["Visit", "Return", "Put", "Revise", "Note", "Found", "End"];
+const OF_PROGRAMS = ["Line", "Raise", "Yield", "Resume", "Hit", "Output"];
+const KINDS = [...OF_SOLVERS, ...OF_PROGRAMS];
+export const [VISIT, RETURN, PUT, REVISE, NOTE, FOUND, END] = OF_SOLVERS;
+export const [LINE, RAISE, YIELD, RESUME, HIT, OUTPUT] = OF_PROGRAMS;
+/** What the visit and the return of a helper become while helpers are not on show. */
+export const [ENTER, LEAVE] = ["Enter", "Leave"];
 
 /** Fields whose Python names do not suit JavaScript. @type {Record<string, string>} */
 const RENAMED = { function: "name", arguments: "args", caller_line: "callerLine" };
@@ -58,6 +69,10 @@ export function indexOf({ rows, cols }, cell) {
 
 /** @param {Scene} scene @param {number} index @returns {Cell} */
 export const cellAt = ({ cols }, index) => [Math.floor(index / cols), index % cols];
+
+/** A node by its name, and any other cell as (row, column).
+ * @param {Scene} scene @param {Cell | null} [cell] */
+export const cellName = (scene, cell) => (cell && scene.graph?.names[cell[1]]) ?? python(cell);
 
 /** A value as Python would print it. @param {unknown} value @returns {string} */
 export function python(value) {

@@ -1,5 +1,7 @@
 // What one step means for the picture. Every pane is drawn from the same moment.
-import { cellAt, END, FOUND, indexOf, NOTE, PUT, RETURN, VISIT } from "./events.js";
+import { cellAt, END, FOUND, indexOf, NOTE, PUT, RAISE, RETURN, VISIT } from "./events.js";
+import { verdictOf } from "./labels.js";
+import { State } from "./program/state.js";
 
 /** @import { Cursor } from "./cursor.js" */
 /** @import { Cell, SearchEvent, Tone } from "./events.js" */
@@ -16,6 +18,7 @@ import { cellAt, END, FOUND, indexOf, NOTE, PUT, RETURN, VISIT } from "./events.
  * @property {Cell | null} cell the cell that the step is about, which may lie off the board
  * @property {Int32Array} thread the cells of the calls on the stack
  * @property {boolean} solved whether the board holds a solution
+ * @property {State | null} state a program's variables and data
  * @property {Int32Array} route that solution's cells, if it is a route
  */
 
@@ -38,6 +41,7 @@ export function momentAt(cursor) {
     tone: event ? toneOf(trace, step, event) : "current",
     cell: event && cellInFocus(trace, event, call),
     thread: trace.picture.scene.thread ? cursor.thread() : NO_CELLS,
+    state: trace.program && new State(trace, step),
     solved: found !== null,
     route: found === null ? NO_CELLS : routeOf(cursor.aside(found)),
   };
@@ -45,6 +49,7 @@ export function momentAt(cursor) {
 
 /** @param {Trace} trace @param {number} step @param {SearchEvent} event @returns {Tone} */
 export function toneOf(trace, step, event) {
+  if (trace.program) return programTone(trace, step, event);
   switch (event.kind) {
     case RETURN:
       return trace.calls.fruitful.items[trace.call.items[step]] && event.value
@@ -59,6 +64,17 @@ export function toneOf(trace, step, event) {
     default:
       return "current";
   }
+}
+
+/** @param {Trace} trace @param {number} step @param {SearchEvent} event @returns {Tone} */
+function programTone(trace, step, { kind, status }) {
+  const call = trace.call.items[step];
+  if (kind === END)
+    return status === "solved" ? "solution" : status === "returned" ? "plain" : "conflict";
+  if (call >= 0 && trace.calls.end.items[call] === step) return verdictOf(trace, call);
+  if (kind === RAISE) return "conflict";
+  if (trace.landmarks.memo.has(step)) return "memo";
+  return trace.program?.recorded(step).undoes ? "dead" : "current";
 }
 
 /** A call's own position. @param {Trace} trace @param {number} call */

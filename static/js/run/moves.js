@@ -1,6 +1,5 @@
 // The debugger's moves, by name. Buttons and keys both come here.
 import { SPEEDS } from "./player.js";
-import { OPEN } from "./calls.js";
 
 /** @import { Player } from "./player.js" */
 
@@ -52,14 +51,15 @@ export function movesOf(player, tell) {
 function toDepth(player, change) {
   const { step } = player;
   const trace = player.traces.find(({ length, end }) => !end || length > step) ?? player.traces[0];
+  // By statements, a helper is a call like any other.
+  const index = (trace.byStatements && trace.program?.all) || trace.index;
+  let next = step;
   const find = () => {
     if (trace.length <= step) return trace.end ? step : null;
-    const [top, next] = [trace.top(step), trace.top(step + 1)];
-    const entered = trace.depth(step + 1) > trace.depth(step) ? next : -1;
-    const awaited = change ? top : entered;
-    if (awaited < 0) return step + 1;
-    const end = trace.calls.end.items[awaited];
-    return end !== OPEN ? end : trace.end ? trace.length : null;
+    const deepest = index.depth(step) + change;
+    if (next === step) next = trace.stepFrom(step, 1);
+    while (deepest >= 0 && next < trace.length && index.depth(next) > deepest) next++;
+    return deepest < 0 || trace.end || index.depth(next) <= deepest ? next : null;
   };
   player.pursue({ find });
 }

@@ -1,6 +1,8 @@
 // One plain sentence for a step: the puzzle's template, filled with the event's facts.
-import { END, FOUND, NOTE, PUT, python, RETURN, VISIT } from "./events.js";
+import { cellName, END, FOUND, NOTE, PUT, python, RETURN, VISIT } from "./events.js";
 import { clearedValue, positionOf } from "./moment.js";
+import { narrateProgram } from "./program/narrate.js";
+import { State } from "./program/state.js";
 
 /** @import { Cell, SearchEvent } from "./events.js" */
 /** @import { Trace } from "./trace.js" */
@@ -8,6 +10,7 @@ import { clearedValue, positionOf } from "./moment.js";
 /** @param {Trace} trace @param {number} step */
 export function narrate(trace, step) {
   if (!step) return "Nothing has been called yet. Press Play, or step forward.";
+  if (trace.program) return narrateProgram(new State(trace, step));
   const event = trace.event(step);
   if (event.kind === END) return ending(event, trace.counters(step));
   const call = trace.call.items[step];
@@ -62,21 +65,22 @@ function facts(trace, step, event, visit) {
   const call = trace.call.items[step];
   const caller = call < 0 ? -1 : trace.calls.parent.items[call];
   const [cell, from] = [event.cell ?? visit.cell, positionOf(trace, caller)];
+  const { scene } = trace.picture;
   /** @param {Cell | null} [at] */
-  const text = (at) => (at && trace.picture.scene.texts[at[0]]?.[at[1]]) ?? "";
+  const text = (at) => (at && scene.texts[at[0]]?.[at[1]]) ?? "";
   return {
     ...Object.fromEntries(visit.args ?? []),
     .../** @type {object} */ (event.facts),
     call: callText(visit),
     caller: callerText(trace, caller),
-    cell,
+    cell: cellName(scene, cell),
     count: trace.landmarks.solution.countUpTo(step),
     direction: cell && from ? direction(from, cell) : "",
-    from,
+    from: cellName(scene, from),
     "from.text": text(from),
     line: event.line,
     old: event.value === null ? clearedValue(trace, step) : null,
-    other: event.other,
+    other: cellName(scene, event.other),
     text: text(cell),
     value: event.value,
   };
@@ -91,7 +95,7 @@ export function callText({ name, args = [] }) {
 export function callerText(trace, call) {
   if (call < 0) return "the program";
   const visit = trace.event(trace.calls.start.items[call]);
-  if (visit.cell) return `the call at ${python(visit.cell)}`;
+  if (visit.cell) return `the call at ${cellName(trace.picture.scene, visit.cell)}`;
   const { caller } = trace.picture.sentences;
   return caller ? fill(caller, Object.fromEntries(visit.args ?? [])) : callText(visit);
 }

@@ -96,6 +96,11 @@ export class Stage {
     if (this.#announce("pick-call", call)) this.player.seek(this.trace.calls.start.items[call]);
   }
 
+  /** A passing notice. @param {string} message */
+  say(message) {
+    this.element.dispatchEvent(new CustomEvent("notice", { detail: message, bubbles: true }));
+  }
+
   /** Where there is room for one pane only. @param {string} name */
   showTab(name) {
     this.element.dataset.tab = name;

@@ -1,0 +1,104 @@
+// One sentence for a step of a program. It says what the code did, and guesses no reasons.
+import { END, HIT, LINE, OUTPUT, RAISE, RESUME, RETURN, VISIT, YIELD } from "../events.js";
+import { titleOfFrame } from "../labels.js";
+import { causeOf, changesInWords, firstChange } from "./changes.js";
+import { cut } from "./text.js";
+
+/** @import { State } from "./state.js" */
+/** @import { Recorded } from "./types.js" */
+
+/** @typedef {{state: State, event: Recorded, call: string, caller: string}} Facts */
+
+/** @type {Record<string, (facts: Facts) => string>} */
+const SENTENCES = {
+  [VISIT]: visit,
+  [RETURN]: returned,
+  [LINE]: statement,
+  [OUTPUT]: output,
+  [END]: ({ event }) => event.reason,
+  [HIT]: ({ state, event, call }) =>
+    `The cache remembers ${call}, and answers ${state.text(event.value, 60)}. The body does not run.`,
+  [RAISE]: ({ event, call }) =>
+    `${call} ends with ${event.error}${event.message && `: ${cut(event.message, 120)}`}`.replace(
+      /[^.…]$/,
+      "$&.",
+    ),
+  [YIELD]: ({ state, event, call, caller }) =>
+    `${call} yields ${state.text(event.value, 60)}${caller && ` to ${caller}`}, and pauses.`,
+  [RESUME]: ({ call }) => `${call} resumes where it paused.`,
+};
+
+/** @param {State} state */
+export function narrateProgram(state) {
+  const { program, frame, step, event } = state;
+  if (!event) return "";
+  const { calls, call, frameOf } = program.all;
+  const caller = frameOf.items[calls.parent.items[call.items[step]]] ?? -1;
+  const [title, callerTitle] = [frame, caller].map((each) =>
+    each < 0 ? "" : titleOfFrame(program, each),
+  );
+  return SENTENCES[event.kind]({ state, event, call: title, caller: callerTitle });
+}
+
+/** @param {Facts} facts */
+function visit({ state: { trace, step }, event, call, caller }) {
+  if (!caller) return `The call ${call} begins.`;
+  if (call !== caller) return `${caller} calls ${call}.`;
+  const cause = causeOf(trace, trace.call.items[step]);
+  const change = cause && firstChange(trace, cause);
+  return change ? `${change.clause}, and ${event.name} calls itself.` : `${call} calls itself.`;
+}
+
+/** @param {Facts} facts */
+function returned({ state, event, call, caller }) {
+  const [value, worked] = [state.text(event.value, 70), state.withValues];
+  const to = caller && caller !== call ? ` to ${caller}` : caller && " to its caller";
+  if (event.memo) {
+    const table = state.nameOf(event.memo[0]) || "a table";
+    return `${call} finds ${value} in ${table}, and returns it${to}.`;
+  }
+  if (state.trace.landmarks.backtrack.has(state.step))
+    return `${call} returns ${value}: a dead end.${caller && ` Backtrack${to}.`}`;
+  if (event.statement === null) return `${call} reaches its end, and returns None${to}.`;
+  const isSum = worked && worked !== value && worked.length + value.length < 60;
+  return `${call} returns ${value}${to}${isSum ? `: that is ${worked}` : ""}.`;
+}
+
+/** @param {Facts} facts */
+function statement({ state, event, call }) {
+  const [kind, worked, { line }] = [state.statementKind, cut(state.withValues, 80), event];
+  const clauses = changesInWords(state).map(({ clause }) => clause);
+  const more = clauses.length > 3 ? ", and more" : "";
+  const changes = clauses.slice(0, 3).join(", ") + more;
+  if (event.undoes) return `Backtrack: ${changes || `line ${line} undoes a change`}.`;
+  if (kind === "true" || kind === "false")
+    return `The test on line ${line} is ${kind}${worked && !/^(True|False)$/.test(worked) ? `: ${worked}` : ""}.`;
+  if (kind === "next")
+    return `The loop on line ${line} goes round${changes && `, with ${changes}`}.`;
+  if (kind === "done") return `The loop on line ${line} is done.`;
+  if (kind === "except") return `Line ${line} catches the exception.`;
+  if (kind === "case") return `The case on line ${line} matches${changes && `, with ${changes}`}.`;
+  if (kind === "return") return `${call} is ready to return${worked && ` ${worked}`}.`;
+  if (changes) return `${changes}.`;
+  const drawn = event.changes?.findLast(([what, mark]) => what === "draw" && mark !== "turtle");
+  return drawn ? `The turtle ${DRAWS[drawn[1]] ?? "draws"}.` : `Line ${line} has run.`;
+}
+
+/** @type {Record<string, string>} */
+const DRAWS = {
+  line: "draws a line",
+  dot: "draws a dot",
+  fill: "fills a shape",
+  text: "writes",
+  clear: "clears the picture",
+  background: "colours the background",
+};
+
+/** @param {Facts} facts */
+function output({ event: { text, stream } }) {
+  const said = cut(text.trim().replace(/\s*\n\s*/g, " ⏎ "), 100);
+  if (stream === "in") return `The answer is ${said ? `“${said}”` : "empty"}.`;
+  return said
+    ? `It prints “${said}”.`
+    : `It prints ${text.includes("\n") ? "a line break" : "a space"}.`;
+}

@@ -1,0 +1,199 @@
+// Indexes a recorded program: its calls with and without helpers, its memory and its drawing.
+import { CallIndex } from "../call-index.js";
+import { Column } from "../column.js";
+import { END, ENTER, HIT, indexOf, LEAVE, LINE, OUTPUT, RAISE } from "../events.js";
+import { RESUME, RETURN, VISIT, YIELD } from "../events.js";
+import { Memory } from "./memory.js";
+import { textOf } from "./text.js";
+import { Drawing } from "./turtle.js";
+
+/** @import { Picture, SearchEvent } from "../events.js" */
+/** @import { EventLog } from "../log.js" */
+/** @import { Holder, Outline, Recorded } from "./types.js" */
+
+/** A frame is a call as the recorder numbers them. Each index numbers the calls that it shows. */
+export class FrameIndex extends CallIndex {
+  frameOf = new Column();
+  /** For each frame, its latest call here, or -1 if it is left out. */
+  callOf = new Column();
+  /** Where stepping by calls stops. */
+  stops = new Column();
+}
+
+export class Program {
+  /** The calls of recursive functions. */
+  main = new FrameIndex();
+  drawing = new Drawing();
+  /** The ids of three lists that are used as stacks of disks. @type {number[][]} */
+  pegs = [];
+  /** The objects that a call changed although it had not made them. @type {Set<Holder>} */
+  changedByCalls = new Set();
+  /** The objects from which a call returned what it read. @type {Set<Holder>} */
+  memos = new Set();
+  hasObjects = false;
+  #visits = new Column(); // each frame's first step
+  #holders = new Column(); // of each frame's variables
+  #functions = new Column();
+  /** Since the last call began. */
+  #hasBacktracked = false;
+  #log;
+  #landmarks;
+  #indexes;
+
+  /** @param {Picture} picture @param {EventLog} log @param {Record<string, Column>} landmarks */
+  constructor(picture, log, landmarks) {
+    this.outline = /** @type {Outline} */ (picture.program);
+    this.scene = picture.scene;
+    this.#log = log;
+    this.#landmarks = landmarks;
+    this.memory = new Memory((step) => this.recorded(step));
+    /** Every call, helpers too. */
+    this.all = this.outline.functions.some((row) => row.is_helper) ? new FrameIndex() : this.main;
+    this.#indexes = [...new Set([this.all, this.main])];
+  }
+
+  /** @param {number} step @returns {Recorded} */
+  recorded(step) {
+    return /** @type {any} */ (this.#log.at(step));
+  }
+
+  /** @param {number} frame */
+  visitOf(frame) {
+    return this.recorded(this.#visits.items[frame]);
+  }
+
+  /** @param {number} frame */
+  functionOf(frame) {
+    return this.outline.functions[this.#functions.items[frame]];
+  }
+
+  /** What holds a frame's variables. @param {number} frame */
+  holderOf(frame) {
+    return this.#holders.items[frame];
+  }
+
+  /** The frame that a step's event belongs to, or -1 at the top level. @param {number} step */
+  frameAt(step) {
+    return this.all.frameOf.items[this.all.call.items[step]] ?? -1;
+  }
+
+  /** @param {CallIndex} index */
+  stopsOf(index) {
+    return (index === this.all ? this.all : this.main).stops;
+  }
+
+  /**
+   * The event as any run has it, with values as text. A helper that is not on show makes no call.
+   * @param {number} step @param {CallIndex} index @returns {SearchEvent}
+   */
+  event(step, index) {
+    const recorded = this.recorded(step);
+    /** @type {any} */
+    const event = { ...recorded, changes: undefined };
+    const frame = this.frameAt(step);
+    if (recorded.kind === RESUME) event.name = this.functionOf(frame).name;
+    if (event.name) {
+      const called = this.#visits.items[frame];
+      const { args } = this.visitOf(frame);
+      event.args = args.map(([name, value]) => [name, textOf(this.memory, value, called)]);
+    }
+    if (recorded.kind === RAISE) event.value = recorded.error;
+    else if (event.value) event.value = textOf(this.memory, recorded.value, step);
+    if (frame >= 0 && index !== this.all && this.functionOf(frame).is_helper)
+      event.kind = { [VISIT]: ENTER, [RETURN]: LEAVE }[recorded.kind] ?? recorded.kind;
+    return event;
+  }
+
+  /** Gives the cell that the step is about. @param {SearchEvent} searchEvent @param {number} step */
+  add(searchEvent, step) {
+    const event = /** @type {Recorded} */ (/** @type {unknown} */ (searchEvent));
+    const { kind } = event;
+    let frame = this.all.frameOf.items[this.all.running] ?? -1;
+    const shows = event.changes?.length ? this.#apply(event.changes, frame, step) : false;
+    if (kind === VISIT || kind === HIT) frame = this.#addFrame(event, step);
+    else if (kind === RESUME) frame = event.call;
+    const isStop = shows || kind === OUTPUT || kind === END || event.undoes > 0;
+    for (const index of this.#indexes) {
+      const isShown = kind !== LINE && frame >= 0 && this.#shows(index, frame);
+      index.add(isShown ? this.#move(index, event, frame, step) : index.running);
+      if (isStop || isShown) index.stops.push(step);
+    }
+    if (kind !== LINE || event.undoes) this.#addLandmarks(event, frame, step);
+    return this.main.calls.cell.items[this.main.call.last] ?? -1;
+  }
+
+  /** @param {FrameIndex} index @param {number} frame */
+  #shows(index, frame) {
+    return index === this.all || !this.functionOf(frame).is_helper;
+  }
+
+  /** @param {Recorded} visit @param {number} step */
+  #addFrame(visit, step) {
+    const frame = this.#visits.length;
+    this.#visits.push(step);
+    this.#functions.push(visit.index);
+    this.#holders.push(visit.scope || -1 - frame);
+    this.memory.make(this.#holders.last, step);
+    for (const index of this.#indexes) index.callOf.push(-1);
+    return frame;
+  }
+
+  /** Pushes or pops the frame, and gives its call.
+   * @param {FrameIndex} index @param {Recorded} event @param {number} frame @param {number} step */
+  #move(index, event, frame, step) {
+    const { kind } = event;
+    if (kind === VISIT || kind === HIT) index.begin(step, indexOf(this.scene, event.cell), 0);
+    if (kind === RESUME) index.resume(index.callOf.items[frame], step);
+    if (index.running === index.frameOf.length) {
+      index.callOf.items[frame] = index.running;
+      index.frameOf.push(frame);
+    }
+    if (kind === YIELD) return index.pause(step);
+    const ends = kind === RETURN || kind === RAISE || kind === HIT;
+    return ends ? index.finish(step, event.success ?? null) : index.running;
+  }
+
+  /** @param {Recorded} event @param {number} frame @param {number} step */
+  #addLandmarks(event, frame, step) {
+    const { kind, success, memo } = event;
+    if (kind === OUTPUT) this.#landmarks.output.push(step);
+    if (kind === HIT || memo) {
+      this.#landmarks.memo.push(step);
+      if (memo) this.memos.add(memo[0]);
+      const source = memo ? memo[2] : event.source;
+      for (const index of this.#indexes) index.memoSource.push(index.callOf.items[source] ?? -1);
+    }
+    // A failure and the changes that are undone after it are one backtrack.
+    const fails = success === false && this.all.calls.failed.items[this.all.callOf.items[frame]];
+    if (fails || (event.undoes && !this.#hasBacktracked)) this.#landmarks.backtrack.push(step);
+    if (fails || event.undoes) this.#hasBacktracked = true;
+    else if (kind === VISIT && this.#shows(this.main, frame)) this.#hasBacktracked = false;
+  }
+
+  /** Gives whether the changes can be seen from outside the running call.
+   * @param {any[][]} changes @param {number} frame @param {number} step */
+  #apply(changes, frame, step) {
+    const { memory, main } = this;
+    const began = main.running < 0 ? 0 : main.calls.start.items[main.running];
+    let shows = false;
+    for (const change of changes) {
+      const [what, target, key, value] = change;
+      const holder = target ?? (frame < 0 ? 0 : this.#holders.items[frame]);
+      if (what === "new") {
+        memory.make(target, step, key, change[2] === "scope" ? "" : value);
+        this.hasObjects ||= key !== "class" && key !== "scope";
+      } else if (what === "pegs") this.pegs.push(change.slice(1));
+      else if (what === "draw") {
+        this.drawing.add(change, step);
+        shows ||= target !== "turtle";
+      } else {
+        if (what === "splice") memory.splice(holder, key, value, change[4], step);
+        else if (!memory.set(holder, key, what === "set" ? value : undefined, step)) continue;
+        if (memory.madeAt(holder) >= began || holder < 0) continue;
+        this.changedByCalls.add(holder);
+        shows = true;
+      }
+    }
+    return shows;
+  }
+}

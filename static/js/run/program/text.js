@@ -1,0 +1,86 @@
+// Values as Python text.
+
+/** @import { Memory } from "./memory.js" */
+/** @import { Datum } from "./types.js" */
+
+/** @param {string} text @param {number} most */
+export const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+
+/**
+ * Up to `most` characters, at a cost that does not grow with the value. An instance is named by
+ * its plain attributes, as `Node(3)`, unless `isWhole` asks for all that it leads to.
+ * @param {Memory} memory @param {Datum} datum @param {number} step
+ */
+export function textOf(memory, datum, step, most = 200, isWhole = false) {
+  if (typeof datum === "string") return cut(datum, most);
+  let text = "";
+  /** @type {Set<number>} */
+  const open = new Set();
+  /** @template T @param {string} before @param {T[]} items @param {string} after @param {(item: T) => void} each */
+  const list = (before, items, after, each) => {
+    text += before;
+    for (let at = 0; at < items.length && text.length <= most; at++) {
+      if (at) text += ", ";
+      each(items[at]);
+    }
+    text += after;
+  };
+  /** @param {Datum} value */
+  const write = (value) => {
+    if (typeof value === "string") text += value;
+    else if (Array.isArray(value)) list("(", value, value.length === 1 ? ",)" : ")", write);
+    else if (open.has(value) || open.size > 500)
+      text += memory.kindOf(value).shape === "list" ? "[...]" : "...";
+    else {
+      open.add(value);
+      writeObject(value);
+      open.delete(value);
+    }
+  };
+  /** @param {number} id */
+  const writeObject = (id) => {
+    const { shape, type } = memory.kindOf(id);
+    const entries = memory.entries(id, step, Math.max(2, (most - text.length) / 3 + 1) | 0);
+    const values = entries.map(({ value }) => value);
+    const [before, after] = type === shape ? ["", ""] : [`${type}(`, ")"];
+    if (shape === "text") text += values[0];
+    else if (shape === "class") text += `<class ${type}>`;
+    else if (shape === "list") list(`${before}[`, values, `]${after}`, write);
+    else if (shape === "tuple") type === shape ? write(values) : list(before, values, after, write);
+    else if (shape === "set" && !entries.length) text += `${type}()`;
+    else if (shape === "set") list(`${before}{`, entries, `}${after}`, ({ key }) => write(key));
+    else if (shape === "dict")
+      list("{", entries, "}", ({ key, value }) => (write(key), (text += ": "), write(value)));
+    else if (isWhole)
+      list(`${type}(`, entries, ")", ({ key, value }) => ((text += `${key}=`), write(value)));
+    else list(`${type}(`, values.filter(isPlain).slice(0, 3), ")", write);
+  };
+  write(datum);
+  return cut(text, most);
+}
+
+/** @param {Datum} value */
+const isPlain = (value) => typeof value !== "number" && value !== "None";
+
+/** Functions, classes and modules are not a program's data. @param {Memory} memory @param {Datum} value */
+export const isData = (memory, value) =>
+  typeof value === "number"
+    ? memory.kindOf(value).shape !== "class"
+    : !/^<(function|module|class|built-in|bound method)|^typing\./.test(String(value));
+
+/** @type {Record<string, string>} */
+const ESCAPES = { n: "\n", t: "\t", r: "\r" };
+
+/** The characters of a string's Python text, or null if it is not a string.
+ * @param {Datum | undefined} text */
+export function charactersOf(text) {
+  if (typeof text !== "string" || !/^(['"]).*\1$/s.test(text)) return null;
+  /** @param {string} _ @param {string} code */
+  const unescape = (_, code) =>
+    code.length > 1 ? String.fromCodePoint(parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code);
+  return [...text.slice(1, -1).replace(/\\(x\w{2}|u\w{4}|U\w{8}|.)/g, unescape)];
+}
+
+/** @param {Datum | undefined} value */
+export const integerOf = (value) =>
+  typeof value === "string" && /^-?\d+$/.test(value) ? Number(value) : null;

@@ -1,0 +1,32 @@
+// What the recorder sends (solvers/programs/recording/events.py), seen from this side.
+
+/**
+ * A string is the Python text of a value that cannot change, a number is an object's id, and an
+ * array is a short tuple.
+ * @typedef {string | number | any[]} Datum
+ */
+/**
+ * Whatever holds values under keys: an object (its id), the globals (0), or a call (below 0).
+ * @typedef {number} Holder
+ */
+/**
+ * @typedef {{name: string, qualified: string, line: number, last_line: number,
+ *   parameters: string[], is_helper: boolean, is_generator: boolean, is_search: boolean,
+ *   closure: [string, number][], globals: string[], pointers: [string, string][],
+ *   cells: [string, string, string][], position: string[], is_position_guessed: boolean}} FunctionRow
+ * @typedef {{line: number, last_line: number, kind: string, pieces: string[],
+ *   operands: string[]}} Statement
+ * @typedef {{functions: FunctionRow[], statements: Statement[], call: string,
+ *   remarks: string[]}} Outline
+ */
+/**
+ * An event as it was recorded. Which fields it has depends on its kind.
+ * @typedef {{kind: string, line: number, name: string, cell: [number, number] | null,
+ *   args: [string, Datum][], callerLine: number, index: number, scope: number, outer: number[],
+ *   statement: number | null, parts: (Datum | null)[], undoes: number, success: boolean | null,
+ *   value: Datum, memo: [number, Datum, number] | null, source: number, call: number,
+ *   error: string, message: string, text: string, stream: string, reason: string,
+ *   reads?: any[][], changes?: any[][]}} Recorded
+ */
+
+export {};
