@@ -26,6 +26,11 @@ MAX_STEPS = Option("max-steps", "Step limit", "Stop after this many steps.")
 
 NO_YES = {"no": "No", "yes": "Yes"}
 
+# 3,000,000 as people write it. One dot alone could be a decimal point.
+_IN_THOUSANDS = re.compile(
+    r"[1-9][0-9]{0,2}(([,_'\s])[0-9]{3}(\2[0-9]{3})*|\.[0-9]{3}(\.[0-9]{3})+)"
+)
+
 
 def settle(options: Sequence[Option], given: Mapping[str, str]) -> Settings:
     """Check the given options by name and choice, and fill in the rest."""
@@ -52,10 +57,11 @@ def _chosen(option: Option, value: str) -> str:
 
 
 def whole_number(name: str, text: str, lowest: int, highest: int) -> int:
-    if not re.fullmatch(r"[0-9]{1,18}", text) or not lowest <= int(text) <= highest:
+    digits = re.sub(r"[^0-9]", "", text) if _IN_THOUSANDS.fullmatch(text) else text
+    if not re.fullmatch(r"[0-9]{1,18}", digits) or not lowest <= int(digits) <= highest:
         span = f"from {lowest} to {highest:,}"
         raise BadInput(f"{name} must be a whole number {span}, not {quoted(text)}.", name)
-    return int(text)
+    return int(digits)
 
 
 def position(name: str, text: str, rows: int, cols: int) -> Cell:

@@ -74,6 +74,70 @@ def test_a_bad_option_is_explained_beside_its_field_and_stays(page):
     expect(page.get_by_role("gridcell")).to_have_count(25)
 
 
+def test_the_keys_step_the_run_after_a_change_of_option(page):
+    open_run(page, "/jump")
+    memory = page.get_by_label("Memory")
+    memory.focus()
+    memory.select_option("none")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"memory=none&step=1$"))
+    page.keyboard.press("ArrowUp")
+    expect(page).not_to_have_url(re.compile("memory=none"))
+    page.get_by_label("Step limit").click()
+    page.get_by_role("grid").click()
+    page.keyboard.press("ArrowRight")
+    expect_step(page, 1)
+
+
+@pytest.fixture
+def slow_line(page):
+    """Holds each request of the options' form until this is called."""
+    held = []
+    page.route(re.compile(r"/\w+$"), lambda route: held.append(route), times=1)
+
+    def answer():
+        while not held:
+            page.wait_for_timeout(10)
+        held.pop().continue_()
+
+    return answer
+
+
+@pytest.mark.parametrize("answer_comes", ["during the click", "after it"])
+def test_the_click_that_leaves_a_field_goes_to_the_new_run(page, slow_line, answer_comes):
+    open_run(page, "/queens?size=4")
+    page.get_by_label("Size", exact=True).fill("6")
+    button(page, "Play").hover()
+    page.mouse.down()
+    if answer_comes == "during the click":
+        slow_line()
+        expect(page.get_by_role("gridcell")).to_have_count(36)
+    page.mouse.up()
+    if answer_comes == "after it":
+        slow_line()
+    expect(page).to_have_url(re.compile(r"size=6&step=\d+$"))
+    expect(button(page, "Pause")).to_be_visible()
+
+
+def test_typing_in_the_next_field_survives_the_answer(page, slow_line):
+    open_run(page, "/queens?size=4")
+    page.get_by_label("Size", exact=True).fill("6")
+    page.get_by_label("Step limit").press_sequentially("12")
+    slow_line()
+    expect(page.get_by_role("gridcell")).to_have_count(36)
+    button(page, "Go to end").click()
+    expect(page).to_have_url(re.compile(r"size=6&max-steps=12&step=1\d$"))
+
+
+def test_a_higher_step_limit_keeps_the_step(page):
+    open_run(page, "/queens?size=5&max-steps=50&step=40")
+    expect_step(page, 40)
+    page.get_by_label("Step limit").fill("3,000,000")
+    page.keyboard.press("Enter")
+    expect(timeline(page)).to_have_attribute("max", str(len(list(trace("queens", size=5)))))
+    expect_step(page, 40)
+
+
 def test_keys(page):
     open_run(page, "/queens?size=4", 113)
     for key, step in [("End", 113), ("ArrowLeft", 112), ("Home", 0), ("PageDown", 1), ("]", 7)]:

@@ -41,6 +41,7 @@ function assemble(root, runs, signal) {
   const feeds = runs.map(({ picture, source }) => new Feed(new Trace(picture), source, signal));
   const player = new Player(feeds, signal);
   player.speed = lastPlayer?.speed ?? player.speed;
+  player.hidesFuture = Boolean(root.querySelector(".teach"));
   lastPlayer = player;
   const stages = findAll(root, ".stage").map((at, run) => new Stage(at, feeds[run].trace, player));
   connectControls(root, player);

@@ -1,5 +1,8 @@
-// What happens when one of htmx's requests for a new workspace fails.
+// What happens when one of htmx's requests fails.
+import { find, findAll } from "../views/dom.js";
 import { toast } from "../views/shell.js";
+
+const AWAY = "The server is not answering.";
 
 /** @param {string} name @param {(context: any, event: Event) => void} handle */
 function on(name, handle) {
@@ -19,14 +22,26 @@ document.addEventListener("htmx:config:request", (event) => {
   delete (/** @type {CustomEvent} */ (event).detail.ctx.request.headers["HX-Current-URL"]);
 });
 
-on("htmx:after:request", ({ response, text, sourceElement }, event) => {
+/**
+ * A target that waits for its content has a line for how the request is going, and a button
+ * to try again. Gives whether this one has. @param {Element} target @param {string} [failure]
+ */
+function reportInside(target, failure) {
+  const [line] = findAll(target, ":scope > [data-outcome]");
+  if (!line) return false;
+  line.textContent = failure ?? line.dataset.outcome ?? "";
+  find(target, "[data-try-again]").hidden = !failure;
+  return true;
+}
+
+on("htmx:before:request", ({ target }) => reportInside(target));
+
+on("htmx:after:request", ({ response, text, sourceElement, target }, event) => {
   if (response.status <= 400) return; // a 400 is the workspace with the mistake marked
   event.preventDefault();
-  toast(
-    response.headers.get("Content-Type")?.startsWith("text/plain")
-      ? text
-      : "The server is not answering.",
-  );
+  const reason = response.headers.get("Content-Type")?.startsWith("text/plain") ? text : AWAY;
+  if (reportInside(target, reason)) return;
+  toast(reason);
   if (response.status !== 429 && response.status !== 503) return restoreOptions(sourceElement);
   setTimeout(
     () => {
@@ -37,7 +52,8 @@ on("htmx:after:request", ({ response, text, sourceElement }, event) => {
   );
 });
 
-on("htmx:error", ({ sourceElement }) => {
+on("htmx:error", ({ sourceElement, target }) => {
+  if (reportInside(target, AWAY)) return;
   toast("The server is not answering, so nothing was changed.");
   restoreOptions(sourceElement);
 });

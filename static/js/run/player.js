@@ -28,6 +28,8 @@ export class Player extends EventTarget {
   breakpoints = new Set();
   /** No move goes past the step that this gives. @type {(from: number) => number} */
   barrier = () => Infinity;
+  /** While a question waits, nothing may give away the steps to come. */
+  hidesFuture = false;
   #stepsDue = 0;
 
   /** @param {Feed[]} feeds @param {AbortSignal} signal ends the player */

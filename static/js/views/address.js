@@ -8,11 +8,13 @@ const MILLISECONDS_EACH = 200;
 
 /** @param {string} link @param {number} step */
 export function linkAt(link, step) {
-  const bare = link.replace(/([?&])step=[^&]*&?/, "$1").replace(/[?&]$/, "");
-  return step ? `${bare}${bare.includes("?") ? "&" : "?"}step=${step}` : bare;
+  const [address, ...fragment] = link.split("#");
+  const bare = address.replace(/([?&])step=[^&]*&?/, "$1").replace(/[?&]$/, "");
+  const stepped = step ? `${bare}${bare.includes("?") ? "&" : "?"}step=${step}` : bare;
+  return [stepped, ...fragment].join("#");
 }
 
-/** @param {Player} player @param {string} link */
+/** @param {Player} player @param {() => string} link */
 export function followInAddress(player, link) {
   let [writesLeft, then, timer, written] = [BURST, performance.now(), 0, -1];
   const write = () => {
@@ -21,7 +23,7 @@ export function followInAddress(player, link) {
     if (player.goal || player.signal.aborted || written === player.step) return;
     written = player.step;
     writesLeft--;
-    history.replaceState({ htmx: true }, "", linkAt(link, player.step));
+    history.replaceState({ htmx: true }, "", linkAt(link(), player.step));
   };
   player.addEventListener("change", () => {
     const now = performance.now();

@@ -30,7 +30,11 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**
@@ -52,6 +56,13 @@ export function findAll(root, selector) {
 /** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
 export function within(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/** For a mousedown on a picture: nothing keeps the focus, so the keys step the run.
+ * @param {Event} event */
+export function releaseFocus(event) {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 /** Writing equal text would still cost a layout, and make a screen reader repeat it.

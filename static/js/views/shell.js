@@ -40,4 +40,5 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("notice", (event) => toast(/** @type {CustomEvent} */ (event).detail));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());

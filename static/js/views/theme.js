@@ -15,6 +15,8 @@ const NAMES = /** @type {const} */ ([
   "path-tint",
   "dead",
   "dead-tint",
+  "plain",
+  "plain-tint",
   "memo",
   "memo-tint",
   "conflict",

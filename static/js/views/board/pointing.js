@@ -1,5 +1,5 @@
 // Pointing at cells, with a mouse, a finger or the arrow keys.
-import { clamp, find } from "../dom.js";
+import { clamp, find, releaseFocus } from "../dom.js";
 import { cellAt, indexOf } from "../../run/events.js";
 import { describer } from "./cells.js";
 import { UNIT } from "./shapes.js";
@@ -28,8 +28,7 @@ export function makePointable(stage) {
     "click",
     (event) => cellUnder(event) >= 0 && stage.pickCell(cellUnder(event)),
   );
-  // A click leaves the focus where it was, so the arrow keys go on stepping the run.
-  live.addEventListener("mousedown", (event) => event.preventDefault());
+  live.addEventListener("mousedown", releaseFocus);
   listenToArrows(stage);
 }
 

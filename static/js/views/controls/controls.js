@@ -65,13 +65,13 @@ function timeline(controls, player) {
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber), { signal });
   slider.addEventListener("pointerdown", () => (held = true), { signal });
   const show = () => {
-    if (!held || player.step > Number(slider.max)) slider.max = String(player.loaded);
-    slider.value = String(player.step);
-    setText(
-      position,
-      `step ${commas(player.step)} of ${commas(player.loaded)}${player.isWhole ? "" : "+"}`,
-    );
-    loadAll.hidden = player.isWhole || player.loaded < 10_000;
+    const { step, loaded, isWhole, hidesFuture } = player;
+    const last = hidesFuture ? 100 * Math.ceil((step + 50) / 100) : loaded;
+    if (!held || step > Number(slider.max)) slider.max = String(loaded && last);
+    slider.value = String(step);
+    const total = hidesFuture ? "" : ` of ${commas(loaded)}${isWhole ? "" : "+"}`;
+    setText(position, `step ${commas(step)}${total}`);
+    loadAll.hidden = hidesFuture || isWhole || loaded < 10_000;
   };
   for (const name of ["pointerup", "pointercancel"]) {
     addEventListener(name, () => held && ((held = false), show()), { signal });

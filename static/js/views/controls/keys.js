@@ -39,7 +39,6 @@ const LANDMARKS = { b: "backtrack", s: "solution", m: "memo", c: "choice" };
  * @param {HTMLElement} root @param {Record<string, () => void>} moves @param {AbortSignal} signal
  */
 export function listenToKeys(root, moves, signal) {
-  const lettersWanted = /** @type {HTMLInputElement} */ (find(root, "[data-letter-keys]"));
   /** @type {Record<string, () => void>} */
   const actions = {
     ...moves,
@@ -49,13 +48,20 @@ export function listenToKeys(root, moves, signal) {
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const named = NAMED[event.key] ?? (isProjecting() ? CLICKER[event.key] : undefined);
-    const name = named ?? (lettersWanted.checked ? letterAction(event) : undefined);
-    if (!name || isUsedElsewhere(event)) return;
+    const name = shortcutOf(event);
+    if (!name) return;
     event.preventDefault();
     actions[name]();
   };
   document.addEventListener("keydown", onKey, { signal });
+}
+
+/** The name of what this key does for the player, if anything. @param {KeyboardEvent} event */
+export function shortcutOf(event) {
+  const named = NAMED[event.key] ?? (isProjecting() ? CLICKER[event.key] : undefined);
+  const name =
+    named ?? (document.querySelector("[data-letter-keys]:checked") && letterAction(event));
+  return name && !isUsedElsewhere(event) ? name : null;
 }
 
 /** @param {KeyboardEvent} event */
@@ -71,7 +77,9 @@ function isUsedElsewhere(event) {
   if (event.key === " " && within(event, "button, summary, [type=checkbox], [type=radio]"))
     return true;
   if (within(event, "[data-speed], [type=radio]")) return /^(Arrow|Home|End)/.test(event.key);
-  if (within(event, "select")) return !event.key.startsWith("Page");
+  // A list of options keeps the focus after a choice; only up and down go on changing it.
+  if (within(event, "select"))
+    return !within(event, "#setup, [form=setup]") || /^Arrow(Up|Down)/.test(event.key);
   return Boolean(
     within(event, "textarea, [contenteditable], input:not([type=range], [type=checkbox])"),
   );

@@ -1,4 +1,5 @@
 // Dragging, pinching, the wheel and the arrow keys on the call tree.
+import { releaseFocus } from "../dom.js";
 
 /** @import { TreePane } from "./pane.js" */
 
@@ -35,7 +36,7 @@ export function listenForGestures(tree) {
   for (const name of ["pointerup", "pointercancel"])
     on(name, ({ pointerId }) => held.delete(pointerId));
   on("pointerleave", () => tree.hover(-1));
-  on("mousedown", (event) => event.preventDefault()); // the arrow keys go on stepping the run
+  on("mousedown", releaseFocus);
   on("click", ({ offsetX, offsetY }) => {
     const call = tree.callAt(offsetX, offsetY);
     if (call >= 0 && travelled <= 4) stage.pickCall(call);

@@ -1,0 +1,113 @@
+// What the user does while the next workspace is on its way is meant for that workspace.
+// Leaving a field asks for a new run, so the very click that left it falls in this time.
+import { shortcutOf } from "../views/controls/keys.js";
+import { findAll, within } from "../views/dom.js";
+
+const CONTROLS = "#workspace :is(button, summary, select):not(dialog *)";
+
+/** htmx's record of the request that is awaited. @type {any} */
+let awaited = null;
+/** The clicks and keys that wait for it. @type {(() => void)[]} */
+const actions = [];
+/** The control under a mouse button that is down, or whose list is open. @type {HTMLElement | null} */
+let pressed = null;
+/** @type {{id: string, value: string, start: number | null, end: number | null} | null} */
+let typing = null;
+
+/** @param {string} name @param {(event: any) => void} handle */
+const intercept = (name, handle) => addEventListener(name, handle, { capture: true });
+
+export function carryActionsOver() {
+  intercept("htmx:before:request", ({ detail: { ctx } }) => {
+    if (ctx.target?.id === "workspace") setAwaited(ctx);
+  });
+  intercept("htmx:before:swap", ({ detail: { ctx } }) => ctx === awaited && noteTyping(ctx));
+  intercept("htmx:after:swap", ({ detail: { ctx } }) => ctx === awaited && resumeEditing());
+  intercept("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx !== awaited) return;
+    setAwaited(null);
+    for (const act of actions.splice(0)) act();
+  });
+  intercept("click", holdClick);
+  intercept("keydown", holdKey);
+  intercept("mousedown", (event) => (pressed = within(event, CONTROLS)));
+  intercept("mouseup", finishClick);
+  intercept("change", (event) => {
+    if (event.target === pressed) pressed = null;
+    if (typing) event.stopPropagation(); // Chrome sends one for a field that is being removed
+  });
+}
+
+/** @param {any} request */
+function setAwaited(request) {
+  awaited = request;
+  document.body.classList.toggle("awaiting", Boolean(request));
+}
+
+/** @param {Event} event @param {() => void} repeat */
+function hold(event, repeat) {
+  event.preventDefault();
+  event.stopPropagation();
+  actions.push(repeat);
+}
+
+/** @param {MouseEvent} event */
+function holdClick(event) {
+  const control = awaited && within(event, CONTROLS);
+  // A button that itself asks for a workspace, such as a form's, takes the request's place.
+  if (control?.matches("summary, [type=button]:not([hx-target='#workspace'])"))
+    hold(event, () => counterpartOf(control)?.click());
+}
+
+/** @param {KeyboardEvent} event */
+function holdKey(event) {
+  pressed = null;
+  if (awaited && shortcutOf(event))
+    hold(event, () => document.body.dispatchEvent(new KeyboardEvent("keydown", event)));
+}
+
+/** A browser sends no click to a button that was replaced after it was pressed.
+ * @param {MouseEvent} event */
+function finishClick(event) {
+  if (!pressed || pressed.matches("select")) return;
+  const released = within(event, CONTROLS);
+  if (!pressed.isConnected && released === counterpartOf(pressed)) released?.click();
+  pressed = null;
+}
+
+/** @param {HTMLElement} control */
+const nameOf = (control) =>
+  control.id ||
+  (control.matches("summary") ? control.nextElementSibling : control)?.getAttribute("aria-label") ||
+  control.textContent;
+
+/** The same control in the workspace that is on show now. @param {HTMLElement} control */
+function counterpartOf(control) {
+  if (control.isConnected) return control;
+  const alike = findAll(document, CONTROLS).filter(({ tagName }) => tagName === control.tagName);
+  return alike.find((other) => nameOf(other) === nameOf(control));
+}
+
+/** Keeps what was typed in an option since the form was sent. @param {any} request */
+function noteTyping({ sourceElement, request }) {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement) || field.form !== sourceElement) return;
+  const { id, name, value, selectionStart: start, selectionEnd: end } = field;
+  if (field.form?.id === "setup" && value !== request.body.get(name))
+    typing = { id, value, start, end };
+}
+
+function resumeEditing() {
+  const [typed, list] = [typing, pressed && counterpartOf(pressed)];
+  const field = document.getElementById(typed?.id ?? "");
+  typing = null;
+  if (typed && field instanceof HTMLInputElement) {
+    field.value = typed.value;
+    field.setSelectionRange(typed.start, typed.end);
+    // A browser reports no change for a value that a script has set.
+    const apply = () =>
+      field.value === typed.value && field.dispatchEvent(new Event("change", { bubbles: true }));
+    field.addEventListener("blur", apply, { once: true });
+  }
+  if (list instanceof HTMLSelectElement && navigator.userActivation.isActive) list.showPicker?.();
+}
