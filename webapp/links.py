@@ -30,6 +30,7 @@ class Link:
     options: Mapping[str, str] = field(default_factory=dict)
     versus: Mapping[str, str] = field(default_factory=dict)
     view: Mapping[str, str] = field(default_factory=dict)
+    fragment: str = ""  # holds one's own program; a browser never sends it
 
     @property
     def second(self) -> "Link":
@@ -69,7 +70,8 @@ class Link:
 
     @property
     def url(self) -> str:
-        return f"{url_for('run_page.show', name=self.kind.name)}?{self.query}".rstrip("?")
+        address = f"{url_for('run_page.show', name=self.kind.name)}?{self.query}".rstrip("?")
+        return f"{address}#{self.fragment}" if self.fragment else address
 
 
 def read_link(kind: Kind, values: Mapping[str, str]) -> Link:

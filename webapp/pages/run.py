@@ -9,7 +9,9 @@ from werkzeug import Response
 from solvers.engine.runs import applies, options_of
 from solvers.errors import BadInput, quoted
 from solvers.kind import Kind, Preset
+from solvers.programs.kind import OWN_PROGRAM
 from solvers.registry import KINDS
+from webapp.kinds import kind_at
 from webapp.links import Link, check_length, preset_links, read_link
 from webapp.pages.stages import stages_of
 
@@ -24,11 +26,9 @@ _VIEW_FORMS = {
 }
 
 
-@blueprint.route("/<name>", methods=["GET", "POST"])
+@blueprint.route("/<path:name>", methods=["GET", "POST"])
 def show(name: str) -> Response:
-    if name not in KINDS:
-        abort(404)
-    link = Link(KINDS[name], "")
+    link = Link(kind_at(name) or abort(404), "")
     try:
         link = read_link(link.kind, request.form if request.method == "POST" else request.args)
         _check_view(link)
@@ -39,7 +39,7 @@ def show(name: str) -> Response:
     if request.method == "POST" and not _is_htmx():
         return redirect(link.url, 303)
     response = _respond(link, 200, error=None, stages=stages)
-    if _is_htmx():
+    if _is_htmx() and link.kind is not OWN_PROGRAM:  # whose fragment only the browser knows
         response.headers["HX-Push-Url"] = link.url
     return response
 
