@@ -19,12 +19,12 @@ from solvers.errors import BadInput
 from solvers.kind import Kind, Option
 from solvers.registry import KINDS
 from webapp.links import LONGEST_LINK, Link
-from webapp.streaming.turns import Turns, turn
+from webapp.streaming.scheduler import Scheduler, time_slice
 
 blueprint = Blueprint("editor", __name__)
 
 # Generating can take seconds, so it has a queue of its own and never holds up a run.
-_generating = Turns(most_waiting=50)
+_generating = Scheduler(most_waiting=50)
 _Answer = dict[str, Any]
 
 
@@ -41,7 +41,7 @@ def read(name: str) -> _Answer:
     text = options.pop("board", "")
     if "file" in request.files:
         text = decode(request.files["file"].read(MAX_BYTES + 1))
-    with turn():
+    with time_slice():
         return _answer(kind, editor, text.replace("\r\n", "\n"), options)
 
 
@@ -50,7 +50,7 @@ def write(name: str) -> _Answer:
     """Cells that were painted or typed into."""
     kind, editor = _editable(name)
     options = request.form.to_dict()
-    with turn():
+    with time_slice():
         try:
             data = json.loads(options.pop("draft", ""))
         except (ValueError, RecursionError):
@@ -64,7 +64,7 @@ def make(name: str) -> _Answer:
     if kind.generator is None:
         abort(404)
     options = {key.removeprefix("new."): value for key, value in request.form.items()}
-    with _generating.take(request.remote_addr or "", urgent=True):
+    with _generating.time_slice(request.remote_addr or "", urgent=True):
         made = generate(kind.generator, options)
     return _answer(kind, editor, made.board, made.options) | {"idea": made.idea}
 
