@@ -9,7 +9,7 @@ from solvers.common.reading.text import MAX_BYTES
 from solvers.registry import KINDS
 from webapp.serving import assets
 from webapp.streaming.recordings import Recordings
-from webapp.streaming.scheduler import Scheduler
+from webapp.streaming.scheduler import schedulers
 
 # Each of these modules has a `blueprint`.
 _FEATURES = (
@@ -36,7 +36,7 @@ def build_app() -> Flask:
     app.config.from_prefixed_env("WRONGTURN", loads=str)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals["kinds"] = KINDS
-    app.extensions["scheduler"] = Scheduler()
+    app.extensions["schedulers"] = schedulers()
     app.extensions["recordings"] = Recordings()
     for feature in _FEATURES:
         app.register_blueprint(import_module(f"webapp.{feature}").blueprint)

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from solvers.errors import BadInput
 from webapp.cli import check, export, serve, solve, trace
 from webapp.cli.arguments import Parser
+from webapp.cli.terminal import is_closed_pipe, printable
 
 _COMMANDS = (serve, solve, trace, export, check)
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
@@ -25,11 +26,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except BadInput as error:
-        print(f"wrongturn: {error}", file=sys.stderr)
+        print(printable(f"wrongturn: {error}"), file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # as in `wrongturn trace queens | head`
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     return status

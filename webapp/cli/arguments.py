@@ -1,6 +1,7 @@
 """`KIND [FILE] [options]`, built from what each kind declares."""
 
 import argparse
+import os
 import re
 import sys
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
@@ -10,11 +11,14 @@ from solvers.engine.runs import DEFAULT_STEPS, Run, open_run, options_of
 from solvers.errors import BadInput
 from solvers.kind import Kind, Option
 from solvers.registry import KINDS
+from webapp.cli.terminal import printable
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]
 else:
     Commands = Any
+
+_COURSE_FOLDERS = ("lessons", "exercises")
 
 
 class Parser(argparse.ArgumentParser):
@@ -95,8 +99,24 @@ def _read(file: str) -> bytes:
         raise BadInput(f"Cannot read {file}: {error.strerror}.") from None
 
 
+def add_course_folders(parser: argparse.ArgumentParser) -> None:
+    for name in _COURSE_FOLDERS:
+        about = f"also offer the {name} in this folder"
+        parser.add_argument(f"--{name}", metavar="FOLDER", help=about)
+
+
+def course_folders(arguments: argparse.Namespace) -> dict[str, str]:
+    """The teacher's folders, as settings of the app."""
+    given = {name: folder for name in _COURSE_FOLDERS if (folder := getattr(arguments, name))}
+    for name, folder in given.items():
+        if not os.path.isdir(folder):
+            raise BadInput(f"--{name}: {folder} is not a folder.", name)
+    return {name.upper(): os.path.abspath(folder) for name, folder in given.items()}
+
+
 def print_remarks(run: Run) -> None:
     """On standard error, so that a script reads only the result."""
     for remark in run.remarks:
         flags = " ".join(f"--{name} {value!r}" for name, value in remark.instead.items())
-        print(remark.text + (f" ({remark.offer}: {flags})" if flags else ""), file=sys.stderr)
+        offer = f" ({remark.offer}: {flags})" if flags else ""
+        print(printable(remark.text + offer), file=sys.stderr)

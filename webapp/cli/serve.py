@@ -3,9 +3,8 @@
 import os
 from argparse import Namespace
 
-from solvers.errors import BadInput
 from solvers.options import whole_number
-from webapp.cli.arguments import Commands
+from webapp.cli.arguments import Commands, add_course_folders, course_folders
 
 
 def register(commands: Commands) -> None:
@@ -13,7 +12,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a room join")
     parser.add_argument("--port", help="default: 8000, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--lessons", metavar="FOLDER", help="also offer the lessons in this folder")
+    add_course_folders(parser)
     parser.add_argument(
         "--behind-proxy", action="store_true", help="trust one proxy's X-Forwarded-* headers"
     )
@@ -25,10 +24,8 @@ def serve(arguments: Namespace) -> int:
 
     port = None if arguments.port is None else whole_number("port", arguments.port, 0, 65535)
     # The app is made in another process, so its settings travel in the environment.
-    if arguments.lessons:
-        if not os.path.isdir(arguments.lessons):
-            raise BadInput(f"--lessons: {arguments.lessons} is not a folder.", "lessons")
-        os.environ["WRONGTURN_LESSONS"] = os.path.abspath(arguments.lessons)
+    for setting, folder in course_folders(arguments).items():
+        os.environ[f"WRONGTURN_{setting}"] = folder
     if arguments.behind_proxy:
         os.environ["WRONGTURN_BEHIND_PROXY"] = "1"
     server.serve(arguments.host, port, open_browser=not arguments.no_browser)

@@ -7,6 +7,7 @@ from argparse import Namespace
 from solvers.engine.driver import Tally, tally
 from solvers.engine.runs import Run
 from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
+from webapp.cli.terminal import printable
 
 _EXIT = {"solved": 0, "unsolvable": 1, "unknown": 3}
 # An argument has settled the answer; a search this short confirms it without a wait.
@@ -24,7 +25,7 @@ def solve(arguments: Namespace) -> int:
     print_remarks(run)
     is_settled = run.search.ruled_out and not run.settings["max-steps"]
     total = _watched(run, _STEPS_WHEN_RULED_OUT if is_settled else run.limit)
-    print(_as_json(run, total) if arguments.json else _as_text(run, total))
+    print(_as_json(run, total) if arguments.json else printable(_as_text(run, total)))
     return _EXIT[total.end.status]
 
 

@@ -1,49 +1,84 @@
 """The route that downloads a run as one HTML file."""
 
 import threading
-from collections.abc import Iterator
-from itertools import count
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 
-from flask import Blueprint, Response, abort, request
-from werkzeug.exceptions import NotFound, ServiceUnavailable
+from flask import Blueprint, Response, abort, request, stream_with_context
+from werkzeug.exceptions import HTTPException
 
 from solvers.errors import BadInput
 from solvers.registry import KINDS
 from webapp.export.page import exported_page
 from webapp.links import Link, read_link
-from webapp.pages.stages import stages_of
+from webapp.pages.stages import Stage, stages_of
 from webapp.streaming.recordings import recordings
 
 blueprint = Blueprint("export", __name__)
 
-_MOST_BYTES = 20_000_000  # of events, from the server; the command line has no such limit
-_UNDER_WAY = threading.BoundedSemaphore(2)
+_MOST_BYTES = 20_000_000  # of one run's events, from the server; the command has no such limit
+_LARGE_BYTES = 1_000_000
+_LARGE_EXPORTS = threading.BoundedSemaphore(2)  # others queue, since each is held in memory
+_SILENT_SECONDS = 1.0
+# Gives None whenever the work may be dropped, and in the end the page.
+_Work = Generator[str | None, None, None]
 
 
 @blueprint.get("/<name>/export")
 def download(name: str) -> Response:
     if name not in KINDS:
         abort(404)
-    if not _UNDER_WAY.acquire(blocking=False):
-        raise ServiceUnavailable("The server is busy with other exports.", retry_after=2)
     try:
         link = read_link(KINDS[name], request.args)
-        page = exported_page(link, stages_of(link), [_windows(each) for each in link.runs])
+        work = _export(link, stages_of(link))
+        page = _work_a_while(work)
     except BadInput as error:
         abort(400, str(error))
-    finally:
-        _UNDER_WAY.release()
-    return Response(page, headers={"Content-Disposition": f"attachment; filename={name}.html"})
+    return Response(
+        page or stream_with_context(_while_client_stays(work)),
+        headers={"Content-Disposition": f"attachment; filename={name}.html"},
+    )
 
 
-def _windows(link: Link) -> Iterator[bytes]:
-    size = 0
-    for index in count():
+def _work_a_while(work: _Work) -> str | None:
+    until = time.monotonic() + _SILENT_SECONDS
+    for page in work:
+        if page or time.monotonic() > until:
+            return page
+    return None
+
+
+def _while_client_stays(work: _Work) -> Iterator[str]:
+    """WSGI notices that a client has gone only when it writes, so a long export sends blanks."""
+    with closing(work):
         try:
-            window = recordings().window(link.kind, link.board, link.options, index)
-        except NotFound:
-            return
-        size += len(window)
-        if size > _MOST_BYTES:
-            raise BadInput("This run is too large to export here. Use wrongturn export.")
-        yield window
+            while not (page := _work_a_while(work)):
+                yield "\n"
+        except (BadInput, HTTPException) as error:  # too late for a status: the file says it
+            page = str(error)
+        yield page
+
+
+def _export(link: Link, stages: Sequence[Stage]) -> _Work:
+    gathered: list[list[bytes]] = []
+    with ExitStack() as held:
+        is_large = False
+        for run in link.runs:
+            windows, size = list[bytes](), 0
+            for window in recordings().all_windows(run.kind, run.board, run.options):
+                if window is None:
+                    yield None
+                    continue
+                windows.append(window)
+                size += len(window)
+                if size > _MOST_BYTES:
+                    raise BadInput("This run is too large to export here. Use wrongturn export.")
+                if size > _LARGE_BYTES and not is_large:
+                    while not _LARGE_EXPORTS.acquire(timeout=0.2):
+                        yield None
+                    held.callback(_LARGE_EXPORTS.release)
+                    is_large = True
+            gathered.append(windows)
+        page = exported_page(link, stages, gathered)
+    yield page

@@ -13,10 +13,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Response, abort, g, url_for
+from flask import Blueprint, Response, abort, g, request, url_for
+from werkzeug.wsgi import FileWrapper
 
 import solvers
-from webapp.serving.responses import FOR_GOOD, gzipped
+from webapp.serving.responses import FOR_GOOD, PIECE, gzipped
 
 blueprint = Blueprint("assets", __name__)
 
@@ -29,6 +30,8 @@ _TYPES = {
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
 }
+_ALREADY_COMPRESSED = (".gz", ".woff2", ".zip")
+_GZIPPED: dict[str, bytes] = {}
 _COMPRESSING = defaultdict[str, threading.Lock](threading.Lock)
 
 
@@ -101,18 +104,24 @@ def player_sheets() -> list[str]:
     return sorted(path for path in _files() if path.startswith("css/views/"))
 
 
-@cache
-def _compressed(path: str) -> bytes:
-    return gzip.compress(read(path), 6, mtime=0)
+def _gzipped(path: str) -> bytes:
+    if path not in _GZIPPED:
+        with _COMPRESSING[path]:  # or a whole class would compress one large file at once
+            if path not in _GZIPPED:
+                _GZIPPED[path] = gzip.compress(read(path), 6, mtime=0)
+    return _GZIPPED[path]
 
 
 @blueprint.get("/static/<release>/<path:path>")
 def serve(release: str, path: str) -> Response:
     if path not in _files():
         abort(404)
-    with _COMPRESSING[path]:  # or a whole class would compress one large file at once
-        data = _compressed(path)
-    response = gzipped(data, mimetype(path))
+    if request.accept_encodings["gzip"] and not path.endswith(_ALREADY_COMPRESSED):
+        response = gzipped(_gzipped(path), mimetype(path))
+    else:
+        file = _files()[path]
+        response = Response(FileWrapper(file.open("rb"), PIECE), mimetype=mimetype(path))
+        response.content_length = file.stat().st_size
     if release == version():
         response.headers["Cache-Control"] = FOR_GOOD
     return response

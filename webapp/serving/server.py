@@ -5,24 +5,28 @@ import errno
 import gc
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from werkzeug.wsgi import ClosingIterator
+
 from solvers.errors import BadInput
 from solvers.registry import KINDS
 from webapp import create_app
+from webapp.serving.responses import PIECE
 
 USUAL_PORT = 8000
-THREADS = 900  # more than the followers' streams and the waiting requests together
 _SOCKETS = 4000  # a browser holds about four
-_EVERYWHERE = ("0.0.0.0", "::")
+_LONGEST_WHOLE_BODY = 4 * PIECE
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with its loopback address
 
 
 def serve(host: str, port: int | None, open_browser: bool) -> None:
@@ -38,6 +42,7 @@ def serve(host: str, port: int | None, open_browser: bool) -> None:
 
 def _serve_with_granian(host: str, port: int) -> None:
     from granian.constants import HTTPModes, Interfaces
+    from granian.http import HTTP1Settings
     from granian.log import LogLevels
     from granian.server import Server
 
@@ -49,13 +54,33 @@ def _serve_with_granian(host: str, port: int) -> None:
         factory=True,
         http=HTTPModes.http1,
         websockets=False,
-        blocking_threads=THREADS,
+        http1_settings=HTTP1Settings(max_buffer_size=2 * PIECE),  # for a link of 64 kB
+        blocking_threads=_SOCKETS,  # started as needed, so that no request waits for a thread
         backlog=_SOCKETS,
         backpressure=_SOCKETS,
         log_level=LogLevels.error,
     )
     server.workers_kill_timeout = 0.1  # Ctrl-C does not wait for open streams: nothing is unsaved
+    server.main_loop_interrupt = InterruptibleEvent()
+    if sys.platform != "win32":
+        # A terminal that closes sends SIGHUP, which granian would take as "restart". Under
+        # nohup it is ignored, and stays so.
+        is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        server.signal_handler_reload = (
+            signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
+        )
     server.serve()
+
+
+class InterruptibleEvent(threading.Event):
+    """On Windows before Python 3.14, Ctrl-C is not noticed until a wait ends."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        while not super().wait(0.2):
+            pass
+        return True
 
 
 def worker_app() -> WSGIApplication:
@@ -70,19 +95,36 @@ def worker_app() -> WSGIApplication:
     for path in ("/", *KINDS):
         app.test_client().get(path)
 
-    def whole_bodies(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        """granian sends a list without a thread, so a stalled reader holds none."""
-        is_finite = False
+    return _with_bounded_bodies(app)
+
+
+def _with_bounded_bodies(app: WSGIApplication) -> WSGIApplication:
+    """granian copies a list whole and frees the thread; from an iterator it takes a piece at a
+    time, as the reader does. So a stalled reader holds either a small copy or a thread.
+    """
+
+    def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        length: str | None = None
 
         def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
-            nonlocal is_finite
-            is_finite = any(name == "Content-Length" for name, _ in headers)
+            nonlocal length
+            length = dict(headers).get("Content-Length")
             return start_response(status, headers, *more)
 
         body = app(environ, start)
-        return list(body) if is_finite else body
+        if length is None:
+            return body
+        pieces = _in_pieces(body)
+        return list(pieces) if int(length) <= _LONGEST_WHOLE_BODY else pieces
 
-    return whole_bodies
+    return respond
+
+
+def _in_pieces(body: Iterable[bytes]) -> Iterator[bytes]:
+    with contextlib.closing(ClosingIterator(body)) as parts:
+        for part in parts:
+            for start in range(0, len(part), PIECE):
+                yield part[start : start + PIECE]
 
 
 def _end_with_parent() -> None:
@@ -98,6 +140,9 @@ def _family(host: str) -> socket.AddressFamily:
 def _check_port(host: str, port: int) -> int:
     """granian would share a port with another wrongturn, so we look first."""
     try:
+        if port and host in _EVERYWHERE and _is_listening(_EVERYWHERE[host], port):
+            # Windows lets 0.0.0.0 be bound beside 127.0.0.1, and then the other server answers.
+            raise OSError(errno.EADDRINUSE, "in use")
         with socket.create_server((host, port), family=_family(host)) as probe:
             return int(probe.getsockname()[1])
     except (OSError, UnicodeError) as error:
@@ -125,7 +170,7 @@ def _raise_socket_limit() -> None:
 
 def _announce(host: str, port: int, open_browser: bool) -> None:
     """Print the address once it answers."""
-    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}[host] if host in _EVERYWHERE else host
+    local = _EVERYWHERE.get(host, host)
     while not _is_listening(local, port):
         time.sleep(0.02)
     address = f"http://{f'[{local}]' if ':' in local else local}:{port}/"
@@ -136,4 +181,5 @@ def _announce(host: str, port: int, open_browser: bool) -> None:
 
 def _is_listening(host: str, port: int) -> bool:
     with socket.socket(_family(host)) as probe:
+        probe.settimeout(0.2)  # Windows takes two seconds to refuse
         return probe.connect_ex((host, port)) == 0

@@ -1,176 +1,140 @@
-"""Runs under way, with the windows they have produced, in a cache bounded in bytes.
+"""Gives a run's windows: from the cache, or else by searching on in time slices."""
 
-A run is a pure function of its link, so whatever is dropped here can be made again.
-"""
-
-import threading
+import hashlib
 import time
-from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 from flask import current_app
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 
-from solvers.engine.driver import Driver
-from solvers.engine.runs import Run, open_run
-from solvers.engine.windows import Window, describe_search, step_bytes, window_size
+from solvers.engine.runs import open_run
 from solvers.kind import Kind
-from webapp.streaming.compression import compress
+from webapp.streaming.live import LiveRun
+from webapp.streaming.memory import LiveRuns, WindowCache
 from webapp.streaming.scheduler import time_slice
 
 PAGE_STEPS = 2_000_000
 MOST_PAGE_STEPS = 20_000_000
-BUDGET = 400_000_000
-_WINDOWS_BUDGET = 50_000_000  # of one run
-_BYTES_PER_CELL = 400  # a board as read, its picture, and a visited set
-_SLICE_SECONDS = 0.004
 _SLICES_IN_A_ROW = 20  # enough for most windows, so that few lie half made
-_IDLE_SECONDS = 3
+_QUEUE_PAUSE_SECONDS = 0.2
 _PATIENCE_SECONDS = 50  # htmx and nginx both give up at 60
+# WSGI does not say when a client has gone, so a page that wants more than this must ask again.
+_MOST_WORK_SECONDS = 5
+_PAST_THE_END = b""
 
 
-class Recording:
-    """Changed only during a time slice, so it needs no lock of its own."""
-
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.begun = self.used = time.monotonic()
-        self.windows: dict[int, bytes] = {}
-        self.last_index: int | None = None
-        self._window_bytes = 0
-        self._step_bytes = step_bytes(run.search.picture)
-        self._index: int
-        self._filling: Window
-        self._rewind()
+@dataclass(frozen=True)
+class _Wanted:
+    kind: Kind
+    board: str | None
+    options: Mapping[str, str]
 
     @cached_property
-    def description(self) -> str:
-        return describe_search(self.run.search)
+    def key(self) -> str:
+        """Short, since a board can take megabytes."""
+        digest = hashlib.sha256((self.board or "").encode(errors="surrogatepass")).hexdigest()
+        return repr((self.kind.name, self.board and digest, sorted(self.options.items())))
 
     @property
-    def weight(self) -> int:
-        """An estimate of the bytes held."""
-        scene = self.run.search.picture.scene
-        board = 20_000 + 4 * len(self.run.board) + scene.rows * scene.cols * _BYTES_PER_CELL
-        stack = self._driver.depth * self.run.search.frame_bytes
-        return board + stack + self._filling.distinct * self._step_bytes + self._window_bytes
+    def size(self) -> int:
+        return len(self.board or "")
 
-    def work_towards(self, index: int) -> None:
-        """Run the search for one time slice."""
-        if index in self.windows:
-            return
-        if self.last_index is not None and index > self.last_index:
-            raise NotFound
-        if index < self._index:
-            self._rewind()
-        until, batch = time.perf_counter() + _SLICE_SECONDS, 1
-        while time.perf_counter() < until:
-            room = window_size(self._index, self._step_bytes) - len(self._filling)
-            self._filling.extend(islice(self._steps, min(room, batch)))
-            if self._filling.is_last or room <= batch:
-                self._keep_window()
-                return
-            batch = min(2 * batch, 128)  # a step takes a microsecond, or a thousand
-
-    def _keep_window(self) -> None:
-        if self._index not in self.windows:
-            self.windows[self._index] = compress(self._filling.to_json())
-            self._window_bytes += len(self.windows[self._index])
-        while self._window_bytes > _WINDOWS_BUDGET and len(self.windows) > 1:
-            self._window_bytes -= len(self.windows.pop(next(iter(self.windows))))
-        if self._filling.is_last:
-            self.last_index = self._index
-            self._rewind()
-        else:
-            self._index, self._filling = self._index + 1, Window()
-
-    def _rewind(self) -> None:
-        self._driver = Driver(self.run.search, self.run.limit)
-        self._steps, self._index, self._filling = iter(self._driver), 0, Window()
-
-
-_Key = tuple[str, str | None, tuple[tuple[str, str], ...]]
+    def start(self) -> LiveRun:
+        return LiveRun(open_run(self.kind, self.board, self.options, PAGE_STEPS, MOST_PAGE_STEPS))
 
 
 class Recordings:
-    def __init__(self, budget: int = BUDGET) -> None:
-        self._budget = budget
-        self._lock = threading.Lock()
-        self._kept = OrderedDict[_Key, Recording]()  # the least recently used first
-        self._weights: dict[_Key, int] = {}
-        self.weight = 0
+    def __init__(self, live_budget: int = 300_000_000, window_budget: int = 100_000_000) -> None:
+        self.live = LiveRuns(live_budget)
+        self.windows = WindowCache(window_budget)
 
-    def open(self, kind: Kind, board: str | None, options: Mapping[str, str]) -> Recording:
+    def open(self, kind: Kind, board: str | None, options: Mapping[str, str]) -> LiveRun:
         """Raises BadInput for a board or option that cannot be used."""
-        key = _key(kind, board, options)
-        return self._find(key) or self._start(key, kind)
+        wanted = _Wanted(kind, board, options)
+        if live := self.live.get(wanted.key):
+            return live
+        with time_slice(size=wanted.size):
+            return self._find_or_start(wanted)
 
     def window(
         self, kind: Kind, board: str | None, options: Mapping[str, str], index: int
     ) -> bytes:
-        key = _key(kind, board, options)
-        give_up = time.monotonic() + _PATIENCE_SECONDS
-        window = self.open(kind, board, options).windows.get(index)
-        since, slices = 0.0, 0
-        while window is None:
-            if slices % _SLICES_IN_A_ROW == 0:
-                since = time.monotonic()
-            slices += 1
-            if time.monotonic() > give_up:  # the work so far is kept for the next try
-                raise ServiceUnavailable("The server is still working on it.", retry_after=1)
-            # Looked up in the slice: a request that waits must not hold on to a dropped run.
-            with time_slice(index == 0, since):
-                recording = self._find(key) or _record(key, kind)
-                recording.work_towards(index)
-                self._keep(key, recording)
-                window = recording.windows.get(index)
-                del recording
+        """Compressed. Raises NotFound past the run's end."""
+        wanted = _Wanted(kind, board, options)
+        give_up, enough = time.monotonic() + _PATIENCE_SECONDS, _work_done() + _MOST_WORK_SECONDS
+        for _ in self._make(wanted, index):
+            if time.monotonic() > give_up or _work_done() > enough:
+                break
+        window = self.windows.get(wanted.key, index)
+        if window is None:  # the work so far is kept for the next try
+            raise ServiceUnavailable("The server is still working on it.", retry_after=1)
+        if window == _PAST_THE_END:
+            raise NotFound
         return window
 
-    def _find(self, key: _Key) -> Recording | None:
-        with self._lock:
-            if key in self._kept:
-                self._kept.move_to_end(key)
-                self._kept[key].used = time.monotonic()
-            return self._kept.get(key)
+    def all_windows(
+        self, kind: Kind, board: str | None, options: Mapping[str, str]
+    ) -> Iterator[bytes | None]:
+        """Every window in order, with a None after each time slice: the caller may stop there."""
+        wanted, index = _Wanted(kind, board, options), 0
+        while (window := self.windows.get(wanted.key, index)) != _PAST_THE_END:
+            if window is None:
+                yield from self._make(wanted, index)
+            else:
+                yield window
+                index += 1
 
-    def _start(self, key: _Key, kind: Kind) -> Recording:
-        with time_slice():
-            recording = self._find(key) or _record(key, kind)
-            self._keep(key, recording)
-            return recording
+    def _make(self, wanted: _Wanted, index: int) -> Iterator[None]:
+        """Put this window in the cache, with a pause after each time slice."""
+        key = wanted.key
+        if self.windows.get(key, index) is not None:
+            return
+        # A run that must start again goes twice as far, so all its restarts together cost no
+        # more than running it twice.
+        is_restart = self.live.was_dropped(key) and not self.live.get(key)
+        with self.live.in_use(key):
+            for goal in (index, 2 * index) if is_restart else (index,):
+                since, slices = 0.0, 0
+                while self.windows.get(key, goal) is None:
+                    if self.live.ask_for_place(key):
+                        since = since if slices % _SLICES_IN_A_ROW else time.monotonic()
+                        slices += 1
+                        with time_slice(index == 0, since, wanted.size):
+                            self._work(wanted, goal)
+                    else:
+                        time.sleep(_QUEUE_PAUSE_SECONDS)
+                    yield None
 
-    def _keep(self, key: _Key, recording: Recording) -> None:
-        with self._lock:
-            self.weight += recording.weight - self._weights.get(key, 0)
-            self._kept[key], self._weights[key] = recording, recording.weight
-            while self.weight > self._budget and len(self._kept) > 1:
-                dropped = self._to_drop()
-                del self._kept[dropped]
-                self.weight -= self._weights.pop(dropped)
+    def _work(self, wanted: _Wanted, index: int) -> None:
+        # Another request may have made the window, or taken the place, while this one waited.
+        if self.windows.get(wanted.key, index) is None and self.live.ask_for_place(wanted.key):
+            live = self._find_or_start(wanted)
+            if self.live.get(wanted.key) is live:
+                self._advance(wanted.key, live, index)
+                self.live.keep(wanted.key, live)
 
-    def _to_drop(self) -> _Key:
-        """An idle run; failing that, the newest heavy one.
+    def _find_or_start(self, wanted: _Wanted) -> LiveRun:
+        if live := self.live.get(wanted.key):
+            return live
+        live = wanted.start()
+        if not self.live.keep(wanted.key, live):
+            while self.windows.get(wanted.key, 0) is None:  # something to look at while it queues
+                self._advance(wanted.key, live, 0)
+        return live
 
-        Runs in use take turns, so dropping the least recent would make each start again for ever.
-        """
-        stalest = next(iter(self._kept))
-        if self._kept[stalest].used < time.monotonic() - _IDLE_SECONDS:
-            return stalest
-        average = self.weight // len(self._kept)
-        heavy = [key for key, weight in self._weights.items() if weight >= average]
-        return max(heavy, key=lambda key: self._kept[key].begun)
+    def _advance(self, key: str, live: LiveRun, index: int) -> None:
+        if live.ends_before(index):
+            self.windows.put(key, index, _PAST_THE_END)
+        else:
+            for finished, window in live.work_towards(index).items():
+                self.windows.put(key, finished, window)
 
 
-def _key(kind: Kind, board: str | None, options: Mapping[str, str]) -> _Key:
-    return kind.name, board, tuple(sorted(options.items()))
-
-
-def _record(key: _Key, kind: Kind) -> Recording:
-    _, board, options = key
-    return Recording(open_run(kind, board, dict(options), PAGE_STEPS, MOST_PAGE_STEPS))
+def _work_done() -> float:
+    """Seconds of processor time in this thread. Pyodide has no such clock, and one thread."""
+    return getattr(time, "thread_time", time.monotonic)()
 
 
 def recordings() -> Recordings:

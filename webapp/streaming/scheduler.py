@@ -7,6 +7,7 @@ newcomer would share the processor equally with every long seek under way.
 import itertools
 import threading
 import time
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -17,6 +18,9 @@ from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 MOST_WAITING = 400
 MOST_WAITING_PER_CLIENT = 320  # a lecture hall can sit behind one address
+# Reading a board cannot pause, and a large one takes seconds. So small, middling and large boards
+# each have a scheduler, and none waits behind a much larger one. These are the bounds between them.
+_SIZES = (10_000, 200_000)
 
 
 @dataclass
@@ -74,9 +78,19 @@ class Scheduler:
         return self._last_served.get(waiter.client, 0), not waiter.urgent, waiter.since
 
 
-def time_slice(urgent: bool = True, since: float | None = None) -> AbstractContextManager[None]:
-    """Wrap heavy work of the current request in this. Slices must not be nested."""
+def schedulers() -> list[Scheduler]:
+    return [Scheduler() for _ in range(len(_SIZES) + 1)]
+
+
+def time_slice(
+    urgent: bool = True, since: float | None = None, size: int | None = None
+) -> AbstractContextManager[None]:
+    """Wrap heavy work of the current request in this. Slices must not be nested.
+
+    `size` is the length of the text that the work is about: by default, the request's body.
+    """
     if not has_request_context():
         return nullcontext()
-    scheduler: Scheduler = current_app.extensions["scheduler"]
+    lane = bisect(_SIZES, request.content_length or 0 if size is None else size)
+    scheduler: Scheduler = current_app.extensions["schedulers"][lane]
     return scheduler.time_slice(request.remote_addr or "", urgent, since)

@@ -3,12 +3,16 @@ import { Refusal } from "../run/feed.js";
 
 /** @import { Source } from "../run/feed.js" */
 
+const FIRST_PATIENCE = 8000; // milliseconds from a window's headers to its end
+
 /**
  * Windows from the server. htmx reads each event stream and hands on its message as a DOM event.
  * @param {HTMLElement} element with the address in `data-stream` @returns {Source}
  */
 export function streamSource(element) {
+  let patience = FIRST_PATIENCE;
   return async (index) => {
+    let timer = 0;
     /** @type {{data?: string, status?: number, text?: string}} */
     const reply = {};
     const listening = new AbortController();
@@ -23,7 +27,15 @@ export function streamSource(element) {
     on("htmx:response:error", ({ ctx }) =>
       Object.assign(reply, { status: ctx.response.status, text: ctx.text }),
     );
+    // htmx's own timer ends when the headers come. Ours doubles, so that a slow line gets through.
+    on("htmx:sse:after:connection", ({ connection }) => {
+      timer = setTimeout(() => {
+        patience *= 2;
+        connection.abortController.abort();
+      }, patience);
+    });
     await htmx.ajax("GET", `${element.dataset.stream}${index}`, { source: element, swap: "none" });
+    clearTimeout(timer);
     listening.abort();
     if (reply.data) return JSON.parse(reply.data);
     if (reply.status === 429 || reply.status === 503)
