@@ -4,13 +4,13 @@ import asyncio
 import gzip
 import json
 import time
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
+from benchmarks import overload
 from benchmarks.common import Row, Served, fresh_server, open_maze, p95
+from benchmarks.crowd import count_errors, own_link, peak_megabytes, seat, time_newcomers, together
 from benchmarks.viewer import Refused, Viewer
 from webapp.packing import pack
 
@@ -24,38 +24,7 @@ def measure() -> Iterator[Row]:
     for scene in (_following, _own_boards, _misbehaving):
         with fresh_server() as server:
             yield from asyncio.run(asyncio.wait_for(scene(server), _LONGEST_SECONDS))
-
-
-def _seat(server: Served, number: int) -> Viewer:
-    return Viewer(server.port, f"127.0.{1 + number // 200}.{1 + number % 200}")
-
-
-def _own_link(number: int) -> str:
-    """A different long run for each number."""
-    side = 12 + number % 10
-    start = f"{number // 10 % side},{number // 200 % side}"
-    return f"/knight?size={side}&start={start}&order=plain&max-steps={2_000_000 + number}"
-
-
-async def _newcomers(
-    server: Served, link: Callable[[int], str], busy: "asyncio.Future[Any]"
-) -> list[float]:
-    """One arrives every fifth of a second while the crowd is busy."""
-    times: list[float] = []
-    while not busy.done():
-        viewer = _seat(server, 1000 + len(times))
-        times.append(await viewer.open(link(1000 + len(times))))
-        viewer.close()
-        await asyncio.sleep(0.2)
-    return times
-
-
-def _together(jobs: list[Coroutine[Any, Any, None]]) -> "asyncio.Future[list[Any]]":
-    return asyncio.gather(*jobs, return_exceptions=True)
-
-
-def _errors(outcomes: list[Any]) -> int:
-    return sum(isinstance(outcome, Exception) for outcome in outcomes)
+    yield from overload.measure()
 
 
 async def _following(server: Served) -> list[Row]:
@@ -86,11 +55,11 @@ async def _following(server: Served) -> list[Row]:
             await asyncio.sleep(0.3)
 
     await steer(0)
-    followers = _together([follow(_seat(server, number)) for number in range(VIEWERS)])
+    followers = together([follow(seat(server, number)) for number in range(VIEWERS)])
     while len(delays[0]) < VIEWERS and not followers.done():
         await asyncio.sleep(0.1)
-    newcomers = await _newcomers(server, lambda _: link, asyncio.ensure_future(lecture()))
-    errors = _errors(await followers)
+    newcomers = await time_newcomers(server, lambda _: link, asyncio.ensure_future(lecture()))
+    errors = count_errors(await followers)
     # A follower who never heard a step counts as infinitely late for it.
     reach = [
         p95(delays[n] + [float("inf")] * (VIEWERS - len(delays[n]))) for n in range(1, steps + 1)
@@ -105,16 +74,21 @@ async def _following(server: Served) -> list[Row]:
 async def _own_boards(server: Served) -> list[Row]:
     async def watch(number: int) -> None:
         await asyncio.sleep(number / 30)  # the hall fills in ten seconds
-        viewer = _seat(server, number)
-        await viewer.open(_own_link(number))
+        viewer = seat(server, number)
+        await viewer.open(own_link(number))
         await viewer.load(_MILLION if number < 4 else _AHEAD)
 
-    crowd = _together([watch(number) for number in range(VIEWERS)])
-    newcomers = await _newcomers(server, _own_link, crowd)
+    crowd = together([watch(number) for number in range(VIEWERS)])
+    newcomers = await time_newcomers(server, own_link, crowd)
     return [
-        Row("300 boards, four seeking a million steps: errors", _errors(await crowd), "", most=0),
+        Row(
+            "300 boards, four seeking a million steps: errors",
+            count_errors(await crowd),
+            "",
+            most=0,
+        ),
         Row("300 boards: a newcomer's page and first events, p95", p95(newcomers), "ms", 250),
-        Row("300 boards: the server's peak memory", _peak_megabytes(server), "MB", most=1000),
+        Row("300 boards: the server's peak memory", peak_megabytes(server), "MB", most=1000),
     ]
 
 
@@ -134,16 +108,15 @@ async def _misbehaving(server: Served) -> list[Row]:
                 )
                 await viewer.load(12)
 
-    flooding = _together([flood(lane) for lane in range(15)])
-    newcomers = await _newcomers(server, _own_link, flooding)
+    flooding = together([flood(lane) for lane in range(15)])
+    newcomers = await time_newcomers(server, own_link, flooding)
     return [
-        Row("stalled readers and a flood: dropped requests", _errors(await flooding), "", most=0),
+        Row(
+            "stalled readers and a flood: dropped requests",
+            count_errors(await flooding),
+            "",
+            most=0,
+        ),
         Row("stalled readers and a flood: a newcomer, p95", p95(newcomers), "ms", most=250),
-        Row("stalled readers and a flood: peak memory", _peak_megabytes(server), "MB", most=1000),
+        Row("stalled readers and a flood: peak memory", peak_megabytes(server), "MB", most=1000),
     ]
-
-
-def _peak_megabytes(server: Served) -> float:
-    workers = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
-    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (server.pid, *workers)]
-    return sum(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) / 1000

@@ -13,7 +13,7 @@ from werkzeug.test import EnvironBuilder
 from tests.serving import Server
 from webapp import create_app
 from webapp.cli import main
-from webapp.serving import assets
+from webapp.serving import assets, bodies
 from webapp.serving import server as serving
 
 
@@ -89,11 +89,11 @@ def test_a_large_file_arrives_whole(server, encoding):
 
 
 def test_a_large_body_is_handed_over_in_pieces():
-    app = serving._with_bounded_bodies(create_app())
+    app = bodies.with_bounded_bodies(create_app())
     asking = EnvironBuilder("/static/any/vendor/pyodide/pyodide.asm.wasm")
     asking.headers["Accept-Encoding"] = "gzip"
     body = app(asking.get_environ(), lambda *_: None)
-    assert not isinstance(body, list) and max(map(len, body)) == serving.PIECE
+    assert not isinstance(body, list) and max(map(len, body)) == bodies.PIECE
 
 
 def test_the_longest_link_is_accepted(server):

@@ -11,21 +11,17 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
-
-from werkzeug.wsgi import ClosingIterator
+from wsgiref.types import WSGIApplication
 
 from solvers.errors import BadInput
 from solvers.registry import KINDS
 from webapp import create_app
-from webapp.serving.responses import PIECE
+from webapp.serving.bodies import with_bounded_bodies
 
 USUAL_PORT = 8000
 _SOCKETS = 4000  # a browser holds about four
-_LONGEST_WHOLE_BODY = 4 * PIECE
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with its loopback address
 
 
@@ -54,7 +50,7 @@ def _serve_with_granian(host: str, port: int) -> None:
         factory=True,
         http=HTTPModes.http1,
         websockets=False,
-        http1_settings=HTTP1Settings(max_buffer_size=2 * PIECE),  # for a link of 64 kB
+        http1_settings=HTTP1Settings(max_buffer_size=2**17),  # room for a link of 64 kB
         blocking_threads=_SOCKETS,  # started as needed, so that no request waits for a thread
         backlog=_SOCKETS,
         backpressure=_SOCKETS,
@@ -95,36 +91,7 @@ def worker_app() -> WSGIApplication:
     for path in ("/", *KINDS):
         app.test_client().get(path)
 
-    return _with_bounded_bodies(app)
-
-
-def _with_bounded_bodies(app: WSGIApplication) -> WSGIApplication:
-    """granian copies a list whole and frees the thread; from an iterator it takes a piece at a
-    time, as the reader does. So a stalled reader holds either a small copy or a thread.
-    """
-
-    def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        length: str | None = None
-
-        def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
-            nonlocal length
-            length = dict(headers).get("Content-Length")
-            return start_response(status, headers, *more)
-
-        body = app(environ, start)
-        if length is None:
-            return body
-        pieces = _in_pieces(body)
-        return list(pieces) if int(length) <= _LONGEST_WHOLE_BODY else pieces
-
-    return respond
-
-
-def _in_pieces(body: Iterable[bytes]) -> Iterator[bytes]:
-    with contextlib.closing(ClosingIterator(body)) as parts:
-        for part in parts:
-            for start in range(0, len(part), PIECE):
-                yield part[start : start + PIECE]
+    return with_bounded_bodies(app)
 
 
 def _end_with_parent() -> None:

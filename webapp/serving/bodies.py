@@ -1,0 +1,63 @@
+"""Hands responses to granian so that a crowd of readers costs little memory and delays no one."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug.wsgi import ClosingIterator
+
+from webapp.serving.responses import PIECE
+
+_LONGEST_WHOLE_BODY = 4 * PIECE
+# Of all large bodies together: a gigabit line. granian's one network thread serves its sockets
+# in turn, so with no limit a page would wait behind a write to each of a thousand downloads.
+_BYTES_A_SECOND = 125_000_000
+
+
+def with_bounded_bodies(app: WSGIApplication) -> WSGIApplication:
+    """granian copies a list whole and frees the thread; from an iterator it takes a piece at a
+    time, as the reader does. So a stalled reader holds either a small copy or a thread.
+    """
+    pace = _Pace()
+
+    def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        length: str | None = None
+
+        def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
+            nonlocal length
+            length = dict(headers).get("Content-Length")
+            return start_response(status, headers, *more)
+
+        body = app(environ, start)
+        if length is None:
+            return body
+        if int(length) > _LONGEST_WHOLE_BODY:
+            return _in_pieces(body, pace)
+        with contextlib.closing(ClosingIterator(body)) as parts:
+            return list(parts)
+
+    return respond
+
+
+class _Pace:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._free_at = 0.0
+
+    def wait_to_send(self, size: int) -> None:
+        with self._lock:
+            now = time.monotonic()
+            start = max(now, self._free_at)
+            self._free_at = start + size / _BYTES_A_SECOND
+        time.sleep(start - now)
+
+
+def _in_pieces(body: Iterable[bytes], pace: _Pace) -> Iterator[bytes]:
+    with contextlib.closing(ClosingIterator(body)) as parts:
+        for part in parts:
+            for start in range(0, len(part), PIECE):
+                pace.wait_to_send(PIECE)
+                yield part[start : start + PIECE]
