@@ -40,7 +40,7 @@ class _KindParser(Parser):
             if parsed.file is not None:
                 self.error(f"Only one FILE can be read, not {parsed.file} and {rest[0]}")
             parsed.file = rest.pop(0)
-        if rest:
+        if rest and "kind" in parsed:
             names = ", ".join(f"--{option.name}" for option in options_of(parsed.kind))
             self.error(f"Unknown option {rest[0]}; {parsed.kind.name} takes {names}")
         return parsed, rest
@@ -57,8 +57,13 @@ def _with_negatives_joined(words: list[str]) -> list[str]:
     return joined
 
 
-def add_kinds(command: argparse.ArgumentParser) -> list[argparse.ArgumentParser]:
-    kinds = command.add_subparsers(metavar="KIND", required=True, parser_class=_KindParser)
+def kinds_under(command: argparse.ArgumentParser) -> Commands:
+    """Where the puzzles go, and `code` beside them."""
+    parser_class: type[Parser] = _KindParser
+    return command.add_subparsers(metavar="KIND", required=True, parser_class=parser_class)
+
+
+def add_kinds(kinds: Commands) -> list[argparse.ArgumentParser]:
     return [
         _fill(kinds.add_parser(kind.name, help=kind.blurb, description=kind.blurb), kind)
         for kind in KINDS.values()
@@ -84,11 +89,11 @@ def _help(option: Option) -> str:
 def run_from(arguments: argparse.Namespace, default_steps: int = DEFAULT_STEPS) -> Run:
     given = {option.name: getattr(arguments, option.name) for option in options_of(arguments.kind)}
     options = {name: value for name, value in given.items() if value is not None}
-    board = None if arguments.file is None else decode(_read(arguments.file))
+    board = None if arguments.file is None else decode(read_file(arguments.file))
     return open_run(arguments.kind, board, options, default_steps)
 
 
-def _read(file: str) -> bytes:
+def read_file(file: str) -> bytes:
     """One byte past the limit is enough to refuse a file of any size."""
     try:
         if file == "-":

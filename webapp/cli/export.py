@@ -10,11 +10,13 @@ from solvers.engine.runs import Run
 from solvers.engine.windows import describe_search, step_bytes, windows
 from solvers.errors import BadInput
 from solvers.events import End, Step
-from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
+from webapp.cli.arguments import Commands, add_kinds, kinds_under, print_remarks, run_from
 
 
 def register(commands: Commands) -> None:
-    for parser in add_kinds(commands.add_parser("export", help="write a page that plays offline")):
+    for parser in add_kinds(
+        kinds_under(commands.add_parser("export", help="write a page that plays offline"))
+    ):
         parser.add_argument("-o", "--output", required=True, metavar="OUT.html")
         parser.set_defaults(run=export)
 

@@ -6,8 +6,12 @@ from argparse import Namespace
 
 from solvers.engine.driver import Tally, tally
 from solvers.engine.runs import Run
+<<<<<<< ours
 from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
 from webapp.cli.terminal import printable
+=======
+from webapp.cli.arguments import Commands, add_kinds, kinds_under, print_remarks, run_from
+>>>>>>> theirs
 
 _EXIT = {"solved": 0, "unsolvable": 1, "unknown": 3}
 # An argument has settled the answer; a search this short confirms it without a wait.
@@ -15,7 +19,7 @@ _STEPS_WHEN_RULED_OUT = 50_000
 
 
 def register(commands: Commands) -> None:
-    for parser in add_kinds(commands.add_parser("solve", help="print the solution")):
+    for parser in add_kinds(kinds_under(commands.add_parser("solve", help="print the solution"))):
         parser.add_argument("--json", action="store_true", help="print one JSON object")
         parser.set_defaults(run=solve)
 

@@ -5,11 +5,11 @@ from argparse import Namespace
 
 from solvers.engine.listing import listing
 from solvers.engine.records import TRACE_VERSION
-from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
+from webapp.cli.arguments import Commands, add_kinds, kinds_under, print_remarks, run_from
 
 
 def register(commands: Commands) -> None:
-    for parser in add_kinds(commands.add_parser("trace", help="print every event")):
+    for parser in add_kinds(kinds_under(commands.add_parser("trace", help="print every event"))):
         parser.set_defaults(run=trace)
 
 
