@@ -6,12 +6,8 @@ from argparse import Namespace
 
 from solvers.engine.driver import Tally, tally
 from solvers.engine.runs import Run
-<<<<<<< ours
-from webapp.cli.arguments import Commands, add_kinds, print_remarks, run_from
-from webapp.cli.terminal import printable
-=======
 from webapp.cli.arguments import Commands, add_kinds, kinds_under, print_remarks, run_from
->>>>>>> theirs
+from webapp.cli.terminal import printable
 
 _EXIT = {"solved": 0, "unsolvable": 1, "unknown": 3}
 # An argument has settled the answer; a search this short confirms it without a wait.
