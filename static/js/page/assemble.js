@@ -43,7 +43,9 @@ function assemble(root, runs, signal) {
   player.speed = lastPlayer?.speed ?? player.speed;
   player.hidesFuture = Boolean(root.querySelector(".teach"));
   lastPlayer = player;
-  const stages = findAll(root, ".stage").map((at, run) => new Stage(at, feeds[run].trace, player));
+  const stages = player.views.map(
+    (view, run) => new Stage(findAll(root, ".stage")[run], view.trace, view),
+  );
   connectControls(root, player);
   player.seek(Number(root.dataset.step || 0));
   return { player, stages };

@@ -1,4 +1,5 @@
 // The step on show, for one run or two side by side. It knows nothing about the page.
+import { Alignment } from "./alignment.js";
 
 /** @import { Feed } from "./feed.js" */
 
@@ -31,6 +32,9 @@ export class Player extends EventTarget {
   /** While a question waits, nothing may give away the steps to come. */
   hidesFuture = false;
   #stepsDue = 0;
+  #revisions = "";
+  /** @type {Alignment | null} */
+  #alignment = null;
 
   /** @param {Feed[]} feeds @param {AbortSignal} signal ends the player */
   constructor(feeds, signal) {
@@ -38,15 +42,41 @@ export class Player extends EventTarget {
     this.feeds = feeds;
     this.traces = feeds.map(({ trace }) => trace);
     this.signal = signal;
+    this.#alignment = this.#align();
+    /** For each run, this player with every step counted in that run. @type {Player[]} */
+    this.views = [this, ...this.traces.slice(1).map(() => secondView(this))];
     for (const feed of feeds) feed.addEventListener("change", () => this.#update());
+  }
+
+  /** The run whose steps `step` counts. */
+  get trace() {
+    return this.traces[0];
+  }
+
+  /** How the second run follows the first, if there are two. */
+  get alignment() {
+    if (this.#revisions !== this.traces.map(({ revision }) => revision).join())
+      this.#alignment = this.#align();
+    this.#alignment?.extend();
+    return this.#alignment;
+  }
+
+  /** The step of the timeline at which this run gets to a step. @param {number} step */
+  toTimeline(step) {
+    return step;
+  }
+
+  /** The view that moves go by: of the first run, until that has ended. */
+  get leader() {
+    return this.views.find(({ trace, step }) => !trace.end || trace.length > step) ?? this.#longest;
   }
 
   /** The last step that every pane can show. A run that has ended waits for the other. */
   get loaded() {
-    const growing = this.traces.filter(({ end }) => !end).map(({ length }) => length);
-    return growing.length
-      ? Math.min(...growing)
-      : Math.max(...this.traces.map(({ length }) => length));
+    const { alignment } = this;
+    if (alignment && !alignment.isComplete) return alignment.lastShared[0];
+    const growing = this.views.filter(({ trace }) => !trace.end);
+    return growing.length ? Math.min(...growing.map(lastStep)) : lastStep(this.#longest);
   }
 
   get isWhole() {
@@ -66,9 +96,9 @@ export class Player extends EventTarget {
     this.pursue({ step, find: () => (step <= this.loaded || this.isWhole ? step : null) });
   }
 
-  /** @param {number} steps */
-  move(steps) {
-    this.seek(Math.max(0, (this.goal?.step ?? this.step) + steps));
+  /** Go so many stops on, or back: calls or statements, as the run is set. @param {number} stops */
+  move(stops) {
+    this.seek(this.#stepFrom(this.goal?.step ?? this.step, stops));
   }
 
   /** Pause, load until the goal is found, and go there. @param {Goal | null} goal */
@@ -115,9 +145,26 @@ export class Player extends EventTarget {
     this.#steered();
   }
 
-  /** @param {number} steps */
-  #advance(steps) {
-    const to = Math.min(this.step + steps, this.loaded);
+  get #longest() {
+    return this.views.reduce((a, b) => (lastStep(b) > lastStep(a) ? b : a));
+  }
+
+  #align() {
+    this.#revisions = this.traces.map(({ revision }) => revision).join();
+    return this.traces.length > 1 ? new Alignment(this.traces) : null;
+  }
+
+  /** @param {number} step @param {number} stops */
+  #stepFrom(step, stops) {
+    const [{ alignment }, [first, second]] = [this, this.traces];
+    const isPastFirst = first.end && step + Math.sign(stops) > first.length;
+    if (!alignment || !isPastFirst) return first.stepFrom(step, stops);
+    return alignment.timelineAt(second.stepFrom(alignment.secondAt(step), stops));
+  }
+
+  /** @param {number} stops */
+  #advance(stops) {
+    const to = Math.min(this.#stepFrom(this.step, stops), this.loaded);
     const stops = [...this.breakpoints].map((stop) => stop(this.step, to) ?? Infinity);
     const stop = Math.min(...stops, this.barrier(this.step), this.isWhole ? this.loaded : Infinity);
     this.step = Math.min(to, stop);
@@ -134,8 +181,9 @@ export class Player extends EventTarget {
     if (this.signal.aborted) return;
     if (this.goal) this.#approach(this.goal);
     const lead = this.playing ? Math.max(AHEAD, 2 * this.speed) : AHEAD;
-    const wanted = this.goal ? Infinity : this.step + lead;
-    for (const feed of this.feeds) feed.want(wanted);
+    this.views.forEach(({ trace, step }, run) =>
+      this.feeds[run].want(this.goal || trace.loadsWhole ? Infinity : step + lead),
+    );
     this.dispatchEvent(new Event("change"));
   }
 
@@ -152,4 +200,46 @@ export class Player extends EventTarget {
       goal.missing?.();
     }
   }
+}
+
+/** @param {Player} view */
+const lastStep = (view) => view.toTimeline(view.trace.length);
+
+/**
+ * The player as the second run's panes see it, so that they need not know of the first.
+ * @param {Player} player @returns {Player}
+ */
+function secondView(player) {
+  const trace = player.traces[1];
+  /** @param {number} step */
+  const toTimeline = (step) => player.alignment?.timelineAt(step) ?? step;
+  /** @param {number} step */
+  const toSecond = (step) => player.alignment?.secondAt(step) ?? step;
+  /** @param {number | null} step */
+  const found = (step) => (step === null ? null : toTimeline(step));
+  /** @type {Player["breakpoints"]} */
+  const breakpoints = new Set();
+  player.breakpoints.add((from, to) => {
+    const stops = [...breakpoints].map((stop) => found(stop(toSecond(from), toSecond(to))));
+    return Math.min(...stops.map((stop) => stop ?? Infinity));
+  });
+  /** @type {Partial<Player>} */
+  const own = {
+    trace,
+    breakpoints,
+    toTimeline,
+    get step() {
+      // The latest of its own stops, which need not fall where the first run's do.
+      const step = toSecond(player.step);
+      return step < trace.length ? trace.stepFrom(step + 1, -1) : step;
+    },
+    seek: (step) => player.seek(toTimeline(step)),
+    pursue: (goal) => player.pursue(goal && { ...goal, find: () => found(goal.find()) }),
+  };
+  return new Proxy(player, {
+    get(_, name) {
+      const value = Reflect.get(name in own ? own : player, name);
+      return typeof value === "function" ? value.bind(player) : value;
+    },
+  });
 }

@@ -1,8 +1,7 @@
-// Two runs side by side: their totals, and the first step at which they part.
+// Two runs side by side: their totals, and the step at which their searches part.
 import { commas, find, findAll, setText } from "../../views/dom.js";
 import { toast } from "../../views/shell.js";
 import { Cursor } from "../../run/cursor.js";
-import { PUT, RETURN } from "../../run/events.js";
 import { routeOf } from "../../run/moment.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
@@ -24,8 +23,8 @@ export function mount(element, { player }) {
   };
   for (const feed of player.feeds) feed.addEventListener("change", show, { signal });
   show();
-  const missing = () => toast("The two runs do the same at every step.");
-  const jump = () => player.pursue({ find: differenceFinder(player.traces), missing });
+  const missing = () => toast("The two runs make the same calls, with the same results.");
+  const jump = () => player.pursue({ find: () => player.alignment?.parting() ?? null, missing });
   find(element, "[data-difference]").addEventListener("click", jump, { signal });
 }
 
@@ -42,23 +41,4 @@ function showTotals(row, trace) {
 function firstRoute(trace) {
   const found = trace.picture.scene.thread && trace.landmarks.solution.after(0);
   return found ? `${commas(routeOf(new Cursor(trace).seek(found)).length - 1)} moves` : "–";
-}
-
-/** Looks on from where it last stopped, as more is loaded. @param {Trace[]} traces */
-function differenceFinder([left, right]) {
-  let step = 1;
-  return () => {
-    for (; step <= left.length && step <= right.length; step++) {
-      if (deed(left, step) !== deed(right, step)) return step;
-    }
-    return null;
-  };
-}
-
-/** What a step does, leaving out how its code and reasons are worded.
- * @param {Trace} trace @param {number} step */
-function deed(trace, step) {
-  const { kind, value, success, status } = trace.event(step);
-  const outcome = kind === PUT ? value : kind === RETURN ? success : status;
-  return `${kind} ${trace.cell.items[step]} ${outcome}`;
 }

@@ -12,8 +12,10 @@ export function drawProfiles(canvas, player) {
     if (!width) return;
     const pen = blank(canvas, width, height);
     const band = height / player.traces.length;
-    for (const trace of player.traces) {
-      drawProfile(pen, trace, Math.max(1, player.loaded), width, band);
+    for (const [run, trace] of player.traces.entries()) {
+      /** @param {number} step */
+      const stepOfRun = (step) => (run ? (player.alignment?.secondAt(step) ?? step) : step);
+      drawProfile(pen, trace, stepOfRun, Math.max(1, player.loaded), width, band);
       pen.translate(0, band);
     }
   };
@@ -23,13 +25,15 @@ export function drawProfiles(canvas, player) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen @param {Trace} trace @param {number} steps
+ * @param {CanvasRenderingContext2D} pen @param {Trace} trace
+ * @param {(step: number) => number} stepOfRun at a step of the timeline @param {number} steps
  * @param {number} width @param {number} height
  */
-function drawProfile(pen, trace, steps, width, height) {
+function drawProfile(pen, trace, stepOfRun, steps, width, height) {
   const bars = Math.min(steps, Math.floor(width / 2));
   /** @param {number} bar */
-  const lastStep = (bar) => Math.min(trace.length, Math.round(((bar + 1) * steps) / bars));
+  const lastStep = (bar) =>
+    Math.min(trace.length, stepOfRun(Math.round(((bar + 1) * steps) / bars)));
   const depths = Array.from({ length: bars }, (_, bar) =>
     trace.deepest(lastStep(bar - 1) + 1, lastStep(bar)),
   );

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { movesOf } from "../../../static/js/run/moves.js";
+import { playerOf } from "../players.js";
+import { runs } from "../runs.js";
+
+const OPEN_MAZE = "S../.../..E";
+const [memo, none, copied, deep, broad, broadToo, mrv, order] = runs(
+  [
+    ...["visited", "none", "copied"].map((memory) => ({ kind: "jump", options: { memory } })),
+    ...["dfs", "bfs"].map((method) => ({ kind: "maze", board: OPEN_MAZE, options: { method } })),
+    { kind: "maze", board: "S../.#./..E", options: { method: "bfs" } },
+    ...["mrv", "order"].map((pick) => ({ kind: "letters", options: { pick } })),
+  ],
+  3000,
+);
+
+const stepsOf = ({ records }, isWanted) => records.flatMap((at, i) => (isWanted(at) ? i + 1 : []));
+const visits = (run) => stepsOf(run, ({ kind }) => kind === "visit");
+
+test("a memo and none make each call together, and part at the first memo hit", async () => {
+  const [hit] = stepsOf(memo, ({ topic }) => topic === "already-visited");
+  const shared = visits(memo).filter((step) => step < hit).length;
+  assert.ok(shared > 3);
+  for (const [first, second] of [
+    [memo, none],
+    [none, memo],
+  ]) {
+    const player = await playerOf(first, second);
+    for (const [call, step] of visits(first).slice(0, shared).entries()) {
+      player.seek(step);
+      assert.equal(player.views[1].step, visits(second)[call]);
+    }
+    player.seek(player.alignment.parting());
+    assert.equal(player.views[first === memo ? 0 : 1].step, hit);
+  }
+});
+
+test("the second run never goes back, skips nothing after the parting, and gets to its end", async () => {
+  for (const pair of [
+    [memo, none],
+    [none, memo],
+    [memo, copied],
+    [deep, broad],
+    [broad, deep],
+    [broad, broadToo],
+    [mrv, order],
+  ]) {
+    const player = await playerOf(...pair);
+    const [second, parting] = [player.views[1], player.alignment.parting()];
+    assert.ok(parting > 1);
+    while (!player.isAtEnd) {
+      const before = second.step;
+      player.move(1);
+      assert.ok(player.step > parting ? second.step === before + 1 : second.step >= before);
+    }
+    assert.ok(player.views.every(({ step, trace }) => step >= trace.length));
+  }
+});
+
+test("equal runs never part", async () => {
+  assert.equal((await playerOf(mrv, mrv)).alignment.parting(), null);
+});
+
+test("the second run's panes and landmarks go by its own steps", async () => {
+  const player = await playerOf(none, memo);
+  const second = player.views[1];
+  second.seek(visits(memo)[3]);
+  assert.equal(player.step, visits(none)[3]);
+  movesOf(player, assert.fail)["next-solution"]();
+  assert.equal(memo.records[second.step - 1].kind, "found");
+});
