@@ -1,15 +1,13 @@
 """A student's file as Python can read it: decoded, and rid of what a web page left in it."""
 
 import ast
-import codecs
 import re
-import tokenize
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from io import BytesIO
+
+from solvers.common.reading.encoding import decode_text
 
 FILE_NAME = "<your code>"
 MAX_SOURCE = 200_000
@@ -20,6 +18,13 @@ _PIECES = re.compile(
     r'''\#.*|"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\''''
     r"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(?P<odd>[^\t\n -~])"""
 )
+# Tried only on text that is not valid Python.
+_OTHER_LANGUAGES = {
+    "C or C++": re.compile(r"(?m)^\s*(#include\s*[<\"]|using namespace |public:)|std::|vector<"),
+    "Java": re.compile(r"(?m)^\s*(public|private) [\w<>\[\], ]+[({\n]|System\.out\.|^import java"),
+    "JavaScript": re.compile(r"(?m)^\s*(function \w+ *\(|(const|let|var) \w+ *=)|console\.log"),
+    "Java or C++": re.compile(r"(?m)^\s*(static )?(int|void|bool|boolean|long|double) \w+ *\("),
+}
 
 
 class DoesNotLoad(Exception):
@@ -45,11 +50,7 @@ class Source:
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    with suppress(SyntaxError, UnicodeError, LookupError):
-        return data.decode(tokenize.detect_encoding(BytesIO(data).readline)[0])
-    return data.decode("cp1252", "replace")
+    return decode_text(data, is_python=True)
 
 
 def read_source(text: str) -> Source:
@@ -65,6 +66,9 @@ def read_source(text: str) -> Source:
             return Source(spelling, remarks + remark)
         except SyntaxError as error:
             errors.append(error)
+    for language, sign in _OTHER_LANGUAGES.items():
+        if sign.search(plain):
+            raise DoesNotLoad(f"This looks like {language}, but this page runs Python.")
     raise _syntax_error(errors)
 
 

@@ -24,6 +24,10 @@ class WantsInput(Halt):
     """The program called `input()`, and there is nobody to answer."""
 
 
+class Limit(Halt):
+    """A recording has reached a limit. The message says which, as in "at the limit of …"."""
+
+
 class TooLong(Halt):
     """A trace has reached its limit of steps."""
 
@@ -84,7 +88,7 @@ def line_of(error: BaseException, whiles: Sequence[range] = ()) -> int:
     lines = lines_of(error)
     if isinstance(error, RecursionError | TooDeep) and lines:
         return Counter(lines).most_common(1)[0][0]
-    if isinstance(error, Overrun | TooLong):
+    if isinstance(error, Overrun | TooLong | Limit):
         for line in reversed(lines):
             if loops := [loop.start for loop in whiles if line in loop]:
                 return max(loops)
@@ -101,17 +105,19 @@ def what_happened(error: BaseException, line: int) -> str:
         return f"asked for input(){on_line(line)}"
     if isinstance(error, Overrun):
         return f"was still going round{on_line(line)} when it was stopped"
+    if isinstance(error, Limit):
+        return f"was still running{on_line(line)} when it was stopped, {error}"
     if isinstance(error, TooLong):
         return f"was still running{on_line(line)} at the limit of {error.args[0]:,} steps"
     if isinstance(error, TooDeep):
         return f"raised RecursionError{on_line(line)}, {error}"
     if isinstance(error, SystemExit):
         return f"called exit(){on_line(line)}"
-    detail = "" if isinstance(error, RecursionError) else _message(error)
+    detail = "" if isinstance(error, RecursionError) else message_of(error)
     return f"raised {type(error).__name__}{on_line(line)}{detail and ': '}{detail}"
 
 
-def _message(error: BaseException) -> str:
+def message_of(error: BaseException) -> str:
     try:
         text = " ".join(str(error)[: 2 * _LONGEST_MESSAGE].split()).rstrip(".")
     except BaseException:  # its __str__ is the student's code too

@@ -1,0 +1,68 @@
+"""All that the page must know of a program before its first step."""
+
+import json
+from typing import Any
+
+from solvers.engine.listing import Listing
+from solvers.engine.windows import describe
+from solvers.picture import Picture, Scene
+from solvers.programs.loading.compiled import Compiled, compile_program
+from solvers.programs.loading.scopes import Function
+from solvers.programs.recording.program import Program
+
+_SENTENCES = {
+    "first": "The call {call} begins.",
+    "visit": "Next, {caller} calls {call}.",
+    "succeed": "{call} returns {value} to {caller}.",
+    "backtrack": "{call} returns {value} to {caller}.",
+}
+
+
+def compiled_of(program: Program) -> Compiled:
+    call = program.call.strip() if isinstance(program.call, str) else ""
+    has_board = bool(program.scene and program.scene.rows)
+    entries = tuple(program.entries)
+    return compile_program(program.source, call, entries, has_board, program.skip_top_level)
+
+
+def title_of(program: Program) -> str:
+    return program.call.strip() if isinstance(program.call, str) else program.title or "The call"
+
+
+def describe_program(program: Program) -> str:
+    compiled = compiled_of(program)
+    lines = compiled.source.lines
+    picture = Picture(program.scene or Scene(0, 0), (), _SENTENCES)
+    description = json.loads(describe(picture, Listing(lines, lines, [*range(len(lines) + 1)])))
+    description["program"] = {
+        "call": title_of(program),
+        "remarks": _remarks(compiled),
+        "functions": [_function(function) for function in compiled.functions],
+        "statements": [
+            {key: getattr(each, key) for key in ("line", "last_line", "kind", "pieces", "operands")}
+            for each in compiled.statements
+        ],
+    }
+    return json.dumps(description, separators=(",", ":"))
+
+
+def _function(function: Function) -> dict[str, Any]:
+    plain = ("name", "qualified", "line", "parameters", "is_helper", "is_generator", "globals")
+    drawn = ("pointers", "cells", "position", "is_position_guessed")
+    return {key: getattr(function, key) for key in plain + drawn} | {
+        "last_line": getattr(function.node, "end_lineno", 0),
+        "is_search": bool(function.failures),
+        "closure": list(function.closure.items()),
+    }
+
+
+def _remarks(compiled: Compiled) -> list[str]:
+    remarks = list(compiled.source.remarks)
+    if compiled.skipped:
+        lines = ", ".join(map(str, compiled.skipped))
+        remarks.append(f"Left out of the top level: line{'s' * (',' in lines)} {lines}.")
+    for function in compiled.functions:
+        if function.is_position_guessed:
+            names = ", ".join(function.position)
+            remarks.append(f"As a guess, ({names}) in {function.name} is drawn as a cell.")
+    return remarks

@@ -1,0 +1,250 @@
+"""A running call, as the rewritten program talks to it. These methods run at every statement."""
+
+import sys
+from collections.abc import Awaitable, Generator, Iterable
+from types import FrameType, GeneratorType, coroutine
+from typing import TYPE_CHECKING, Any
+
+from solvers.programs.loading.evidence import FALSY
+from solvers.programs.loading.scopes import GLOBAL, LOCAL, Function
+from solvers.programs.recording.events import Line, Raise, Resume, Return, Value, Yield
+from solvers.programs.recording.halts import Halt, message_of
+
+if TYPE_CHECKING:
+    from solvers.programs.recording.recorder import Recorder
+
+_make = tuple.__new__  # a named tuple, in half the time of its own constructor
+_EMPTIABLE = (int, float, str, list, tuple, dict, set)
+_UNBOUND = object()
+
+
+class Frame:
+    __slots__ = (
+        *("recorder", "function", "around", "number", "scope", "is_hidden", "at", "is_paused"),
+        *("caller", "owner", "depth", "calls", "choices", "recalled", "result", "error"),
+    )
+    caller: "Frame"
+    owner: "Frame"  # the nearest call that is no helper's, which may be this one
+    depth: int
+    number: int
+
+    def __init__(self, recorder: "Recorder", function: Function, around: tuple[Any, ...]) -> None:
+        self.recorder, self.function = recorder, function
+        self.around = around  # the frames of the enclosing functions, innermost first
+        self.scope = self.calls = 0
+        self.at = -1  # the statement that is running
+        self.is_paused = self.is_hidden = False
+        self.choices: dict[tuple[int, Value], tuple[Any, int, int]] | None = None
+        self.recalled: tuple[Value, Value, Any] | None = None
+        self.result: tuple[int | None, Any, tuple[Value | None, ...]] = (None, None, ())
+        self.error: BaseException | None = None
+
+    @property
+    def line(self) -> int:
+        return self.recorder.lines[self.at] or self.function.line
+
+    def ran(self, statement: int, *parts: Any) -> None:
+        recorder = self.recorder
+        log = recorder.log
+        if recorder.changes or recorder.reads or parts or recorder.watched or log.thinned:
+            self._report(statement, self._values(parts) if parts else ())
+            return
+        log.steps.append(recorder.bare_steps[statement])
+        if len(log.steps) >= log.batch:
+            log.pass_on()
+
+    def assigned(self, statement: int, value: Any) -> None:
+        """A statement has run that sets one local variable."""
+        recorder = self.recorder
+        name = recorder.statements[statement].binds[0][1]
+        if recorder.log.thinned:
+            self.named(LOCAL, name, value)
+        else:
+            recorder.changes.append(("set", None, name, recorder.value(value)))
+        self._report(statement, ())
+
+    def returns(self, statement: int, value: Any, *parts: Any) -> Any:
+        self.result = statement, value, self._values(parts) if parts else ()
+        if parts:
+            self._report(statement, self.result[2])
+        else:
+            self.ran(statement)
+        return value
+
+    def _report(self, statement: int, parts: tuple[Value | None, ...]) -> None:
+        recorder = self.recorder
+        log = recorder.log
+        if log.thinned and not recorder.changes:
+            recorder.reads.clear()
+            log.idle()
+            return
+        reads, changes = recorder.news()
+        line = _make(Line, (statement, parts, recorder.undoes, reads, changes))
+        recorder.undoes = 0
+        log.steps.append((recorder.lines[statement], line))
+        if len(log.steps) >= log.batch:
+            log.pass_on()
+
+    def _values(self, parts: tuple[Any, ...]) -> tuple[Value | None, ...]:
+        value = self.recorder.value
+        return tuple([None if part is ... else value(part) for part in parts])
+
+    def bind(self, statement: int, *values: Any) -> None:
+        binds = self.recorder.statements[statement].binds
+        for (home, name), value in zip(binds, values, strict=True):
+            self.named(home, name, value)
+
+    def named(self, home: int, name: str, value: Any) -> Any:
+        if home == LOCAL and not self.is_hidden:
+            self.recorder.bind(self.scope or None, name, value is not _UNBOUND, value)
+        elif home != LOCAL:
+            target = 0 if home == GLOBAL else self.around[home].scope
+            self.recorder.bind(target, name, value is not _UNBOUND, value)
+        return value
+
+    def unbind(self, statement: int) -> None:
+        self.bind(statement, _UNBOUND)
+
+    def reread(self, statement: int) -> None:
+        self._read_names(statement, sys._getframe(1))
+        self.ran(statement)
+
+    def _read_names(self, statement: int, frame: FrameType) -> None:
+        for home, name in self.recorder.statements[statement].binds:
+            if name == "*":
+                self.recorder.heap.compare(self.recorder.heap.globals)
+            else:
+                names = frame.f_globals if home == GLOBAL else frame.f_locals
+                self.named(home, name, names.get(name, _UNBOUND))
+
+    def caught(self) -> None:
+        """A handler or a `finally` begins. No program gets to catch its own halt."""
+        if self.recorder.log.halt:
+            raise GeneratorExit if self.is_paused else self.recorder.log.halt
+        self.resume(None)  # an exception may have been thrown into a paused generator
+        if self.at >= 0 and sys.exception():  # and a statement may have been left half done
+            self._read_names(self.at, sys._getframe(1))
+
+    def fails(self) -> None:
+        error = sys.exception()
+        if isinstance(error, Halt) and not self.recorder.log.halt:
+            self.recorder.log.stop(error)
+        is_abandoned = self.is_paused and isinstance(error, GeneratorExit)
+        if not (is_abandoned or self.recorder.log.halt):
+            self.resume(None)
+            if self.at >= 0:
+                self._read_names(self.at, sys._getframe(1))
+            self.error = error
+
+    def falls_off(self) -> None:
+        self.result = None, None, ()
+
+    def leave(self) -> None:
+        recorder = self.recorder
+        if self.is_paused or recorder.log.halt:
+            return
+        recorder.top = self.caller
+        if self.error:
+            self._raise(self.error)
+        elif not self.is_hidden:
+            statement, result, parts = self.result
+            value = recorder.value(result)
+            success = self._success(result, value) if self.function.failures else None
+            memo = self._memo_hit(result) if self.recalled else None
+            event = _make(Return, (success, value, statement, parts, memo, *recorder.news()))
+            line = self.line if statement is None else recorder.lines[statement]
+            recorder.log.add((line, event))
+        del self.owner, self.result  # an inner function may keep this frame for long
+
+    def _raise(self, error: BaseException) -> None:
+        recorder, self.error = self.recorder, None
+        if self.is_hidden:
+            return
+        if recorder.raised[0] is not error:
+            recorder.raised = error, len(recorder.log) + 1
+        line = error.__traceback__.tb_lineno if error.__traceback__ else self.line
+        message = message_of(error) if type(error).__str__.__class__ is not type(message_of) else ""
+        recorder.log.add((line, Raise(type(error).__name__, message, *recorder.news())))
+
+    def _success(self, result: Any, value: Value) -> bool | None:
+        failures = self.function.failures
+        is_empty = type(result) in _EMPTIABLE and not result
+        if value in failures or (is_empty and FALSY in failures):
+            return False
+        return None if is_empty or value == "-1" else True
+
+    def memo(self, table: Any) -> "_Memo":
+        return _Memo(self, table)
+
+    def _memo_hit(self, result: Any) -> tuple[Value, Value, int] | None:
+        """The call hands back what it found in a table, having worked nothing out."""
+        assert self.recalled
+        table, key, found = self.recalled
+        source = self.recorder.stored_by.get((table, key), -1)
+        is_hit = found is result and not self.calls and source != self.number
+        return (table, key, source) if is_hit else None
+
+    def pause(self, value: Any) -> Any:
+        recorder = self.recorder
+        if recorder.top is self:
+            self.is_paused, recorder.top = True, self.caller
+            if not self.is_hidden:
+                recorder.log.add((self.line, Yield(recorder.value(value), *recorder.news())))
+        return value
+
+    def resume(self, sent: Any) -> Any:
+        recorder = self.recorder
+        if self.is_paused:
+            caller_line = recorder.top.line
+            recorder.push(self)
+            self.is_paused = False
+            if not self.is_hidden:
+                recorder.log.add((self.line, Resume(self.number, caller_line, *recorder.news())))
+        return sent
+
+    def yielding_from(self, source: Iterable[Any]) -> Generator[Any, Any, Any]:
+        """What `yield from` does, with a pause and a resumption round each value."""
+        inner: Any = source if isinstance(source, GeneratorType) else iter(source)
+        advance, argument = next, inner
+        while True:
+            try:
+                value = advance(argument)
+            except StopIteration as stop:
+                return stop.value
+            try:
+                sent = self.resume((yield self.pause(value)))
+                advance, argument = (next, inner) if sent is None else (inner.send, sent)
+            except GeneratorExit:
+                getattr(inner, "close", tuple)()
+                raise
+            except BaseException as error:
+                if not hasattr(inner, "throw") or self.recorder.log.halt:
+                    raise
+                advance, argument = inner.throw, self.resume(error)
+
+    @coroutine
+    def awaiting(self, source: Awaitable[Any]) -> Generator[Any, Any, Any]:
+        async def wait() -> Any:
+            return await source
+
+        return (yield from self.yielding_from(wait().__await__()))
+
+
+class _Memo:
+    """Stands for a table whose entry the function may return."""
+
+    def __init__(self, frame: Frame, table: Any) -> None:
+        self._frame, self._table = frame, table
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._note(key, self._frame.recorder.access.item(self._table, key))
+
+    def get(self, key: Any, *default: Any) -> Any:
+        value = self._frame.recorder.library.callee(self._table.get)(key, *default)
+        return value if value is (default[0] if default else None) else self._note(key, value)
+
+    def _note(self, key: Any, value: Any) -> Any:
+        heap, is_index = self._frame.recorder.heap, type(self._table) is list and type(key) is int
+        slot = key % len(self._table) if is_index else heap.key(key)
+        self._frame.recalled = heap.value(self._table), slot, value
+        return value

@@ -1,0 +1,43 @@
+"""What to run, and within which limits."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from solvers.picture import Scene
+
+
+@dataclass(frozen=True)
+class Program:
+    source: str
+    # With none, the file runs as __main__. A function is given the imported file's names.
+    call: str | Callable[[dict[str, Any]], Any] = ""
+    title: str = ""  # what to call such a function
+    entries: Sequence[str] = ()  # functions that are never helpers
+    answers: Sequence[str] = ()  # for input()
+    ask: Callable[[str], str | None] | None = None  # when those run out; None ends the input
+    files: Mapping[str, str | bytes] = field(default_factory=dict)
+    path: Path | None = None
+    names: Mapping[str, Any] = field(default_factory=dict)  # seen where the file lacks them
+    practice_names: bool = False
+    skip_top_level: bool = False
+    scene: Scene | None = None
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Work is counted, never timed, so every machine stops at the same step."""
+
+    statements: int = 2_000_000  # after this many steps, only calls and changes of data are kept
+    steps: int = 4_000_000
+    idle: int = 5_000_000  # statements in a row that make no step
+    work: int = 200_000_000  # all the statements that make no step
+    importing: int = 20_000_000  # calls and passes of loops before a typed call
+    values: int = 12_000_000
+    printed: int = 5_000_000  # characters
+    depth: int = 10_000
+    hinted: int = 50_000  # the steps in which mistakes are looked for
+    # Recursion through `sum` or `map` uses the browser's own stack, and to overflow that kills
+    # Python. So the worker gives a function that looks how much is left.
+    stack_has_room: Callable[[], bool] = lambda: True

@@ -1,0 +1,68 @@
+"""Steps as the JSON objects of `wrongturn trace code`. docs/recording.md fixes this format."""
+
+from typing import Any
+
+from solvers.programs.loading.scopes import Function
+from solvers.programs.recording.events import (
+    End,
+    Event,
+    Hit,
+    Line,
+    Output,
+    Raise,
+    Resume,
+    Return,
+    Step,
+    Visit,
+    Yield,
+)
+from solvers.programs.recording.replay import Call, Replay
+
+_OTHER_STREAMS = {"err": "stderr", "in": "input"}
+
+
+class Records:
+    """Variables are rebuilt from the recorded changes, so they are what the page would show."""
+
+    def __init__(self, functions: list[Function], has_variables: bool) -> None:
+        self._replay, self._has_variables = Replay(functions), has_variables
+
+    def record(self, step: Step) -> dict[str, Any]:
+        line, event = step
+        call = self._replay.advance(step)
+        record = {"kind": type(event).__name__.lower(), "line": line, **self._fields(event, call)}
+        if self._has_variables and isinstance(event, Visit | Line | Return | Raise):
+            record["variables"] = self._texts(self._replay.variables(call))
+        return record
+
+    def _texts(self, values: dict[str, Any]) -> dict[str, str]:
+        return {name: self._replay.text(value) for name, value in values.items()}
+
+    def _fields(self, event: Event, call: Call | None) -> dict[str, Any]:
+        text, function = self._replay.text, call and call.function.name
+        match event:
+            case Line():
+                return {"undoes": event.undoes} if event.undoes else {}
+            case Visit() | Resume():
+                return {"function": function}
+            case Return():
+                claims = {"success": event.success, "memo": event.memo and True}
+                made = {name: claim for name, claim in claims.items() if claim is not None}
+                return {"function": function, "value": text(event.value), **made}
+            case Yield() | Hit():
+                return {"function": function, "value": text(event.value)}
+            case Raise():
+                return {"function": function, "error": event.error, "message": event.message}
+            case Output(printed, "out"):
+                return {"text": printed}
+            case Output(other, stream):
+                return {"text": "", _OTHER_STREAMS[stream]: other}
+            case End():
+                return {
+                    "status": event.status,
+                    "error": event.error,
+                    "hints": [hint._asdict() for hint in event.hints],
+                    "reason": event.reason,
+                    "value": None if event.value is None else text(event.value),
+                    "remarks": list(event.remarks),
+                }
