@@ -11,7 +11,7 @@ from types import GeneratorType
 from typing import Any, cast
 
 from solvers.engine.windows import Window
-from solvers.programs.loading.environment import Environment
+from solvers.programs.loading.environment import Environment, stop_for_input
 from solvers.programs.recording.description import compiled_of, describe_program, title_of
 from solvers.programs.recording.events import End, Step
 from solvers.programs.recording.halts import Halt, WantsInput, line_of, what_happened
