@@ -12,6 +12,7 @@ from werkzeug.wsgi import ClosingIterator
 from webapp.serving.responses import PIECE
 
 _LONGEST_WHOLE_BODY = 4 * PIECE
+_FILES_AT_ONCE = 2
 # Of all large bodies together: a gigabit line. granian's one network thread serves its sockets
 # in turn, so with no limit a page would wait behind a write to each of a thousand downloads.
 _BYTES_A_SECOND = 125_000_000
@@ -22,6 +23,9 @@ def with_bounded_bodies(app: WSGIApplication) -> WSGIApplication:
     time, as the reader does. So a stalled reader holds either a small copy or a thread.
     """
     pace = _Pace()
+    # A thread that waits for Python's lock wakes every millisecond, and a thousand of them leave
+    # no time for work. So requests for files, which come in bursts, wait here instead.
+    file_requests = threading.Semaphore(_FILES_AT_ONCE)
 
     def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         length: str | None = None
@@ -31,7 +35,9 @@ def with_bounded_bodies(app: WSGIApplication) -> WSGIApplication:
             length = dict(headers).get("Content-Length")
             return start_response(status, headers, *more)
 
-        body = app(environ, start)
+        is_file = environ["PATH_INFO"].startswith("/static/")
+        with file_requests if is_file else contextlib.nullcontext():
+            body = app(environ, start)
         if length is None:
             return body
         if int(length) > _LONGEST_WHOLE_BODY:
@@ -48,11 +54,10 @@ class _Pace:
         self._free_at = 0.0
 
     def wait_to_send(self, size: int) -> None:
-        with self._lock:
+        with self._lock:  # held while asleep, so that only one reader at a time wants the processor
             now = time.monotonic()
-            start = max(now, self._free_at)
-            self._free_at = start + size / _BYTES_A_SECOND
-        time.sleep(start - now)
+            time.sleep(max(0, self._free_at - now))
+            self._free_at = max(now, self._free_at) + size / _BYTES_A_SECOND
 
 
 def _in_pieces(body: Iterable[bytes], pace: _Pace) -> Iterator[bytes]:
