@@ -5,12 +5,15 @@ from argparse import Namespace
 
 from solvers.engine.listing import listing
 from solvers.engine.records import TRACE_VERSION
+from webapp.cli import trace_code
 from webapp.cli.arguments import Commands, add_kinds, kinds_under, print_remarks, run_from
 
 
 def register(commands: Commands) -> None:
-    for parser in add_kinds(kinds_under(commands.add_parser("trace", help="print every event"))):
+    kinds = kinds_under(commands.add_parser("trace", help="print every event"))
+    for parser in add_kinds(kinds):
         parser.set_defaults(run=trace)
+    trace_code.register(kinds)
 
 
 def trace(arguments: Namespace) -> int:
