@@ -37,8 +37,8 @@ export function movesOf(player, tell) {
     later: () => player.move(stride()),
     slower: () => shift(-1),
     faster: () => shift(1),
-    over: () => toDepth(player, 0),
-    out: () => toDepth(player, -1),
+    over: () => toDepth(player.leader, 0),
+    out: () => toDepth(player.leader, -1),
     load: () => player.load(Infinity),
     ...Object.fromEntries(jumps),
   };
@@ -49,8 +49,7 @@ export function movesOf(player, tell) {
  * @param {Player} player @param {0 | -1} change
  */
 function toDepth(player, change) {
-  const { step } = player;
-  const trace = player.traces.find(({ length, end }) => !end || length > step) ?? player.traces[0];
+  const { step, trace } = player;
   // By statements, a helper is a call like any other.
   const index = (trace.byStatements && trace.program?.all) || trace.index;
   let next = step;
@@ -66,10 +65,11 @@ function toDepth(player, change) {
 
 /** @param {Player} player @param {string} name @param {() => void} missing */
 function toNext(player, name, missing) {
-  const { step } = player;
   const find = () => {
     const next = Math.min(
-      ...player.traces.map(({ landmarks }) => landmarks[name].after(step) ?? Infinity),
+      ...player.views.map(({ trace, step, toTimeline }) =>
+        toTimeline(trace.landmarks[name].after(step) ?? Infinity),
+      ),
     );
     return next === Infinity ? null : next;
   };
@@ -79,7 +79,9 @@ function toNext(player, name, missing) {
 /** @param {Player} player @param {string} name @param {() => void} missing */
 function toPrevious(player, name, missing) {
   const previous = Math.max(
-    ...player.traces.map(({ landmarks }) => landmarks[name].before(player.step) ?? 0),
+    ...player.views.map(({ trace, step, toTimeline }) =>
+      toTimeline(trace.landmarks[name].before(step) ?? 0),
+    ),
   );
   if (previous) player.seek(previous);
   else missing();

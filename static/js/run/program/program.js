@@ -131,7 +131,7 @@ export class Program {
   #addFrame(visit, step) {
     const frame = this.#visits.length;
     this.#visits.push(step);
-    this.#functions.push(visit.index);
+    this.#functions.push(visit.row);
     this.#holders.push(visit.scope || -1 - frame);
     this.memory.make(this.#holders.last, step);
     for (const index of this.#indexes) index.callOf.push(-1);

@@ -22,7 +22,7 @@
 /**
  * An event as it was recorded. Which fields it has depends on its kind.
  * @typedef {{kind: string, line: number, name: string, cell: [number, number] | null,
- *   args: [string, Datum][], callerLine: number, index: number, scope: number, outer: number[],
+ *   args: [string, Datum][], callerLine: number, row: number, scope: number, outer: number[],
  *   statement: number | null, parts: (Datum | null)[], undoes: number, success: boolean | null,
  *   value: Datum, memo: [number, Datum, number] | null, source: number, call: number,
  *   error: string, message: string, text: string, stream: string, reason: string,
