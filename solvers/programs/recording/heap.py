@@ -50,8 +50,8 @@ class Heap:
         self.globals = Known(GLOBALS, names, "scope", variables)
         self.known: dict[int, Known] = {}  # by id
         self.watched: dict[int, Known] = {}  # compared at every step
-        # Told of each slot that changes: (number, key), the old value, and the new.
-        self.on_change: Callable[[tuple[int, Value], Any, Any], None] = lambda *_: None
+        # Told of each slot that changes: its object and key, the old value, and the new.
+        self.on_change: Callable[[Known, Value, Any, Any], None] = lambda *_: None
         self._count = self._values_sent = 0
         self._unread: list[Known] = []
         self._shapes: dict[type, tuple[str, _Reader] | None] = {}
@@ -119,9 +119,9 @@ class Heap:
     def _report_new(self, known: Known) -> None:
         thing = known.thing
         if type(thing) is list:
-            self._count_values(len(thing))  # before a huge one is copied
+            self.count_values(len(thing))  # before a huge one is copied
         copy = known.copy = self._contents(known)
-        self._count_values(1 if type(thing) is list else 1 + len(copy))
+        self.count_values(1 if type(thing) is list else 1 + len(copy))
         items = tuple(copy if type(copy) is list else copy.items())
         self.changes.append(("new", known.number, known.shape, known.type_name, items))
 
@@ -137,7 +137,7 @@ class Heap:
             return {self.key(key): self.value(item) for key, item in items}
         return {str(name): self.value(item) for name, item in items}
 
-    def _count_values(self, count: int) -> None:
+    def count_values(self, count: int) -> None:
         self._values_sent += count
         if self._values_sent > (most := self._log.limits.values):
             self._log.stop(Limit(f"at the limit of {most:,} recorded values"))
@@ -157,20 +157,20 @@ class Heap:
         old = copy[key] if type(copy) is list else copy.get(key, ABSENT)
         copy[key] = value
         self.changes.append(("set", known.number, key, value))
-        self.on_change((known.number, key), old, value)
+        self.on_change(known, key, old, value)
 
     def delete(self, known: Known, key: Value) -> None:
         self.changes.append(("delete", known.number, key))
-        self.on_change((known.number, key), known.copy.pop(key), ABSENT)
+        self.on_change(known, key, known.copy.pop(key), ABSENT)
 
     def splice(self, known: Known, start: int, removed: int, values: list[Value]) -> None:
         copy = known.copy
         old = copy[start : start + removed]
         copy[start : start + removed] = values
-        self._count_values(len(values))
+        self.count_values(len(values))
         self.changes.append(("splice", known.number, start, removed, tuple(values)))
         if old or values:
-            self.on_change((known.number, start), old or ABSENT, values or ABSENT)
+            self.on_change(known, start, old or ABSENT, values or ABSENT)
 
     def compare(self, known: Known) -> None:
         now, copy = self._contents(known), known.copy
@@ -191,7 +191,7 @@ class Heap:
             return
         if len(old) == len(new):
             changed = [at for at, value in enumerate(new) if value != old[at]]
-            self._count_values(len(changed))
+            self.count_values(len(changed))
             for at in changed:
                 self.set(known, at, new[at])
             return

@@ -12,9 +12,10 @@ from solvers.programs.recording.access import Access
 from solvers.programs.recording.events import GLOBALS, Changes, Hit, Line, Reads, Value, Visit
 from solvers.programs.recording.frames import Frame
 from solvers.programs.recording.halts import LOOK_EVERY, Budget, Limit
-from solvers.programs.recording.heap import Heap
+from solvers.programs.recording.heap import ABSENT, Heap, Known
 from solvers.programs.recording.library import Library
 from solvers.programs.recording.log import Log
+from solvers.programs.recording.pegs import Pegs
 from solvers.programs.recording.unrecorded import UnrecordedFrame
 
 PYTHON_DEPTH = 1000
@@ -29,6 +30,7 @@ class Recorder:
         self.log, self.functions, self.statements = log, compiled.functions, compiled.statements
         self.heap = Heap(log, names)
         self.heap.on_change = self._note_change
+        self._pegs = Pegs(self.heap)
         self.access = Access(self.heap)
         self.library = Library(self.access, names["__name__"])
         self.budget = Budget()  # for calls that are not recorded
@@ -195,20 +197,31 @@ class Recorder:
         event = function.name, cell, arguments, self.top.line, function.index, self.value(answer)
         self.log.add((function.line, Hit(*event, source, *self.news())))
 
-    def _note_change(self, slot: tuple[int, Value], old: Any, new: Any) -> None:
-        """A call backtracks when it puts back what a slot held before it called itself."""
-        call = self.top.owner
+    def draw(self, mark: tuple[Any, ...]) -> None:
+        self.heap.count_values(len(mark))
+        self.changes.append(("draw", *mark))
+
+    def _note_change(self, known: Known, key: Value, old: Any, new: Any) -> None:
+        call, slot = self.top.owner, (known.number, key)
         if call.function.memo_reads:
             self.stored_by[slot] = call.number
-        if not call.function.cycle or old == new:
+        if call.function.cycle and old != new and self._is_undone(call, slot, old, new):
             return
+        moved = old if new is ABSENT else new if old is ABSENT else None
+        if type(moved) is list and len(moved) == 1 and key == len(known.copy) - (moved is new):
+            self._pegs.note(known, moved[0], moved is new)
+
+    def _is_undone(self, call: Frame, slot: tuple[int, Value], old: Any, new: Any) -> bool:
+        """A call backtracks when it puts back what a slot held before it called itself."""
         if call.choices is None:
             call.choices = {}
         first, step, calls = call.choices.setdefault(slot, (old, len(self.log) + 1, call.calls))
-        if first == new:
-            del call.choices[slot]
-            if call.calls > calls:
-                self.undoes = step
+        if first != new:
+            return False
+        del call.choices[slot]
+        if call.calls > calls:
+            self.undoes = step
+        return True
 
 
 def _cell(function: Function, values: tuple[Any, ...]) -> Cell | None:

@@ -11,6 +11,7 @@ from types import GeneratorType
 from typing import Any, cast
 
 from solvers.engine.windows import Window
+from solvers.programs.drawing import turtle_module
 from solvers.programs.loading.environment import Environment, stop_for_input
 from solvers.programs.recording.description import compiled_of, describe_program, title_of
 from solvers.programs.recording.events import End, Step
@@ -96,6 +97,7 @@ class _Run:
         self._recorder = Recorder(self._compiled, self._names, log)
         self._environment.on_recursion_limit = self._set_recursion_limit
         self._environment.caches.on_hit = self._hit
+        self._environment.modules["turtle"] = turtle_module(self._recorder.draw)
         self._is_importing = False
         self._memos: list[str] = []
 
