@@ -5,6 +5,8 @@ import { Player } from "../run/player.js";
 import { Trace } from "../run/trace.js";
 import { connectControls } from "../views/controls/controls.js";
 import { find, findAll } from "../views/dom.js";
+import { Layout } from "../views/layout/layout.js";
+import { connectPanesMenu } from "../views/layout/tools.js";
 import { openDialog } from "../views/shell.js";
 import { Stage } from "../views/stage.js";
 
@@ -46,6 +48,8 @@ function assemble(root, runs, signal) {
   const stages = player.views.map(
     (view, run) => new Stage(findAll(root, ".stage")[run], view.trace, view),
   );
+  const layouts = stages.map((stage) => new Layout(stage));
+  connectPanesMenu(find(root, "[data-panes]"), layouts, signal);
   connectControls(root, player);
   player.seek(Number(root.dataset.step || 0));
   return { player, stages };

@@ -37,6 +37,10 @@ export function svg(tag, attributes = {}, ...children) {
   );
 }
 
+/** One of the symbols in templates/icons.html. @param {string} name */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#i-${name}` }));
+
 /**
  * An element that the template is known to hold.
  * @template {Element} [T=HTMLElement]

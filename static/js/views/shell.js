@@ -28,7 +28,7 @@ function closeMenus(except) {
 }
 
 document.addEventListener("click", (event) => {
-  closeMenus(within(event, "summary")?.parentElement);
+  closeMenus(within(event, "summary, [data-stays-open]")?.closest(".menu"));
   const opener = within(event, "[data-open]");
   if (opener) openDialog(find(document, `#${opener.dataset.open}`));
   within(event, "[data-close]")?.closest("dialog")?.close();

@@ -18,9 +18,13 @@ const [memo, none, copied, deep, broad, broadToo, mrv, order] = runs(
 const stepsOf = ({ records }, isWanted) => records.flatMap((at, i) => (isWanted(at) ? i + 1 : []));
 const visits = (run) => stepsOf(run, ({ kind }) => kind === "visit");
 
-test("a memo and none make each call together, and part at the first memo hit", async () => {
-  const [hit] = stepsOf(memo, ({ topic }) => topic === "already-visited");
-  const shared = visits(memo).filter((step) => step < hit).length;
+test("a memo and none make each call together, and part at the first hit that saves one", async () => {
+  const cellOf = (run, step) => String(run.records[step - 1].cell);
+  const shared = visits(memo).findIndex(
+    (step, call) => cellOf(memo, step) !== cellOf(none, visits(none)[call]),
+  );
+  const hit = visits(memo)[shared - 1] + 1;
+  assert.equal(memo.records[hit - 1].topic, "already-visited");
   assert.ok(shared > 3);
   for (const [first, second] of [
     [memo, none],

@@ -15,7 +15,7 @@ const FONT_SIZE = 13;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class TreePane {
-  modes = { fold: true, follow: true, fit: false, wide: false };
+  modes = { fold: true, follow: true, fit: false };
   /** @type {import("./survey.js").Sighting[]} */
   seen = [];
   #glide = 0;
@@ -124,7 +124,6 @@ export class TreePane {
   #showModes() {
     for (const [mode, isOn] of Object.entries(this.modes))
       press(find(this.stage.element, `[data-tree=${mode}]`), isOn);
-    this.stage.element.classList.toggle("wide-tree", this.modes.wide);
   }
 
   /** @param {Moment} moment */

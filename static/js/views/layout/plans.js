@@ -1,0 +1,107 @@
+// Which pane goes beside which, for a stage of any size. All lengths are in rem.
+
+/**
+ * A slot holds panes, as tabs if there are several; a split holds parts side by side or one above
+ * another. Along its split a part gets what it wants, and a share of the rest by `grow`.
+ * @typedef {{want: number, grow: number, panes?: string[], way?: "row" | "column", parts?: Part[]}} Part
+ * @typedef {"wide" | "medium" | "sideways" | "upright" | "single"} Shape
+ */
+/**
+ * `lead` is the pane with a large picture, such as a board, if there is one. `code` is the room
+ * that the whole listing takes.
+ * @typedef {{width: number, height: number, lead: string | null, hasData: boolean,
+ *   code: {width: number, height: number}}} Needs
+ */
+
+/** @param {number} want @param {number} grow @param {string[]} panes @returns {Part} */
+export const slot = (want, grow, ...panes) => ({ want, grow, panes });
+/** @param {number} want @param {number} grow @param {Part[]} parts @returns {Part} */
+const row = (want, grow, ...parts) => ({ want, grow, way: "row", parts });
+/** @param {number} want @param {number} grow @param {Part[]} parts @returns {Part} */
+const column = (want, grow, ...parts) => ({ want, grow, way: "column", parts });
+
+/** The sentence and the counters, which have one height and are always in view. */
+export const TELLING = "telling";
+const OTHERS = ["why", "printed", "solutions"];
+
+/** @param {{width: number, height: number}} size @returns {Shape} */
+export function shapeOf({ width, height }) {
+  if (width >= 80 && height >= 28) return "wide";
+  if (width >= 56 && height >= 24) return "medium";
+  if (width >= 38 && width > 1.1 * height) return "sideways";
+  return height >= 27 ? "upright" : "single";
+}
+
+/** @param {Needs} needs @param {string} enlarged a pane that takes all the room, or "" */
+export function planFor(needs, enlarged) {
+  const shape = shapeOf(needs);
+  const isShort = needs.height < 24;
+  const heights = { wide: 4, medium: 4, sideways: isShort ? 3 : 5, upright: 5.6, single: 3.6 };
+  const telling = slot(heights[shape], 0, TELLING);
+  const [main, ...below] = enlarged ? [slot(0, 1, enlarged)] : PLANS[shape](needs);
+  return column(0, 1, main, telling, ...below);
+}
+
+/** Each gives the part above the sentence, and perhaps one below it.
+ * @type {Record<Shape, (needs: Needs) => Part[]>} */
+const PLANS = {
+  wide: (needs) => [needs.lead ? wideWithPicture(needs) : wideWithCode(needs)],
+  medium: (needs) => [needs.lead ? mediumWithPicture(needs) : mediumWithCode(needs)],
+  sideways: (needs) => [sideways(needs)],
+  upright({ lead, width }) {
+    const [above, below] = lead ? [["board", "data"], ["tree"]] : [["data", "tree"], []];
+    const want = lead ? Math.min(width, 24) : 12;
+    return [slot(want, 1, ...above), slot(14, 1, "code", "stack", ...below, ...OTHERS)];
+  },
+  single: () => [slot(0, 1, "board", "data", "tree", "code", "stack", ...OTHERS)],
+};
+
+/** The picture is about square. @param {Needs} needs @param {number} share of the width, at most */
+const picture = ({ width, height }, share) =>
+  column(Math.min(height - 5, share * width), 1, slot(18, 3, "board"), slot(10, 1, "data"));
+
+/** The code, with room for all its lines if that is no more than a share of the height.
+ * @param {Needs} needs @param {number} share */
+const listing = ({ code, height }, share) => slot(Math.min(code.height, share * height), 1, "code");
+
+/** Searches on a board go deep, so the tree stands tall. @param {Needs} needs */
+function wideWithPicture(needs) {
+  const reasons = column(14, 3, slot(8, 1, "why"), slot(7, 1, "printed"));
+  const details = row(15, 3, slot(19, 1, "stack"), reasons, slot(5.6, 0, "solutions"));
+  const middle = column(Math.max(40, needs.code.width), 1, listing(needs, 0.48), details);
+  return row(0, 1, picture(needs, 0.35), middle, slot(20, 2, "tree"));
+}
+
+/** With no large picture, the tree is the picture. @param {Needs} needs */
+function wideWithCode(needs) {
+  const { code, height, hasData } = needs;
+  const notes = [slot(16, 1, "why"), slot(14, 1, "printed"), slot(5.6, 0, "solutions")];
+  const band = row(hasData ? 13 : 7.5, hasData ? 1 : 0, slot(28, 4, "data"), ...notes);
+  const isLong = code.height > 0.55 * height;
+  const tree = row(17, 3, ...(isLong ? [slot(19, 0, "stack")] : []), slot(30, 1, "tree"));
+  const right = column(50, 6, ...(hasData ? [band, tree] : [tree, band]));
+  const stack = isLong ? [] : [slot(12, 4, "stack")];
+  return row(0, 1, column(Math.max(26, code.width), 1, listing(needs, 0.55), ...stack), right);
+}
+
+/** @param {Needs} needs */
+function mediumWithPicture(needs) {
+  const details = row(11, 3, slot(20, 1, "stack", ...OTHERS), slot(16, 2, "tree"));
+  const right = column(Math.max(36, needs.code.width), 1, listing(needs, 0.48), details);
+  return row(0, 1, picture(needs, 0.42), right);
+}
+
+/** @param {Needs} needs */
+function mediumWithCode(needs) {
+  const details = slot(10, 3, "stack", ...OTHERS);
+  const left = column(Math.max(24, needs.code.width), 1, listing(needs, 0.5), details);
+  return row(0, 1, left, column(32, 4, slot(9, 1, "data"), slot(13, 3, "tree")));
+}
+
+/** @param {Needs} needs */
+function sideways({ lead, height }) {
+  const rest = ["stack", ...OTHERS];
+  if (lead) return row(0, 1, slot(20, 1, "board", "data"), slot(22, 2, "code", "tree", ...rest));
+  if (height < 24) return row(0, 1, slot(24, 1, "code"), slot(24, 1, "data", "tree", ...rest));
+  return column(0, 1, slot(12, 1, "code", "data", ...rest), slot(12, 2, "tree"));
+}
