@@ -1,45 +1,55 @@
-"""The process that checks one file. `isolation` starts it and reads its log."""
+"""The process that checks one file, or prepares an exercise. `isolation` reads its log."""
 
 import json
 import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
+from dataclasses import replace
+from typing import Any, NoReturn
 
-from solvers.programs.checking.checker import Checker
+from solvers.programs.checking.check import Check
+from solvers.programs.checking.exercise.cases import FaultyExercise
+from solvers.programs.checking.exercise.prepare import prepare
 from solvers.programs.checking.findings import Finding
-from solvers.programs.loading.source import MAX_SOURCE, DoesNotLoad, decode, read_source
+from solvers.programs.loading.source import MAX_SOURCE, DoesNotLoad, decode
 
 _MEMORY = 1 << 30
 _FILE_SIZE = 16 << 20
 
+_Write = Callable[[str, object], None]
+
 
 def main() -> NoReturn:
-    file, log_name, seconds = sys.argv[2:]
-    _limit_resources(int(seconds))
+    job, log = json.load(sys.stdin), os.open(sys.argv[2], os.O_WRONLY | os.O_APPEND)
+    _limit_resources(job["seconds"])
     sys.addaudithook(_refuse_forks)
-    log = os.open(log_name, os.O_WRONLY | os.O_APPEND)
+    sys.dont_write_bytecode = True
+    sys.path += job["neighbours"]
 
     def write(key: str, value: object) -> None:
         os.write(log, json.dumps({key: value}).encode() + b"\n")
 
     try:
-        _check(file, write)
+        try:
+            (_prepare if job["prepare"] else _check)(_read(job["file"]), job, write)
+        except (DoesNotLoad, FaultyExercise) as error:
+            write("finding", Finding(None, "does-not-load", str(error)).record())
         write("done", True)
     finally:
         os._exit(0)  # waits for no thread and runs no exit handler of the student's
 
 
-def _check(file: str, write: Callable[[str, object], None]) -> None:
-    try:
-        checker = Checker(read_source(_read(file)), lambda method: write("checking", method))
-    except DoesNotLoad as error:
-        write("finding", Finding(None, "does-not-load", str(error)).record())
-        return
-    for finding in checker.findings():
-        write("finding", finding.record())
-    for remark in checker.remarks:
+def _prepare(text: str, _job: dict[str, Any], write: _Write) -> None:
+    write("checking", "The solution")
+    write("prepared", prepare(text))
+
+
+def _check(text: str, job: dict[str, Any], write: _Write) -> None:
+    check = Check(text, job["exercise"], lambda function: write("checking", function))
+    for finding in check.findings():
+        write("finding", replace(finding, run=None).record())
+    for remark in check.remarks:
         write("remark", remark)
 
 

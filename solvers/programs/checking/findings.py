@@ -1,13 +1,16 @@
-"""What the checker asks a Puzzle class, and what it reports."""
+"""What a check reports."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from solvers.grid import Cell
+from solvers.programs.checking.running.calls import Call
 
-Board = tuple[tuple[int, ...], ...]
 Problem = Literal[
     "wrong-answer",
+    "wrong-output",
+    "changed-argument",
     "crash",
     "endless",
     "too-many-calls",
@@ -15,60 +18,48 @@ Problem = Literal[
     "contract",
     "does-not-load",
 ]
+# A function, which of its calls, and which end of that call. None is the end of the run.
+Moment = tuple[str, int, Literal["begin", "end"]] | None
+
+
+def beginning(call: Call | None) -> Moment:
+    return (call.function, call.number, "begin") if call else None
+
+
+def ending(call: Call | None) -> Moment:
+    return (call.function, call.number, "end") if call and call.has_returned else beginning(call)
 
 
 @dataclass(frozen=True)
-class Question:
-    """One call of one method. `onboard` and `__getitem__` take only `start`."""
+class Replay:
+    """How the page shows a finding: a call to type, where to open its run, and what to mark."""
 
-    method: str
-    board: Board
-    start: Cell | None = None
-    end: Cell | None = None
-    earlier: tuple["Question", ...] = ()  # asked first; of the same object, on the same board
-
-    @property
-    def rows(self) -> int:
-        return len(self.board)
-
-    @property
-    def cols(self) -> int:
-        return len(self.board[0])
-
-    @property
-    def positions(self) -> tuple[Cell, ...]:
-        return tuple(cell for cell in (self.start, self.end) if cell is not None)
-
-    def has(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
-
-    def as_lists(self) -> list[list[int]]:
-        return [list(row) for row in self.board]
-
-    def __str__(self) -> str:
-        if self.method == "__init__":
-            return f"Puzzle({self.as_lists()})"
-        if self.method == "__getitem__":
-            return f"puzzle[{str(self.start)[1:-1]}]"
-        return f"{self.method}({', '.join(map(str, self.positions))})"
+    call: str
+    at: Moment = None
+    marks: Sequence[tuple[str, int, bool]] = ()  # a function, which of its calls, and if right
+    given: str = ""  # source for the names that the call needs and the file may lack
 
 
 @dataclass(frozen=True)
 class Finding:
+    """docs/exercises.md describes the fields."""
+
     method: str | None
     problem: Problem
     message: str
-    question: Question | None = None  # the smallest that shows it
-    step: int = 0  # where it shows, in the trace of that question
+    board: list[list[int]] | None = None
+    start: Cell | None = None
+    end: Cell | None = None
+    call: str | None = None
+    expected: str | None = None
+    got: str | None = None
+    line: int | None = None
+    culprit: str | None = None
+    run: Replay | None = None
 
     def record(self) -> dict[str, Any]:
-        """As `wrongturn check --json` prints it."""
-        question = self.question
-        return {
-            "method": self.method,
-            "problem": self.problem,
-            "message": self.message,
-            "board": question and question.as_lists(),
-            "start": question and question.start,
-            "end": question and question.end,
-        }
+        return asdict(self)
+
+
+def sentences(*texts: str) -> str:
+    return " ".join(text if text.endswith(("?", ".")) else f"{text}." for text in texts if text)

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from solvers.programs.checking.exercise.prepared import Exercise, Prepared
 from solvers.programs.checking.findings import Finding, Problem
 
 _ROOT = str(Path(__file__).parents[3])
@@ -28,6 +29,8 @@ class Report:
     file: str
     findings: list[dict[str, Any]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    checked: list[str] = field(default_factory=list)  # the functions whose turn came
+    prepared: Prepared | None = None
 
 
 class Isolation:
@@ -37,32 +40,44 @@ class Isolation:
         self._seconds = seconds
         self._running: set[subprocess.Popen[bytes]] = set()
 
-    def check(self, file: str) -> Report:
+    def check(self, file: str, exercise: Exercise = None, is_alone: bool = False) -> Report:
+        """A file that `is_alone` in its folder, with no other student's, may import from there."""
+        neighbours = [os.path.dirname(os.path.abspath(file))] if is_alone else []
+        return self._report(
+            file, {"prepare": False, "exercise": exercise, "neighbours": neighbours}
+        )
+
+    def prepare(self, file: str) -> Report:
+        """With `prepared`, or with a finding that says what is wrong with the exercise."""
+        return self._report(file, {"prepare": True, "neighbours": []})
+
+    def _report(self, file: str, job: dict[str, Any]) -> Report:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             # Results travel in a file, since the student's code may print anything.
             log, workplace = Path(folder, "log"), Path(folder, "work")
             log.touch()
             workplace.mkdir()
-            in_time = self._run([os.path.abspath(file), str(log), str(self._seconds)], workplace)
+            job |= {"file": os.path.abspath(file), "seconds": self._seconds}
+            in_time = self._run(json.dumps(job).encode(), log, workplace)
             return self._read(file, log.read_text("utf-8", "replace"), in_time)
 
     def close(self) -> None:
         for process in list(self._running):
             _kill(process)
 
-    def _run(self, arguments: list[str], workplace: Path) -> bool:
+    def _run(self, job: bytes, log: Path, workplace: Path) -> bool:
         process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, _ROOT, *arguments],
+            [sys.executable, "-P", "-c", _START, _ROOT, log],
             cwd=workplace,
             env=os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
         self._running.add(process)
         try:
-            process.wait(self._seconds)
+            process.communicate(job, self._seconds)
         except subprocess.TimeoutExpired:
             return False
         finally:
@@ -78,6 +93,9 @@ class Isolation:
                 match json.loads(line):
                     case {"checking": name}:
                         method = name
+                        report.checked.append(name)
+                    case {"prepared": prepared}:
+                        report.prepared = prepared
                     case {"finding": finding}:
                         report.findings.append(finding)
                     case {"remark": remark}:

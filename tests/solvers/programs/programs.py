@@ -357,7 +357,7 @@ FAULTY = {
         "line 35",
         0,
     ),
-    "no_class": ("x = 1\n", None, "does-not-load", "no class named Puzzle", 0),
+    "no_class": ("x = 1\n", None, "contract", "no class named Puzzle", 0),
     "missing_import": ("import nowhere\n" + PLAIN, None, "does-not-load", "nowhere", 0),
     "imports_ours": ("from solvers.jump import Puzzle\n", None, "does-not-load", "solvers", 0),
     "top_level_loop": (PLAIN + "while True:\n    pass\n", None, "does-not-load", "going round", 0),

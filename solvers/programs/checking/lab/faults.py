@@ -1,8 +1,9 @@
 """Whether an answer is right, and if not, in which way."""
 
-from solvers.programs.checking.findings import Question
-from solvers.programs.checking.lab import expected
-from solvers.programs.recording.halts import Outcome, Overrun
+from solvers.programs.checking.lab.asking import expected
+from solvers.programs.checking.lab.questions import Question
+from solvers.programs.checking.running.stops import Outcome, Overrun
+from solvers.programs.checking.running.values import shown
 
 OVERRUN, TOO_DEEP, NONE, WRONG = "overrun", "too deep", "none", "wrong"
 
@@ -20,6 +21,16 @@ def fault_of(question: Question, outcome: Outcome) -> str | None:
     if outcome.value is None:
         return NONE
     return None if is_equal(outcome.value, expected(question)) else WRONG
+
+
+def verdict(question: Question, value: object) -> str:
+    """For the end of a run that returned this value."""
+    if question.method == "__init__":
+        return f"{question} raised nothing."
+    said, right = f"{question} returned {shown(value)}", expected(question)
+    return f"{said}, " + (
+        "which is right." if is_equal(value, right) else f"but the answer is {right}."
+    )
 
 
 def is_equal(value: object, right: object) -> bool:

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 from solvers.grid import Cell, cells_of
-from solvers.programs.checking.findings import Board, Question
+from solvers.programs.checking.lab.questions import Board, Question
 
 # Every board of these shapes is tried, from every start to every end.
 _TINY = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2))
@@ -18,6 +18,7 @@ _SEEDED = (
 )
 _ASKED_OF_EACH = 6
 _MOST_SHRINKS = 400
+_OTHERS: tuple[Board, ...] = (((0,),), ((1, 1, 1),) * 3)
 
 RAGGED: tuple[Board, ...] = (
     ((1,), (1, 0)),
@@ -46,6 +47,12 @@ def mixed_questions() -> list[Question]:
     """Both searches in turn, in case they share a memo."""
     routes = [route for route in _routes() if 2 <= len(route[0]) * len(route[0][0]) <= 9][::7]
     return [Question(method, *route) for route in routes for method in ("rdsolve", "solve") * 2]
+
+
+def beside_another(method: str) -> list[Question]:
+    """With a second Puzzle made in between, in case the board is stored on the class."""
+    small = [asked for asked in questions_for(method) if asked.rows * asked.cols <= 3]
+    return [replace(asked, beside=other) for asked in small[::3] for other in _OTHERS]
 
 
 def fenced_off(method: str, size: int) -> Question:

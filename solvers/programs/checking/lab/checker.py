@@ -1,18 +1,15 @@
 """Tests a student's Puzzle class against ours, on just what the lab asks for."""
 
-import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from solvers.programs.checking import faults, trials
-from solvers.programs.checking.diagnosis import diagnose, symptom
-from solvers.programs.checking.findings import Finding, Question
-from solvers.programs.checking.growth import too_many_calls
-from solvers.programs.checking.lab import METHODS, SEARCHES, Lab, takes
-from solvers.programs.loading.program import Skipped
-from solvers.programs.loading.source import DoesNotLoad, Source
-from solvers.programs.recording.halts import Overrun, WantsInput, what_happened
-from solvers.programs.words import skipping
+from solvers.programs.checking.findings import Finding
+from solvers.programs.checking.lab import faults, trials
+from solvers.programs.checking.lab.asking import Lab, takes
+from solvers.programs.checking.lab.diagnosis import diagnose, symptom
+from solvers.programs.checking.lab.growth import too_many_calls
+from solvers.programs.checking.lab.questions import METHODS, SEARCHES, Question
+from solvers.programs.checking.running.stops import what_happened
 
 _SIGNATURES = {
     "onboard": "onboard(position), where a position is one (row, col) tuple",
@@ -20,55 +17,26 @@ _SIGNATURES = {
     "rdsolve": "rdsolve(start, end), each a (row, col) tuple",
     "solve": "solve(start, end), each a (row, col) tuple",
 }
-_EXCUSED = (WantsInput, SystemExit, EOFError, AssertionError, OSError)
-_TALKING = ("argv", "stdin", "stdout")
 _SMALLEST = Question("__init__", ((1, 1), (1, 0)))
 _TOO_SMALL_TO_BE_SLOW = 9  # cells
 _EARLIER_TRIED = 60
 
 
-class Checker:
-    """`on_method` hears of each method as its turn comes."""
+class LabChecker:
+    def __init__(self, source: str) -> None:
+        self._lab = Lab(source)
+        self.submission = self._lab.submission
 
-    def __init__(self, source: Source, on_method: Callable[[str], None]) -> None:
-        self._lab, self._on_method = Lab(source), on_method
-        self.remarks = list(source.remarks)
+    @property
+    def cases(self) -> int:
+        return self._lab.asked
 
-    def findings(self) -> Iterator[Finding]:
-        """At most one for each method: the smallest failure is the one to mend first."""
-        program = self._lab.program
-        with program.surroundings.in_place():
-            program.load()
-            try:
-                self._lab.fresh_class()
-            except DoesNotLoad as error:
-                yield Finding(None, "does-not-load", str(error))
-                return
-            yield from self._top_level(program.skipped)
-            yield from self._methods()
-
-    def _top_level(self, skipped: Sequence[Skipped]) -> Iterator[Finding]:
-        """Only the first counts, since the later ones may merely miss what it was to make."""
-        if skipped and not self._is_excused(skipped[0]):
-            yield Finding(None, "does-not-load", f"{skipped[0]}.")
-        else:
-            self.remarks += skipping(skipped)
-
-    def _is_excused(self, skipped: Skipped) -> bool:
-        """Trying the class out, or talking to a user, is no part of the lab."""
-        error, text = skipped.error, ast.unparse(skipped.statement)
-        if isinstance(error, Overrun):
-            is_loop = any(loop.start == skipped.line for loop in self._lab.program.outline.whiles)
-            return not is_loop or not skipped.called.isdisjoint(SEARCHES)
-        if isinstance(error, ImportError):
-            return error.name == "pytest"
-        if isinstance(error, MemoryError):
-            return False
-        is_script = bool(skipped.called) or any(word in text for word in _TALKING)
-        return isinstance(error, _EXCUSED) or is_script
-
-    def _methods(self) -> Iterator[Finding]:
-        self._on_method("__init__")
+    def findings(self, on_method: Callable[[str], None]) -> Iterator[Finding]:
+        if not isinstance(self._lab.fresh_class(), type):
+            if not self.submission.fault:  # which would be the reason, and is told already
+                yield Finding(None, "contract", "The file defines no class named Puzzle.")
+            return
+        on_method("__init__")
         if finding := self._unbuildable():
             yield finding
             return
@@ -76,12 +44,20 @@ class Checker:
             yield finding
         faulty = set()
         for method in METHODS:
-            self._on_method(method)
+            on_method(method)
             if finding := self._uncallable(method) or self._method(method):
                 faulty.add(method)
                 yield finding
-        if faulty.isdisjoint(SEARCHES) and (finding := self._failure(trials.mixed_questions())):
+        mixed = self._failure(trials.mixed_questions()) if faulty.isdisjoint(SEARCHES) else None
+        if finding := mixed or (None if faulty else self._shares_its_board()):
             yield finding
+
+    def _shares_its_board(self) -> Finding | None:
+        questions = [asked for method in METHODS[1:] for asked in trials.beside_another(method)]
+        for question, outcome in self._lab.ask_in_sequence(questions):
+            if faults.fault_of(question, outcome) and self._fault(question):
+                return diagnose(self._lab, question)
+        return None
 
     def _unbuildable(self) -> Finding | None:
         if not takes(self._lab.fresh_class(), 1):
@@ -90,13 +66,15 @@ class Checker:
         return self._failure([Question("__init__", board) for board in boards])
 
     def _accepts_ragged(self) -> Finding | None:
-        for question, outcome in self._lab.sitting(Question("__init__", b) for b in trials.RAGGED):
+        for question, outcome in self._lab.ask_in_sequence(
+            Question("__init__", b) for b in trials.RAGGED
+        ):
             if not isinstance(outcome.error, ValueError):
                 did = (
                     what_happened(outcome.error, outcome.line) if outcome.error else "was accepted"
                 )
                 message = f"{question} {did}, but ragged rows must raise ValueError."
-                return Finding("__init__", "contract", message, question)
+                return question.finding("contract", message)
         return None
 
     def _uncallable(self, method: str) -> Finding | None:
@@ -113,10 +91,10 @@ class Checker:
         return finding or (too_many_calls(self._lab, method) if method in SEARCHES else None)
 
     def _failure(self, questions: Sequence[Question]) -> Finding | None:
-        for index, (question, outcome) in enumerate(self._lab.sitting(questions)):
+        for index, (question, outcome) in enumerate(self._lab.ask_in_sequence(questions)):
             if isinstance(outcome.error, MemoryError):  # too slow to repeat while shrinking
                 message = f"{symptom(question, outcome)}: it uses up all the memory it may have."
-                return Finding(question.method, "crash", message, question)
+                return question.finding("crash", message)
             if faults.fault_of(question, outcome):
                 return self._explained(question, questions[:index])
         return None
@@ -129,8 +107,20 @@ class Checker:
         is_stopped = fault == faults.OVERRUN and question.method in SEARCHES
         if is_stopped and may_be_slow and (slow := too_many_calls(self._lab, question.method)):
             return slow
+        if fault == faults.TOO_DEEP and (looping := self._loops(question.method)):
+            return diagnose(self._lab, looping)
         smallest = trials.shrunk(question, lambda smaller: self._fault(smaller) == fault)
         return diagnose(self._lab, smallest)
+
+    def _loops(self, method: str) -> Question | None:
+        """A board with no 0 on which it never ends. If there is one, a 0 is not to blame."""
+        if method not in SEARCHES:
+            return None
+        tiny = [asked for asked in trials.questions_for(method) if asked.rows * asked.cols <= 3]
+        for asked in tiny:
+            if all(map(all, asked.board)) and self._fault(asked) == faults.TOO_DEEP:
+                return asked
+        return None
 
     def _with_earlier(self, question: Question, before: Sequence[Question]) -> Question:
         """A question that is answered rightly alone, with the least that makes it fail."""

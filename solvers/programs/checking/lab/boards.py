@@ -9,7 +9,7 @@ from solvers.engine.runs import Run, kind_named, open_run
 from solvers.errors import BadInput, quoted
 from solvers.grid import Cell
 from solvers.picture import Scene
-from solvers.programs.checking.findings import Question
+from solvers.programs.checking.lab.questions import Question
 
 LAB_KIND = "jump"
 _LONGEST_SIDE = 50

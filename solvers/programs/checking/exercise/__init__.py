@@ -1,0 +1,1 @@
+"""Checks any function against a teacher's solution."""

@@ -1,0 +1,1 @@
+"""The jump maze lab: an exercise that brings its own cases and its own causes."""

@@ -1,0 +1,113 @@
+"""Finds what a program keeps from one call to the next, by trying each suspect alone."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from types import FunctionType, ModuleType
+from typing import Any
+
+from solvers.programs.checking.running.submission import MODULE, Names
+
+_ABSENT = object()
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Somewhere that data can outlast a call."""
+
+    value: Any
+    put: Callable[[Any], object]
+
+
+def what_is_kept(
+    tree: ast.Module, start: Callable[[bool], Names], is_right: Callable[[Names], bool]
+) -> str:
+    """`start(True)` gives the program after the earlier calls, and `start(False)` without them.
+
+    A place is blamed only if giving it its untouched value, and nothing else, mends the answer.
+    """
+    for words in dict(_places(start(True), tree)):
+        untouched = dict(_places(start(False), tree)).get(words)
+        names = start(True)
+        with suppress(KeyError, AttributeError, TypeError):
+            dict(_places(names, tree))[words].put(untouched.value if untouched else _ABSENT)
+            if is_right(names):
+                return words
+    return "something is kept from call to call"
+
+
+def _places(names: Names, tree: ast.Module) -> Iterator[tuple[str, _Place]]:
+    for name, value in list(names.items()):
+        if name.startswith("__") or isinstance(value, ModuleType):
+            continue
+        if isinstance(value, type):
+            if value.__module__ == MODULE:
+                yield from _of_class(value, tree)
+        elif callable(value):
+            yield from _of_function(name, value, tree)
+        elif type(value).__module__ == MODULE and hasattr(value, "__dict__"):
+            yield from _attributes(value, "self.{} keeps what an earlier call left in it")
+        else:
+            words = f"the global {name} keeps what an earlier call left in it"
+            yield words, _Place(value, partial(_store, names, name))
+
+
+def _of_class(owner: type, tree: ast.Module) -> Iterator[tuple[str, _Place]]:
+    for name, value in vars(owner).items():
+        if callable(value):
+            yield from _of_function(name, value, tree)
+    words = f"{owner.__name__}.{{}} is stored on the class, so all its objects share it"
+    yield from _attributes(owner, words)
+
+
+def _of_function(name: str, function: Any, tree: ast.Module) -> Iterator[tuple[str, _Place]]:
+    if hasattr(function, "cache_clear"):
+        words = f"the cache of {name} hands out an earlier answer"
+        yield words, _Place(None, lambda _: function.cache_clear())
+    yield from _attributes(function, f"{name}.{{}} keeps what an earlier call left in it")
+    if isinstance(plain := inspect.unwrap(function), FunctionType):
+        yield from _defaults(plain, tree)
+
+
+def _defaults(function: FunctionType, tree: ast.Module) -> Iterator[tuple[str, _Place]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and _is_source_of(node, function):
+            parameters = node.args.args[len(node.args.args) - len(node.args.defaults) :]
+            written = zip(parameters, node.args.defaults, function.__defaults__ or (), strict=False)
+            for index, (parameter, default, value) in enumerate(written):
+                where = f"{parameter.arg}={ast.unparse(default)} on line {default.lineno}"
+                words = f"the default {where} is made only once, so every call shares it"
+                yield words, _Place(value, _default_setter(function, index))
+
+
+def _is_source_of(node: ast.FunctionDef, function: FunctionType) -> bool:
+    first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+    return (node.name, first_line) == (function.__name__, function.__code__.co_firstlineno)
+
+
+def _default_setter(function: FunctionType, index: int) -> Callable[[Any], None]:
+    def put(value: Any) -> None:
+        defaults = function.__defaults__ or ()
+        function.__defaults__ = (*defaults[:index], value, *defaults[index + 1 :])
+
+    return put
+
+
+def _attributes(owner: Any, words: str) -> Iterator[tuple[str, _Place]]:
+    for name, value in list(getattr(owner, "__dict__", {}).items()):
+        if not (name.startswith("__") or callable(value) or inspect.isdatadescriptor(value)):
+            yield words.format(name), _Place(value, _attribute_setter(owner, name))
+
+
+def _attribute_setter(owner: Any, name: str) -> Callable[[Any], None]:
+    return lambda value: delattr(owner, name) if value is _ABSENT else setattr(owner, name, value)
+
+
+def _store(names: Names, name: str, value: Any) -> None:
+    if value is _ABSENT:
+        del names[name]
+    else:
+        names[name] = value

@@ -1,0 +1,29 @@
+"""Towers of Hanoi
+
+Write `hanoi(n, source, target, spare)`, which prints the fewest moves that take `n` disks from the
+peg `source` to the peg `target`. A disk may never lie on a smaller one. There is at least one disk.
+
+Print each move on a line of its own, as in the examples.
+"""
+
+
+def hanoi(n, source, target, spare):
+    """Print the moves.
+
+    >>> hanoi(1, "A", "C", "B")
+    A -> C
+    >>> hanoi(2, "A", "C", "B")
+    A -> B
+    A -> C
+    B -> C
+    """
+    if n > 1:
+        hanoi(n - 1, source, spare, target)
+    print(source, "->", target)
+    if n > 1:
+        hanoi(n - 1, spare, target, source)
+
+
+def cases_hanoi(random):
+    yield (6, "A", "C", "B")
+    yield (3, "left", "middle", "right")

@@ -1,0 +1,25 @@
+"""Permutations
+
+Write `permutations(word)`, which returns a list of all the strings that its letters can make. The
+letters all differ, and the order of the list is up to you.
+"""
+
+
+def permutations(word):
+    """Every order of the letters.
+
+    >>> sorted(permutations("abc"))
+    ['abc', 'acb', 'bac', 'bca', 'cab', 'cba']
+    >>> permutations("")
+    ['']
+    """
+    if not word:
+        return [""]
+    found = []
+    for at, first in enumerate(word):
+        found += [first + rest for rest in permutations(word[:at] + word[at + 1 :])]
+    return found
+
+
+def cases_permutations(random):
+    yield ("turns",)

@@ -1,0 +1,1 @@
+"""The parts of `wrongturn check`: finding submissions, and writing down their results."""

@@ -1,0 +1,31 @@
+"""The list of exercises. `pages/code.py` opens one in the editor."""
+
+import ast
+
+from flask import Blueprint, render_template
+
+from solvers.programs.checking import shipped
+from webapp.exercises.catalogue import Offered, exercise_named, files
+
+__all__ = ["Offered", "blueprint", "exercise_named", "files"]
+
+blueprint = Blueprint("exercises", __name__)
+
+
+@blueprint.get("/exercises", strict_slashes=False)
+def index() -> str:
+    entries = {name: _title_and_task(name) for name in files()}
+    faults = [entry for entry in entries.values() if isinstance(entry, str)]
+    listed = {name: entry for name, entry in entries.items() if not isinstance(entry, str)}
+    return render_template("exercises/index.html", listed=listed, faults=faults)
+
+
+def _title_and_task(name: str) -> tuple[str, str] | str:
+    """Ours are known to be sound, so the list need not wait for their answers."""
+    file = files()[name]
+    if file and file.parent == shipped.FOLDER:
+        docstring = ast.get_docstring(ast.parse(file.read_text(encoding="utf-8"))) or ""
+        title, _, task = docstring.partition("\n\n")
+        return title, task
+    offered = exercise_named(name) or ""
+    return offered if isinstance(offered, str) else (offered.title, offered.task)
