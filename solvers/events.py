@@ -1,6 +1,6 @@
 """What a search reports. Events are plain, hashable data: equal events are sent once."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from solvers.grid import Cell
@@ -23,6 +23,16 @@ class Removal(NamedTuple):
     values: str
     rule: str
     by: Cell | None
+    facts: tuple[object, ...] = ()  # for the rule's sentence; the trace leaves them out
+
+
+class Exhibit(NamedTuple):
+    """The last fact of an event whose topic has a `table`: what to list, and what to outline."""
+
+    rows: tuple[tuple[object, ...], ...] = ()
+    lead: int | None = None  # the row that stands out
+    more: int = 0  # rows left out
+    marks: tuple[tuple[Cell, str], ...] = ()  # with a tone each; row -1 is a whole column
 
 
 class Revise(NamedTuple):
@@ -49,7 +59,7 @@ class Note(NamedTuple):
 class Found(NamedTuple):
     """The board holds a solution. With none given, it is the cells of the calls on the stack."""
 
-    solution: tuple[Any, ...] | None = None
+    solution: tuple[Any, ...] | Mapping[str, int] | None = None
 
 
 # Added by the driver

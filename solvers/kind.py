@@ -48,6 +48,16 @@ class Pair:
     title: str
     left: Settings
     right: Settings
+    note: str = ""  # what to look for, where the totals may surprise
+
+
+@dataclass(frozen=True)
+class MethodTable:
+    """Ways to search one board, to be listed with their calls and constraint checks."""
+
+    options: Sequence[str]  # a row for each combination of these options' choices
+    columns: Option  # and a column for each choice of this one
+    prepare: Callable[[str, Settings], "Search"]  # its first argument counts `checks`
 
 
 @dataclass(frozen=True)
@@ -94,6 +104,7 @@ class Search:
     moral: str | None = None  # a remark for the end of a run that found a solution
     depth_limit: int | None = None
     frame_bytes: int = 800  # roughly what one waiting call holds, for the server's budget
+    steps_into_helpers: bool = False  # under `yield from helper()`, light the helper's own lines
 
 
 @dataclass(frozen=True)
@@ -111,6 +122,7 @@ class Kind:
     growth_caption: str = ""
     editor: Editor | None = None
     generator: BoardMaker | None = None
+    methods: MethodTable | None = None
 
     @property
     def takes_board(self) -> bool:

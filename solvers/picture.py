@@ -10,6 +10,20 @@ from typing import Literal
 from solvers.grid import Cell
 
 Tone = Literal["current", "path", "dead", "memo", "conflict", "solution"]
+Follows = Literal["count", "cell", "row", "value", "next-cell"]
+
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Nodes and the edges between them. In a scene, node i is the cell (0, i)."""
+
+    names: Sequence[str]
+    edges: Sequence[tuple[int, int]]  # indices into `names`, each edge once
+    positions: Sequence[Point] = ()  # (x, y) in any scale; without them the page lays it out
+    outlines: Sequence[Sequence[Point]] = ()  # a region around each node, for a map
 
 
 @dataclass(frozen=True)
@@ -18,7 +32,7 @@ class Scene:
 
     rows: int
     cols: int
-    ground: Literal["tiles", "checks", "floor"] = "tiles"
+    ground: Literal["tiles", "checks", "floor", "graph"] = "tiles"
     texts: Sequence[Sequence[str]] = ()
     walls: Sequence[Cell] = ()
     holes: Sequence[Cell] = ()
@@ -29,6 +43,8 @@ class Scene:
     thread: Literal["line", "arc"] | None = None  # joins the cells of the calls on the stack
     walker: str | None = None  # the shape that stands at the thread's end
     board_per_frame: bool = False
+    closed: bool = False  # a solution's thread ends with a move back to its start
+    graph: Graph | None = None
 
 
 @dataclass(frozen=True)
@@ -54,10 +70,13 @@ class Layer:
 class Topic:
     """What a note means. `then` is said if the call returns straight after it."""
 
-    role: Literal["memo", "conflict", "dead-end", "choice", "remark", "output"]
+    role: Literal[
+        "memo", "conflict", "dead-end", "choice", "remark", "output", "propagation", "backjump"
+    ]
     sentence: str
     then: str = ""
     columns: Sequence[str] = ()  # a choice's scores, by name
+    table: Sequence[str] = ()  # a heading and column names, where the last fact is an Exhibit
 
 
 @dataclass(frozen=True)
@@ -74,3 +93,5 @@ class Picture:
     layers: Sequence[Layer]
     sentences: Mapping[str, str]
     topics: Mapping[str, Topic] = field(default_factory=dict)
+    # The solver's local variables, each with what it follows in the call's own events.
+    variables: Mapping[str, Follows] = field(default_factory=dict)

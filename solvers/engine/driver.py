@@ -5,9 +5,9 @@ Nesting with `yield from` would pass each event up through every waiting call.
 """
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import FrameType, GeneratorType
+from types import CodeType, FrameType, GeneratorType
 from typing import Any
 
 from solvers.engine.arguments import cell_of, visit_of
@@ -43,7 +43,7 @@ class Driver:
         search, stack = self._search, self._stack
         offsets, deepest = line_offsets(search), search.depth_limit or NO_LIMIT
         item: Any = search.function(*search.arguments())
-        line, count, stop = 0, 0, None
+        line, count, stop, steps_into_helpers = 0, 0, None, search.steps_into_helpers
         for _ in range(self._limit - 1):  # the last step is the end event
             reply = None
             if type(item) is GeneratorType:
@@ -70,6 +70,8 @@ class Driver:
             except StopIteration as returned:
                 item = Return(succeeds(returned.value, True), returned.value)
             line = frame.f_lineno + offset
+            if steps_into_helpers and (helper := call.gi_yieldfrom):  # type: ignore[attr-defined]
+                line = _line_in(helper, offsets) or line
         else:
             stop = _too_long(self._limit)
         yield 0, _verdict(search, count, stop)
@@ -135,6 +137,12 @@ def answer(call: Call) -> Any:
             if isinstance(item, GeneratorType):
                 stack.append(item)
     return reply
+
+
+def _line_in(helper: Any, offsets: Mapping[CodeType, int]) -> int | None:
+    """Where a generator that the solver is yielding from stands, if the listing shows it."""
+    offset = offsets.get(helper.gi_code) if isinstance(helper, GeneratorType) else None
+    return None if offset is None else helper.gi_frame.f_lineno + offset
 
 
 def _route(calls: Sequence[Any]) -> tuple[Cell, ...]:

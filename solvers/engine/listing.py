@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from types import CodeType
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from solvers.kind import Search
 
 _Functions = tuple[Callable[..., Any], ...]
+_YIELD = re.compile(r"\(yield (?:from )?(.*)\)(?=:?$)|yield (?:from )?(.*)")
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,25 @@ def line_offsets(search: Search) -> dict[CodeType, int]:
 
 def plain_function(search: Search) -> Callable[..., Any]:
     """The plain listing made callable, so that tests and benchmarks run what students read."""
-    names = dict(search.function.__globals__)
-    exec("\n".join(listing(search).plain), names)  # our own source, never a user's
-    function: Callable[..., Any] = names[search.function.__name__]
+    function = _plain((search.function, *search.helpers))
+    return lambda *arguments: function(*map(_with_plain_parts, arguments))
+
+
+@cache
+def _plain(functions: _Functions) -> Callable[..., Any]:
+    names = dict(functions[0].__globals__)
+    exec("\n".join(_listing(functions).plain), names)  # our own source, never a user's
+    function: Callable[..., Any] = names[functions[0].__name__]
     return function
+
+
+def _with_plain_parts(argument: Any) -> Any:
+    """An argument may hand the search further generators, such as a way to infer."""
+    if not is_dataclass(argument) or isinstance(argument, type):
+        return argument
+    parts = {field.name: getattr(argument, field.name) for field in fields(argument)}
+    plain = {name: _plain((f,)) for name, f in parts.items() if inspect.isgeneratorfunction(f)}
+    return replace(argument, **plain) if plain else argument
 
 
 @cache
@@ -66,7 +82,7 @@ def _listing(functions: _Functions) -> Listing:
     plain, kept = list[str](), dict[int, int]()
     for number, line in enumerate(_without_annotations(tree, generator), 1):
         if number not in subject_of:
-            plain.append(re.sub(r"\(yield (.*)\)(?=:?$)|yield (.*)", r"\1\2", line))
+            plain.append(_YIELD.sub(r"\1\2", line))
             kept[number] = len(plain)
     numbers = range(1, len(generator) + 1)
     return Listing(generator, plain, [0, *(kept[subject_of.get(n, n)] for n in numbers)])
@@ -89,7 +105,7 @@ def _is_report(statement: ast.stmt, functions: set[str]) -> bool:
     match statement:
         case ast.Expr(ast.Yield(ast.Call(ast.Name(name)))):
             return name not in functions
-        case ast.Expr(ast.Yield()):
+        case ast.Expr(ast.Yield() | ast.YieldFrom()):
             return True
     return False
 

@@ -5,6 +5,7 @@ from typing import Any
 from solvers.events import End, Event, Found, Note, Put, Return, Revise, Visit
 
 TRACE_VERSION = 1
+_REMOVAL = ("cell", "values", "rule", "by")
 
 
 def record(line: int, event: Event) -> dict[str, Any]:
@@ -21,7 +22,8 @@ def _fields(event: Event) -> tuple[str, dict[str, Any]]:
         case Put(layer, cell, value):
             return "put", {"layer": layer, "cell": cell, "changes": [(cell, value)]}
         case Revise():
-            return "put", event._asdict() | {"why": [removal._asdict() for removal in event.why]}
+            why = [dict(zip(_REMOVAL, removal, strict=False)) for removal in event.why]
+            return "put", event._asdict() | {"why": why}
         case Note():
             return "note", event._asdict()
         case Found():

@@ -32,7 +32,7 @@ def prepare(_board: str, settings: Settings) -> Search:
     size = dimensions("size", settings["size"], 1, LONGEST_SIDE)
     start = position("start", settings["start"], *size)
     closed, warnsdorff = settings["closed"] == "yes", settings["order"] == "warnsdorff"
-    scene = Scene(*size, "checks", start=start, thread="line", walker="horse")
+    scene = Scene(*size, "checks", start=start, thread="line", walker="horse", closed=closed)
     return Search(
         search.tour if settings["find"] == "first" else search.tours,
         lambda: (Board(size, start, closed, warnsdorff), start, 1),

@@ -40,4 +40,4 @@ def picture(scene: Scene, closed: bool) -> Picture:
             "dead-end", "No free square is left from which to leap back to the start."
         ),
     }
-    return Picture(scene, (_NUMBER,), _SENTENCES, topics)
+    return Picture(scene, (_NUMBER,), _SENTENCES, topics, {"count": "count", "there": "next-cell"})

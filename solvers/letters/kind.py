@@ -2,8 +2,8 @@
 
 from solvers.common.placement import words
 from solvers.common.placement.board import Board
-from solvers.common.placement.pick import PICKS, Pick
-from solvers.common.placement.search import fill, fill_all
+from solvers.common.placement.choices import search_with
+from solvers.common.placement.pick import PICKS
 from solvers.editing import Brush, Editor
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
@@ -62,20 +62,20 @@ def prepare(text: str, settings: Settings) -> Search:
     read = read_letters(text, settings)
     size, diagonals = (read.rows, read.cols), settings["diagonals"] == "yes"
 
-    def arguments() -> tuple[Board, Pick, int]:
-        board = BOARDS[settings["rule"], settings["check"]](
-            size, read.symbols, read.holes, diagonals
-        )
+    def new_board() -> Board:
+        rules = BOARDS[settings["rule"], settings["check"]]
+        board = rules(size, read.symbols, read.holes, diagonals)
         board.fill_in(read.givens)
-        return board, PICKS[settings["pick"]], 0
+        return board
 
     texts = [[read.givens.get((r, c), "") for c in range(read.cols)] for r in range(read.rows)]
-    return Search(
-        fill if settings["find"] == "first" else fill_all,
-        arguments,
+    return search_with(
+        PICKS[settings["pick"]],
+        settings,
+        new_board,
         words.picture(Scene(*size, texts=texts, holes=read.holes), read.symbols, RULES, TOPICS),
         as_text,
-        read.remarks,
+        remarks=read.remarks,
         can_miss=HASTY_MISSES if settings["check"] == "hasty" else None,
         frame_bytes=300 * len(read.symbols),
     )

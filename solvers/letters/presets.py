@@ -59,7 +59,11 @@ PRESETS = (
     ),
 )
 
+_LUCK = (
+    "MRV aims at a small tree, not at an early solution, so another order can be luckier "
+    "with its first guesses. Find: All compares the whole trees."
+)
 PAIRS = (
-    Pair("MRV against most neighbours", {"pick": "mrv"}, {"pick": "neighbors"}),
-    Pair("MRV against reading order", {"pick": "mrv"}, {"pick": "order"}),
+    Pair("MRV against most neighbours", {"pick": "mrv"}, {"pick": "neighbors"}, _LUCK),
+    Pair("MRV against reading order", {"pick": "mrv"}, {"pick": "order"}, _LUCK),
 )

@@ -7,7 +7,7 @@ from operator import or_
 
 from solvers.common.placement.board import Ban, Board, members
 from solvers.common.placement.matching import crowded
-from solvers.events import Note
+from solvers.events import Note, Removal, Revise
 from solvers.grid import CORNERS, SIDES, Cell, around
 
 
@@ -65,7 +65,9 @@ class LetterBoard(Board):
         for cell in self.values:
             letters, needed = self.missing_partners(cell)
             if needed and len(blanks := self.blanks_beside(cell)) == needed:
-                yield from (Ban(blank, ~letters, "reserved") for blank in blanks)
+                partners = " or ".join([self.symbols[value] for value in members(letters)])
+                facts = (self.symbols[self.values[cell]], cell, partners)
+                yield from (Ban(blank, ~letters, "reserved", facts) for blank in blanks)
 
     def stranded_letter(self) -> Note | None:
         """A placed letter that can no longer get a neighbour it needs."""
@@ -108,7 +110,8 @@ class NeighbourBoard(LetterBoard):
             letters = self.missing_partners(cell)[0] & self.unused
             if letters.bit_count() == 1:
                 far = [blank for blank in self.blanks if blank not in self.beside[cell]]
-                yield from (Ban(blank, letters, "needed-elsewhere") for blank in far)
+                facts = (self.symbols[self.values[cell]], cell)
+                yield from (Ban(blank, letters, "needed-elsewhere", facts) for blank in far)
 
 
 class ChainBoard(LetterBoard):
@@ -164,7 +167,7 @@ class ChainBoard(LetterBoard):
             once |= letters
         for blank, letters in self.blanks.items():
             for value in members(letters & ~twice):
-                yield Ban(blank, ~(1 << value), "only-place")
+                yield Ban(blank, ~(1 << value), "only-place", (self.symbols[value],))
 
 
 class Hasty(LetterBoard):
@@ -181,6 +184,12 @@ class Hasty(LetterBoard):
     def fill_in(self, givens: Mapping[Cell, str]) -> None:
         self.blanks = dict.fromkeys(self.blanks, 0)  # with nothing placed, nothing is allowed
         super().fill_in(givens)
+
+    def opening(self) -> Revise:
+        if self.values:
+            return super().opening()
+        nothing = Removal(None, self._text(self.everything), "hasty-start", None)
+        return super().opening()._replace(why=(nothing,))
 
     def dead_end(self) -> Note | None:
         return None if self.blanks else self.stranded_letter()

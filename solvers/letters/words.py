@@ -5,12 +5,13 @@ from solvers.picture import Topic
 
 RULES = {
     "used": "{piece} is on {by}, and each is used once.",
-    "no-partner": "After {piece} on {by}, neither its previous nor its next could be beside it.",
-    "reserved": "After {piece} on {by}, a neighbour needs this blank for its previous or next.",
-    "needed-elsewhere": "After {piece} on {by}, it is needed elsewhere, by its previous or next.",
+    "no-partner": "After {piece} on {by}, no cell beside this one can hold the previous or next.",
+    "reserved": "{0} on {1} needs this blank for {2}: it has no other to spare.",
+    "needed-elsewhere": "{values} must stay beside {0} on {1}, which has no other partner left.",
     "no-link": "After {piece} on {by}, the chain could not pass through it here.",
-    "only-place": "After {piece} on {by}, another value fits nowhere but on this blank.",
+    "only-place": "After {piece} on {by}, {0} fits nowhere but on this blank.",
     "hasty": "After {piece} on {by}, neither its previous nor its next is beside it yet (hasty).",
+    "hasty-start": "Nothing is placed, so no previous or next is beside it yet (hasty).",
 }
 TOPICS = {
     "lonely": Topic("dead-end", "{0} on {cell} cannot get the neighbour it needs.", GIVE_UP),

@@ -1,6 +1,7 @@
 """Sizes that each show one idea."""
 
-from solvers.kind import Growth, Preset
+from solvers.common.placement.choices import BACKJUMP_PAIR, inference_pairs
+from solvers.kind import Growth, Pair, Preset
 
 PRESETS = (
     Preset("Four queens", "The whole search in 17 calls.", options={"size": "4"}),
@@ -11,7 +12,27 @@ PRESETS = (
         options={"find": "first"},
     ),
     Preset("All 92", "Pruning leaves 2,057 calls of 16 million boards."),
-    Preset("A million steps", "Eleven queens, at full speed.", options={"size": "11"}),
+    Preset(
+        "A million steps",
+        "And a million more: all 2,680 solutions of eleven queens, at full speed.",
+        options={"size": "11", "max-steps": "3000000"},
+    ),
+    Preset(
+        "Looking ahead",
+        "Forward checking shades the lost squares, and gives up when a column has none left.",
+        options={"size": "6", "infer": "forward", "find": "first"},
+    ),
+    Preset(
+        "Twenty with MRV",
+        "Taking the tightest column first finds a solution in 146 calls.",
+        options={"size": "20", "pick": "mrv", "infer": "forward", "find": "first"},
+    ),
+)
+
+PAIRS = (
+    *inference_pairs(),
+    Pair("MRV against left to right", {"pick": "mrv", "infer": "forward"}, {"pick": "order"}),
+    BACKJUMP_PAIR,
 )
 
 GROWTH = (Growth("All solutions", range(1, 11), lambda size: ("", {"size": str(size)})),)

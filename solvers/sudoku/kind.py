@@ -1,22 +1,29 @@
 """Sudoku as the page and the command line offer it."""
 
+from dataclasses import replace
 from math import isqrt
 
-from solvers.common.placement import words
 from solvers.common.placement.board import Board
-from solvers.common.placement.pick import PICKS, Pick
-from solvers.common.placement.search import fill, fill_all
+from solvers.common.placement.choices import (
+    INFERENCES,
+    TRY,
+    infer_option,
+    method_table,
+    search_with,
+)
+from solvers.common.placement.infer import look_ahead
+from solvers.common.placement.pick import PICKS
 from solvers.editing import Brush, Editor
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.options import FIND_FIRST
 from solvers.picture import Scene
+from solvers.sudoku import words
 from solvers.sudoku.edit import sudoku_draft, write_sudoku
 from solvers.sudoku.generate import BOARD_MAKER
 from solvers.sudoku.presets import PAIRS, PRESETS
 from solvers.sudoku.read import SIDES, read_sudoku
-from solvers.sudoku.rules import empty_board
-from solvers.sudoku.words import RULES, TOPICS
+from solvers.sudoku.rules import PlainSudokuBoard, empty_board
 
 OPTIONS = (
     Option(
@@ -25,6 +32,8 @@ OPTIONS = (
         "MRV takes the blank with the fewest values left; reading order takes the next one.",
         {"mrv": "Fewest values (MRV)", "order": "Reading order"},
     ),
+    TRY,
+    infer_option("forward"),
     FIND_FIRST,
     Option(
         "values",
@@ -55,19 +64,23 @@ def prepare(text: str, settings: Settings) -> Search:
     read = read_sudoku(text, settings)
     side = len(read.symbols)
 
-    def arguments() -> tuple[Board, Pick, int]:
-        board = empty_board(read.symbols)
+    # A Sudoku board checks forward by itself, as each value is placed.
+    infer = look_ahead if settings["infer"] == "forward" else INFERENCES[settings["infer"]]
+
+    def new_board() -> Board:
+        board = (PlainSudokuBoard if settings["infer"] == "none" else empty_board)(read.symbols)
         board.fill_in(read.givens)
-        return board, PICKS[settings["pick"]], 0
+        return board
 
     texts = [[read.givens.get((r, c), "") for c in range(side)] for r in range(side)]
     scene = Scene(side, side, texts=texts, blocks=(isqrt(side), isqrt(side)))
-    return Search(
-        fill if settings["find"] == "first" else fill_all,
-        arguments,
-        words.picture(scene, read.symbols, RULES, TOPICS),
+    return search_with(
+        replace(PICKS[settings["pick"]], infer=infer),
+        settings,
+        new_board,
+        words.picture(scene, read.symbols, settings),
         as_text,
-        read.remarks,
+        remarks=read.remarks,
         frame_bytes=100 * side * side,
     )
 
@@ -82,4 +95,5 @@ KIND = Kind(
     PAIRS,
     editor=EDITOR,
     generator=BOARD_MAKER,
+    methods=method_table(prepare, "pick", "try"),
 )

@@ -1,5 +1,6 @@
 """Sudokus that each show one idea."""
 
+from solvers.common.placement.choices import inference_pairs
 from solvers.kind import Pair, Preset
 
 _ONE_GUESS = """\
@@ -65,4 +66,7 @@ PRESETS = (
     Preset("Sixteen by sixteen", "A value that fits one blank of a unit goes there.", _SIXTEEN),
 )
 
-PAIRS = (Pair("MRV against reading order", {"pick": "mrv"}, {"pick": "order"}),)
+PAIRS = (
+    Pair("MRV against reading order", {"pick": "mrv"}, {"pick": "order"}),
+    *inference_pairs(),
+)

@@ -1,11 +1,12 @@
 """The rule of Sudoku: each value once in every row, column and block."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import isqrt
 
 from solvers.common.placement.board import Ban, Board, members
-from solvers.events import Note
+from solvers.common.placement.network import Network
+from solvers.events import Note, Revise
 from solvers.grid import Cell, cells_of
 
 
@@ -22,12 +23,24 @@ def units(side: int) -> dict[str, list[list[Cell]]]:
     }
 
 
-class SudokuBoard(Board):
-    """Forward checking: a placed value leaves every blank that shares a unit with it."""
+class PlainSudokuBoard(Network):
+    """The rule alone. A cell's neighbours are the cells that share a unit with it."""
 
     def __init__(self, symbols: Sequence[str]) -> None:
-        super().__init__((len(symbols), len(symbols)), symbols)
         self._peers = _peers(len(symbols))
+        super().__init__((len(symbols), len(symbols)), symbols, self._peers)
+        self.looks_ahead = False
+
+    def rule(self, cell: Cell, other: Cell) -> str:
+        return self._peers[cell][other]
+
+
+class SudokuBoard(PlainSudokuBoard):
+    """Forward checking: a placed value at once leaves every blank that shares a unit with it."""
+
+    def __init__(self, symbols: Sequence[str]) -> None:
+        super().__init__(symbols)
+        self.looks_ahead = True
         self._units = [
             (name, unit) for name, group in units(len(symbols)).items() for unit in group
         ]
@@ -36,8 +49,10 @@ class SudokuBoard(Board):
     def bans(self, cell: Cell, value: int) -> Iterator[Ban]:
         for peer, unit in self._peers[cell].items():
             self._filled_peers[peer] += 1
-            if self.blanks.get(peer, 0) >> value & 1:
-                yield Ban(peer, 1 << value, unit)
+            if left := self.blanks.get(peer, 0):
+                self.checks += left.bit_count()
+                if left >> value & 1:
+                    yield Ban(peer, 1 << value, unit)
 
     def lift(self, cell: Cell) -> None:
         for peer in self._peers[cell]:
@@ -45,8 +60,15 @@ class SudokuBoard(Board):
         super().lift(cell)
 
     def filled_neighbours(self, cell: Cell) -> int:
-        """A cell's neighbours are the cells that constrain it."""
         return self._filled_peers[cell]
+
+    def just_changed(self) -> list[Cell]:
+        """The bans have dealt with the placed cells, so AC-3 goes on from the blanks."""
+        before = self._moves[-1].before if self._is_opened else {}
+        return [cell for cell, left in self.blanks.items() if left != before.get(cell)]
+
+    def inference_events(self) -> Iterable[Revise]:
+        return Board.inference_events(self)
 
     def dead_end(self) -> Note | None:
         return super().dead_end() or self._value_without_place()
@@ -70,10 +92,10 @@ class LargeSudokuBoard(SudokuBoard):
 
     def bans(self, cell: Cell, value: int) -> Iterator[Ban]:
         yield from super().bans(cell, value)
-        for _, unit in self._units:
-            yield from self._only_places([cell for cell in unit if cell in self.blanks])
+        for name, unit in self._units:
+            yield from self._only_places(name, [cell for cell in unit if cell in self.blanks])
 
-    def _only_places(self, blanks: Sequence[Cell]) -> Iterator[Ban]:
+    def _only_places(self, unit: str, blanks: Sequence[Cell]) -> Iterator[Ban]:
         """A value that fits one blank of a unit must go there."""
         once = twice = 0
         for blank in blanks:
@@ -81,7 +103,7 @@ class LargeSudokuBoard(SudokuBoard):
             once |= self.blanks[blank]
         for blank in blanks if once != twice else ():
             for value in members(self.blanks[blank] & ~twice):
-                yield Ban(blank, ~(1 << value), "only-place")
+                yield Ban(blank, ~(1 << value), "only-place", (self.symbols[value], unit))
 
 
 def empty_board(symbols: Sequence[str]) -> SudokuBoard:

@@ -104,3 +104,8 @@ def fillings(rows):
 
 def letter_solutions(rows, rule="neighbor", diagonals=False):
     return [full for full in fillings(rows) if obeys(full, rule, diagonals)]
+
+
+def colourings(nodes, edges, colours):
+    every = product(range(colours), repeat=nodes)
+    return [each for each in every if all(each[a] != each[b] for a, b in edges)]

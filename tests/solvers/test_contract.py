@@ -121,7 +121,7 @@ def run_plain(search, functions):
 
     def count(frame, event, _argument):
         nonlocal calls
-        is_listed = frame.f_code.co_filename == function.__code__.co_filename
+        is_listed = frame.f_code.co_filename == "<string>"
         calls += event == "call" and is_listed and frame.f_code.co_name in functions
 
     sys.setprofile(count)

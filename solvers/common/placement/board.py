@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from solvers.events import Note, Removal, Revise
+from solvers.events import Found, Note, Put, Removal, Revise
 from solvers.grid import Cell, cells_of
 
 _MOST_SYMBOLS_LISTED = 36
+Changes = tuple[tuple[Cell, int | str | None], ...]
 
 
 class Ban(NamedTuple):
@@ -20,6 +21,7 @@ class Ban(NamedTuple):
     cell: Cell | None
     values: int
     rule: str
+    facts: tuple[object, ...] = ()  # for the rule's sentence
 
 
 class _Move(NamedTuple):
@@ -58,6 +60,8 @@ class Board(ABC):
         self.blanks = {cell: self.everything for cell in cells_of(*size) if cell not in missing}
         self._moves: list[_Move] = []
         self._lifted: tuple[_Move, dict[Cell, int]] | None = None
+        self._is_opened = False
+        self.last_ranks: dict[Cell, tuple[int, ...]] = {}  # of the blanks, at the latest pick
         self._value_of = {symbol: value for value, symbol in enumerate(symbols)}
 
     @abstractmethod
@@ -82,6 +86,13 @@ class Board(ABC):
     def candidates(self, cell: Cell) -> list[str]:
         return [self.symbols[value] for value in members(self.blanks[cell])]
 
+    def legal_mask(self, cell: Cell) -> int:
+        """The candidates that nothing on the board forbids: here, all of them."""
+        return self.blanks[cell]
+
+    def legal_values(self, cell: Cell) -> list[str]:
+        return self.candidates(cell)
+
     def place(self, cell: Cell, symbol: str) -> None:
         value = self.values[cell] = self._value_of[symbol]
         move = _Move(cell, value, self.blanks, [])
@@ -94,7 +105,7 @@ class Board(ABC):
                 move.bans.append(ban)
             elif lost := self.blanks[ban.cell] & ban.values:
                 self.blanks[ban.cell] ^= lost
-                move.bans.append(Ban(ban.cell, lost, ban.rule))
+                move.bans.append(Ban(ban.cell, lost, ban.rule, ban.facts))
 
     def lift(self, cell: Cell) -> None:
         del self.values[cell]
@@ -106,6 +117,24 @@ class Board(ABC):
         symbols = {cell: self.symbols[value] for cell, value in self.values.items()}
         rows, cols = self.size
         return tuple(tuple(symbols.get((r, c), "#") for c in range(cols)) for r in range(rows))
+
+    def put_event(self, cell: Cell, symbol: str | None) -> Put:
+        return Put("value", cell, symbol)
+
+    def found_event(self) -> Found:
+        return Found(self.rows())
+
+    def choice_event(self, choice: Note) -> Note:
+        return choice
+
+    def inference_events(self) -> Iterable[Revise]:
+        """What has become of the candidates as a call begins."""
+        was_opened, self._is_opened = self._is_opened, True
+        return (self.narrowing() if was_opened else self.opening(),)
+
+    def rejection_events(self, cell: Cell) -> Iterable[Revise]:
+        """What `legal_values` has just ruled out."""
+        return ()
 
     def opening(self) -> Revise:
         """The candidates that the givens leave."""
@@ -127,12 +156,12 @@ class Board(ABC):
         facts = (self.symbols[move.value], len(changes))
         return Revise("candidates", move.cell, changes, "widen", facts)
 
-    def _changes(self, old: dict[Cell, int], new: dict[Cell, int]) -> tuple[tuple[Cell, str], ...]:
+    def _changes(self, old: dict[Cell, int], new: dict[Cell, int]) -> Changes:
         return tuple((cell, self._text(now)) for cell, now in new.items() if old.get(cell) != now)
 
     def _why(self, move: _Move) -> tuple[Removal, ...]:
         return tuple(
-            Removal(ban.cell, self._text(ban.values), ban.rule, move.cell)
+            Removal(ban.cell, self._text(ban.values), ban.rule, move.cell, ban.facts)
             for ban in move.bans
             if ban.cell is None or ban.cell in self.blanks
         )

@@ -2,46 +2,82 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from solvers.common.placement.board import Board
+from solvers.common.placement.infer import Inference, look_ahead
+from solvers.common.placement.network import Network
+from solvers.common.placement.order import Ordering, in_order
 from solvers.events import Note
 from solvers.grid import Cell
 
-
-def fewest_values(board: Board, cell: Cell) -> tuple[int, ...]:
-    """MRV, minimum remaining values: fail as early as possible."""
-    return board.blanks[cell].bit_count(), -board.filled_neighbours(cell)
+Rank = tuple[int, ...]
 
 
-def most_neighbours(board: Board, cell: Cell) -> tuple[int, ...]:
-    """Often called MRV, but it counts filled neighbours, not the values that are left."""
+def fewest_values(board: Board, cell: Cell) -> Rank:
+    """Pick (MRV): the fewest values left."""
+    left = board.legal_mask(cell).bit_count()
+    return left, -board.filled_neighbours(cell)
+
+
+def fewest_values_then_degree(board: Network, cell: Cell) -> Rank:
+    """Pick (MRV): the fewest values left."""
+    left = board.legal_mask(cell).bit_count()
+    return left, -len(board.blank_neighbours(cell))
+
+
+def highest_degree(board: Network, cell: Cell) -> Rank:
+    """Pick: the most blank neighbours."""
+    return (-len(board.blank_neighbours(cell)),)
+
+
+def most_neighbours(board: Board, cell: Cell) -> Rank:
+    """Pick: the most filled neighbours. Not MRV!"""
     return (-board.filled_neighbours(cell),)
 
 
-def reading_order(_board: Board, _cell: Cell) -> tuple[int, ...]:
+def reading_order(board: Board, cell: Cell) -> Rank:
+    """Pick: all rank alike, so the first wins."""
     return ()
 
 
 @dataclass(frozen=True)
-class Pick:
-    rank: Callable[[Board, Cell], tuple[int, ...]]
-    topics: tuple[str, ...]  # what to say when the first, second, ... part of the rank decided
+class Method:
+    """The three parts of a search: how to pick a blank, order its values, and infer."""
 
-    def __call__(self, board: Board) -> Cell:
-        return min(board.blanks, key=lambda cell: self.rank(board, cell))  # ties: reading order
+    rank: Callable[[Any, Cell], Rank]
+    topics: tuple[str, ...]  # what to say when the first, second, ... part of the rank decided
+    order: Callable[[Any, Cell], Ordering] = in_order
+    infer: Callable[[Any], Inference] = look_ahead
+
+    def pick(self, board: Board) -> Cell:
+        ranks = board.last_ranks = {cell: self.rank(board, cell) for cell in board.blanks}
+        return min(ranks, key=ranks.__getitem__)  # ties: reading order
+
+    __call__ = pick
 
     def explain(self, board: Board) -> Note:
-        """Every blank's scores, best first, and which of them beat the runner-up."""
-        ranked = sorted((self.rank(board, cell), cell) for cell in board.blanks)
+        """Every blank's scores at the last pick, best first, and which beat the runner-up."""
+        ranked = sorted((rank, cell) for cell, rank in board.last_ranks.items())
         (best, winner), runner_up = ranked[0], ranked[:2][-1][0]
         tied = next((part for part, score in enumerate(best) if score != runner_up[part]), -1)
         scores = tuple((cell, *map(abs, rank)) for rank, cell in ranked)
         topic = self.topics[tied] if len(ranked) > 1 else f"last-{self.topics[0]}"
-        return Note(topic, winner, None, scores[0][1:], scores if best else ())
+        return board.choice_event(Note(topic, winner, None, scores[0][1:], scores if best else ()))
 
 
+Pick = Method  # its released name
+
+_FEWEST = ("fewest", "fewest-then-neighbours", "fewest-then-order")
+_NEIGHBOURS = ("neighbours", "neighbours-then-order")
 PICKS = {
-    "mrv": Pick(fewest_values, ("fewest", "fewest-then-neighbours", "fewest-then-order")),
-    "neighbors": Pick(most_neighbours, ("neighbours", "neighbours-then-order")),
-    "order": Pick(reading_order, ("order",)),
+    "mrv": Method(fewest_values, _FEWEST),
+    "neighbors": Method(most_neighbours, _NEIGHBOURS),
+    "order": Method(reading_order, ("order",)),
+}
+# On a graph it is the blank neighbours that count.
+DEGREE_PICKS = {
+    "mrv": Method(fewest_values_then_degree, _FEWEST),
+    "degree": Method(highest_degree, _NEIGHBOURS),
+    "order": PICKS["order"],
 }

@@ -1,51 +1,51 @@
 """Backtracking with candidates: pick a blank, try each of its values, take it back."""
 
 from solvers.common.placement.board import Board
-from solvers.common.placement.pick import Pick
-from solvers.events import Call, Found, Put
+from solvers.common.placement.pick import Method
+from solvers.events import Call
 
 
-def fill(board: Board, pick: Pick, placed: int) -> Call:
+def fill(board: Board, method: Method, placed: int) -> Call:
     """Can the blanks that are left be filled?"""
-    dead_end = board.dead_end()  # look ahead
-    yield board.narrowing() if placed else board.opening()
+    # What follows from the values placed so far?
+    dead_end = yield from method.infer(board)
     if dead_end:
         yield dead_end
         return False
     if not board.blanks:
-        yield Found(board.rows())
+        yield board.found_event()
         return True
-    cell = pick(board)
-    yield pick.explain(board)
-    for value in board.candidates(cell):
+    cell = method.pick(board)
+    yield method.explain(board)
+    for value in (yield from method.order(board, cell)):
         board.place(cell, value)
-        yield Put("value", cell, value)
-        if (yield fill(board, pick, placed + 1)):
+        yield board.put_event(cell, value)
+        if (yield fill(board, method, placed + 1)):
             return True
         board.lift(cell)
-        yield Put("value", cell, None)
+        yield board.put_event(cell, None)
         yield board.widening()
     return False
 
 
-def fill_all(board: Board, pick: Pick, placed: int) -> Call:
+def fill_all(board: Board, method: Method, placed: int) -> Call:
     """Count the ways to fill the blanks left."""
-    dead_end = board.dead_end()  # look ahead
-    yield board.narrowing() if placed else board.opening()
+    # What follows from the values placed so far?
+    dead_end = yield from method.infer(board)
     if dead_end:
         yield dead_end
         return 0
     if not board.blanks:
-        yield Found(board.rows())
+        yield board.found_event()
         return 1
     count = 0
-    cell = pick(board)
-    yield pick.explain(board)
-    for value in board.candidates(cell):
+    cell = method.pick(board)
+    yield method.explain(board)
+    for value in (yield from method.order(board, cell)):
         board.place(cell, value)
-        yield Put("value", cell, value)
-        count += yield fill_all(board, pick, placed + 1)
+        yield board.put_event(cell, value)
+        count += yield fill_all(board, method, placed + 1)
         board.lift(cell)
-        yield Put("value", cell, None)
+        yield board.put_event(cell, None)
         yield board.widening()
     return count

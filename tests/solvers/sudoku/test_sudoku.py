@@ -7,8 +7,12 @@ from random import Random
 import pytest
 
 from solvers import trace
+from solvers.engine.effort import methods_of
+from solvers.registry import KINDS
 from solvers.sudoku.presets import PRESETS
 from tests.solvers.running import solutions, solve
+
+METHODS = list(methods_of(KINDS["sudoku"]))
 
 
 def is_full_and_valid(rows):
@@ -34,8 +38,7 @@ def test_there_are_288_four_by_four_grids(all_four_by_four):
     assert sorted(solutions("sudoku", "." * 16, find="all")) == sorted(all_four_by_four)
 
 
-@pytest.mark.parametrize("pick", ["mrv", "order"])
-def test_random_givens_have_the_solutions_of_the_brute_force(all_four_by_four, pick):
+def test_random_givens_have_the_solutions_of_the_brute_force(all_four_by_four):
     counts = set()
     for seed in range(80):
         chance = Random(seed)
@@ -47,7 +50,9 @@ def test_random_givens_have_the_solutions_of_the_brute_force(all_four_by_four, p
             for grid in all_four_by_four
             if all(grid[place // 4][place % 4] == value for place, value in givens.items())
         ]
-        assert sorted(solutions("sudoku", board, find="all", pick=pick)) == sorted(expected)
+        usual = [{"pick": "mrv"}, {"pick": "order"}]
+        for method in [*usual, METHODS[seed % len(METHODS)]]:
+            assert sorted(solutions("sudoku", board, find="all", **method)) == sorted(expected)
         counts.add(len(expected))
     assert {0, 1} < counts
 
@@ -92,3 +97,11 @@ def test_the_figures_that_presets_quote_are_true():
     for preset in PRESETS[2:4]:
         assert f"{solve('sudoku', preset.board, **preset.options).calls:,} calls" in preset.idea
     assert solve("sudoku", PRESETS[4].board, find="all").count == 288 // 24
+
+
+def test_in_reading_order_more_inference_makes_fewer_calls():
+    board = PRESETS[2].board
+    calls = [
+        solve("sudoku", board, pick="order", infer=i).calls for i in ("ac3", "forward", "none")
+    ]
+    assert calls[0] < calls[1] < calls[2]
