@@ -12,6 +12,7 @@ _MODULES = (
     "solvers.queens.kind",
     "solvers.knight.kind",
     "solvers.sudoku.kind",
+    "solvers.coloring.kind",
 )
 
 

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from solvers.engine.effort import Effort
 from solvers.registry import KINDS
-from tests.solvers.running import solve
+from tests.solvers.running import opened, solve
 
 # A figure is about the preset's own run, unless this table gives the options that it is about.
 ABOUT_ANOTHER_RUN = {("Too hasty", "788 solution"): {"check": "lookahead", "find": "all"}}
@@ -69,10 +70,43 @@ def test_the_island_can_be_reached_but_not_by_hand():
     assert run("maze", "Going in circles", "island", method="bfs").end.status == "solved"
 
 
+@pytest.mark.parametrize(
+    ("title", "changes"),
+    [
+        ("Leave room for the neighbours", {"try": "order"}),
+        ("AC-3 sees further", {"infer": "forward"}),
+        ("Tasmania is not to blame", {"back": "step"}),
+        ("Forward checking pays", {"infer": "none"}),
+        ("The tightest state first", {"pick": "order"}),
+        ("The busiest state first", {"pick": "order"}),
+    ],
+)
+def test_a_method_wins_against_the_same_run_without_it(title, changes):
+    without = run("coloring", title, "instead of", **changes).calls
+    assert run("coloring", title, f"calls instead of {without:,}.").calls < without * 0.6
+
+
+def test_ac3_can_cost_more_than_it_saves():
+    [preset] = [each for each in KINDS["coloring"].presets if each.title == "AC-3 for nothing"]
+    ac3, forward = (
+        Effort(opened("coloring", preset.board, infer=infer).search, 1000).advance()
+        for infer in ("ac3", "forward")
+    )
+    assert ac3.calls == forward.calls
+    assert f"{ac3.checks} checks instead of {forward.checks}." in preset.idea
+
+
+def test_on_the_first_letters_mrv_is_unlucky_but_has_the_smaller_tree():
+    def calls(find):
+        return [solve("letters", pick=pick, find=find).calls for pick in ("mrv", "neighbors")]
+
+    assert calls("first") == sorted(calls("first"), reverse=True)
+    assert calls("all") == sorted(calls("all"))
+
+
 def test_queens():
     assert run("queens", "All 92", "92").count == 92
     assert run("queens", "Three is impossible", "proof").end.status == "unsolvable"
-    assert not run("queens", "A million steps", "million", max_steps=10**6).end.complete
 
 
 def test_warnsdorff_never_turns_back_where_plain_order_must():

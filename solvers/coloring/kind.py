@@ -1,0 +1,69 @@
+"""Map colouring as the page and the command line offer it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from solvers.coloring import words
+from solvers.coloring.australia import with_outlines
+from solvers.coloring.presets import PAIRS, PRESETS
+from solvers.coloring.read import read_graph
+from solvers.coloring.rules import COLOURS, MapBoard
+from solvers.common.placement.choices import (
+    BACK,
+    INFERENCES,
+    TRY,
+    infer_option,
+    method_table,
+    search_with,
+)
+from solvers.common.placement.pick import DEGREE_PICKS
+from solvers.kind import Kind, Option, Search, Settings
+from solvers.options import FIND_FIRST, whole_number
+from solvers.picture import Scene
+
+OPTIONS = (
+    Option("colors", "Colours", f"How many: 1 to {len(COLOURS)}.", default="3"),
+    Option(
+        "pick",
+        "Pick",
+        "MRV takes the node with the fewest colours left; degree, the one with the most "
+        "uncoloured neighbours.",
+        {"mrv": "Fewest values (MRV)", "degree": "Degree", "order": "As listed"},
+    ),
+    TRY,
+    infer_option("forward"),
+    BACK,
+    FIND_FIRST,
+)
+
+
+def prepare(text: str, settings: Settings) -> Search:
+    colours = whole_number("colors", settings["colors"], 1, len(COLOURS))
+    read = read_graph(text, settings)
+    scene = Scene(1, len(read.graph.names), "graph", graph=with_outlines(read.graph))
+    return search_with(
+        replace(DEGREE_PICKS[settings["pick"]], infer=INFERENCES[settings["infer"]]),
+        settings,
+        lambda: MapBoard(read.graph, colours, settings["infer"] != "none"),
+        words.picture(scene, COLOURS[:colours], settings),
+        _draw,
+        remarks=read.remarks,
+        frame_bytes=800 + 200 * scene.cols,
+    )
+
+
+def _draw(colouring: Mapping[str, int]) -> str:
+    width = max(map(len, colouring))
+    return "\n".join(f"{name:<{width}}  {COLOURS[colour]}" for name, colour in colouring.items())
+
+
+KIND = Kind(
+    "coloring",
+    "Map colouring",
+    "No two neighbours share a colour. See what forward checking, AC-3 and backjumping buy.",
+    OPTIONS,
+    PRESETS,
+    prepare,
+    PAIRS,
+    methods=method_table(prepare, "pick", "try", "back"),
+)
