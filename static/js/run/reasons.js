@@ -1,45 +1,114 @@
 // The reasons behind a step, all read from the solver's own events.
 import { Column } from "./column.js";
-import { indexOf, listed, NOTE, python } from "./events.js";
+import { cellName, indexOf, listed, NOTE, PUT, RETURN } from "./events.js";
 import { fill } from "./narrate.js";
 
-/** @import { Cell } from "./events.js" */
+/** @import { Cell, SearchEvent, Tone } from "./events.js" */
 /** @import { Moment } from "./moment.js" */
 /** @import { Trace } from "./trace.js" */
+/** @typedef {[Cell | null, string, string, Cell | null, unknown[]?]} Removal */
+/** @typedef {{rows: unknown[][], lead: number | null, more: number, marks: [Cell, Tone][]}} Exhibit */
+
+/** @param {Trace} trace @param {SearchEvent | null} event */
+export const topicOf = (trace, event) => trace.picture.topics[event?.topic ?? ""];
+
+/** What an event gives to list and to outline. @param {Trace} trace @param {SearchEvent | null} event
+ * @returns {Exhibit | null} */
+export function exhibitOf(trace, event) {
+  if (!event?.facts || !topicOf(trace, event)?.table?.length) return null;
+  const [rows, lead, more, marks] = /** @type {any[]} */ (event.facts.at(-1));
+  return { rows, lead, more, marks };
+}
+
+/** The layer that loses values, or on a board without candidates, shades the cells that are lost.
+ * @param {Trace} trace */
+const lossLayer = ({ picture }) =>
+  picture.layers.findIndex(({ look, name }) => look === "candidates" || name === "lost");
 
 /**
- * The candidates that a blank has lost, grouped by the piece and rule that took them.
- * Only the calls on the stack can be to blame: all other placements have been lifted.
+ * The values that a cell has lost, grouped by the piece and rule that took them, latest first.
  * @param {Moment} moment @param {number} cell
  */
-export function goneValues({ cursor, stack, step }, cell) {
+export function goneValues({ cursor, step, event: now }, cell) {
   const { trace } = cursor;
-  const layer = trace.picture.layers.findIndex(({ look }) => look === "candidates");
-  if (layer < 0 || cursor.value(layer, cell) === null) return [];
-  const explained = new Set(listed(trace.picture.layers[layer], cursor.value(layer, cell)));
+  const at = lossLayer(trace);
+  if (at < 0 || cursor.value(at, cell) === null) return [];
+  const { scene, layers } = trace.picture;
+  const left = new Set(listed(layers[at], cursor.value(at, cell)));
+  const missing = new Set(layers[at].symbols.filter((symbol) => !left.has(symbol)));
+  const isWholeCell = layers[at].look !== "candidates";
+  const lifted = now?.kind === PUT && now.value === null ? indexOf(scene, now.cell) : null;
   const groups = [];
-  for (const call of stack.toReversed()) {
-    const at = trace.calls.reasons.items[call];
-    for (const [where, values, rule, by] of at && at <= step
-      ? (trace.event(at).why ?? []).toReversed()
-      : []) {
-      if (where && indexOf(trace.picture.scene, where) !== cell) continue;
-      const gone = listed(trace.picture.layers[layer], values).filter(
-        (value) => !explained.has(value),
-      );
-      gone.forEach((value) => explained.add(value));
-      if (gone.length) groups.push({ values: gone.join(" "), reason: ruleText(cursor, rule, by) });
+  for (const event of isWholeCell || missing.size ? standingRemovals(trace, step) : []) {
+    for (const removal of (event.why ?? []).toReversed()) {
+      const [where, values, , by] = removal;
+      if (where && indexOf(scene, where) !== cell) continue;
+      const gone = isWholeCell
+        ? [cellName(scene, where)]
+        : listed(layers[at], values).filter((value) => missing.delete(value));
+      if (!gone.length) continue;
+      const back = indexOf(scene, by) === lifted ? " That has just been taken back." : "";
+      groups.push({ values: gone.join(" "), reason: ruleText(trace, event, removal) + back });
+      if (!missing.size) return groups;
     }
   }
   return groups;
 }
 
-/** @param {Moment["cursor"]} cursor @param {string} rule @param {Cell | null} by */
-export function ruleText(cursor, rule, by) {
-  const { scene, layers, sentences } = cursor.trace.picture;
-  const glyphs = layers.findIndex(({ look }) => look === "glyph");
-  const piece = by && (scene.texts[by[0]]?.[by[1]] || cursor.value(glyphs, indexOf(scene, by)));
-  return fill(sentences[rule] ?? rule, { piece, by: python(by) });
+/**
+ * The events whose removals are still on the board, latest first. A call's removals outlast its
+ * return: they stand until its caller widens the candidates again.
+ * @param {Trace} trace @param {number} step
+ */
+function* standingRemovals(trace, step) {
+  for (let at = step, isUndone = false; at > 0; at--) {
+    const event = trace.event(at);
+    if (event.topic === "widen") isUndone = true;
+    else if (event.why?.length) yield event;
+    else if (event.kind === RETURN && isUndone)
+      [at, isUndone] = [trace.calls.start.items[trace.call.items[at]], false];
+  }
+}
+
+/** @param {Trace} trace @param {SearchEvent} event @param {Removal} removal one of its `why` */
+export function ruleText({ picture }, event, [, values, rule, by, facts = []]) {
+  const { scene, sentences } = picture;
+  const piece = by && (scene.texts[by[0]]?.[by[1]] || event.facts?.[0]);
+  return fill(sentences[rule] ?? rule, { ...facts, values, piece, by: cellName(scene, by) });
+}
+
+/** @param {Trace} trace @param {number} step */
+export const isPropagation = (trace, step) =>
+  step > 0 && step <= trace.length && topicOf(trace, trace.event(step))?.role === "propagation";
+
+/** The last step of the propagation that goes on after this one; null until that has loaded.
+ * @param {Trace} trace @param {number} step */
+export function endOfPropagation(trace, step) {
+  while (isPropagation(trace, step + 1)) step++;
+  return step < trace.length ? step : null;
+}
+
+/** The backjump that is under way: from the call that failed, to the one that goes on.
+ * @param {Moment} moment @returns {{from: number, to: number} | null} */
+export function leapAt({ cursor: { trace }, step, stack }) {
+  if (!trace.picture.topics.jump) return null;
+  // On the way back there are only returns, lifts, widenings and refusals to go on.
+  for (let at = step; at > 0; at--) {
+    const { kind, topic, value, facts } = trace.event(at);
+    if (topic === "jump")
+      return { from: trace.call.items[at], to: stack[Number(facts?.[0]) - 1] };
+    const isLift = kind === PUT && value === null;
+    if (!(kind === RETURN || isLift || topic === "widen" || topic === "not-to-blame")) return null;
+  }
+  return null;
+}
+
+/** Did a backjump end this call before it had tried its other values?
+ * @param {Trace} trace @param {number} call */
+export function isLeaptOver(trace, call) {
+  const end = trace.calls.end.items[call];
+  if (!trace.picture.topics.jump || end > trace.length) return false;
+  return trace.event(end - 1).topic === "not-to-blame";
 }
 
 /**
@@ -54,7 +123,7 @@ export function attempts(trace, call, step, most) {
     if (owner !== call && end.items[owner] === at) {
       steps.push(at);
       at = start.items[owner];
-    } else if (event.kind === NOTE) steps.push(at);
+    } else if (event.kind === NOTE && !isPropagation(trace, at)) steps.push(at);
   }
   return steps.slice(0, most).reverse();
 }

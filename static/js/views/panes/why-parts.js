@@ -1,9 +1,9 @@
 // The lists and tables of the Why pane. Each gives its elements, or none if it has nothing to say.
 import { commas, html } from "../dom.js";
-import { cellAt, python, RETURN } from "../../run/events.js";
+import { cellAt, cellName, python, RETURN } from "../../run/events.js";
 import { positionOf, toneOf } from "../../run/moment.js";
 import { callerText, callText, narrate } from "../../run/narrate.js";
-import { attempts, goneValues, ruleText } from "../../run/reasons.js";
+import { attempts, exhibitOf, goneValues, isPropagation, ruleText, topicOf } from "../../run/reasons.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Trace } from "../../run/trace.js" */
@@ -13,9 +13,9 @@ const MOST = 30;
 /** @param {string} text */
 const heading = (text) => html("h3", {}, text);
 
-/** @param {number} count */
-const more = (count) =>
-  count > MOST ? [html("p", { class: "soft" }, `and ${commas(count - MOST)} more`)] : [];
+/** @param {number} count @param {number} [shown] */
+const more = (count, shown = MOST) =>
+  count > shown ? [html("p", { class: "soft" }, `and ${commas(count - shown)} more`)] : [];
 
 /** @param {Trace} trace @param {number} step @param {string} [words] */
 export function stepItem(trace, step, words = narrate(trace, step)) {
@@ -32,29 +32,52 @@ export function stepItem(trace, step, words = narrate(trace, step)) {
 export function contenders({ event, cursor }) {
   const scores = event?.scores ?? [];
   if (!scores.length) return [];
-  const { columns } = cursor.trace.picture.topics[event?.topic ?? ""];
+  const { columns } = topicOf(cursor.trace, event);
+  const { scene } = cursor.trace.picture;
   const decider = scores[0].findIndex((score, at) => at && score !== (scores[1] ?? scores[0])[at]);
-  const head = html(
-    "tr",
-    {},
-    ...["Cell", ...columns].map((name) => html("th", { scope: "col" }, name)),
-  );
-  const rows = scores
-    .slice(0, MOST)
-    .map((row, rank) =>
-      html(
-        "tr",
-        { class: rank ? null : "winner" },
-        ...row.map((value, at) =>
-          html("td", { class: rank < 2 && at === decider ? "decides" : null }, python(value)),
-        ),
-      ),
-    );
+  const rows = scores.slice(0, MOST).map(([cell, ...rest]) => [cellName(scene, cell), ...rest]);
   const isTied = decider < 0 && scores.length > 1 && columns.length > 0;
   return [
     heading(isTied ? "Contenders: a tie, so order decides" : "Contenders, best first"),
-    html("table", { class: "figures" }, head, ...rows),
+    table([placeWord(cursor.trace), ...columns], rows, 0, decider),
     ...more(scores.length),
+  ];
+}
+
+/** @param {Trace} trace */
+export const placeWord = (trace) => (trace.picture.scene.graph ? "Node" : "Cell");
+
+/** @param {string[]} columns @param {unknown[][]} rows @param {number | null} lead the row that
+ * stands out @param {number} [decider] the column that tells the first two rows apart */
+function table(columns, rows, lead, decider = -1) {
+  const head = html("tr", {}, ...columns.map((name) => html("th", { scope: "col" }, name)));
+  const body = rows.map((row, rank) =>
+    html(
+      "tr",
+      { class: rank === lead ? "winner" : null },
+      ...row.map((value, at) =>
+        html("td", { class: rank < 2 && at === decider ? "decides" : null }, python(value)),
+      ),
+    ),
+  );
+  return html("table", { class: "figures" }, head, ...body);
+}
+
+/** The scores, the conflict set or the queue of arcs that the event brings. @param {Moment} moment */
+export function exhibitList({ event, cursor: { trace }, step }) {
+  const exhibit = exhibitOf(trace, event);
+  if (!exhibit?.rows.length) return [];
+  const [title, ...columns] = topicOf(trace, event).table ?? [];
+  const { lead } = exhibit;
+  const rows = exhibit.rows.slice(0, MOST);
+  const item = (/** @type {unknown[]} */ [text], /** @type {number} */ at) =>
+    html("li", { class: at === lead ? "winner" : null }, `${text}${at === lead ? ", in hand" : ""}`);
+  const skip = { type: "button", class: "chip", "data-skip": true };
+  return [
+    heading(title),
+    columns.length ? table(columns, rows, lead) : html("ol", { class: "queue" }, ...rows.map(item)),
+    ...more(exhibit.rows.length + exhibit.more, rows.length),
+    ...(isPropagation(trace, step + 1) ? [html("button", skip, "To the end of AC-3")] : []),
   ];
 }
 
@@ -62,24 +85,28 @@ export function contenders({ event, cursor }) {
 const lost = (values, reason) => html("li", {}, html("s", {}, values), ` ${reason}`);
 
 /** What this step took away, rule by rule. @param {Moment} moment */
-export function removalList({ event, cursor }) {
-  const why = event?.why ?? [];
-  const items = why
-    .slice(0, MOST)
-    .map(([cell, values, rule, by]) =>
-      lost(values, `from ${cell ? python(cell) : "every blank"}: ${ruleText(cursor, rule, by)}`),
-    );
-  return items.length
-    ? [heading("Candidates removed"), html("ul", {}, ...items), ...more(why.length)]
-    : [];
+export function removalList({ event, cursor: { trace } }) {
+  if (!event?.why?.length) return [];
+  const { scene, layers } = trace.picture;
+  const hasCandidates = layers.some(({ look }) => look === "candidates");
+  const items = event.why.slice(0, MOST).map((removal) => {
+    const [cell, values] = removal;
+    const where = cell ? cellName(scene, cell) : "every blank";
+    const reason = ruleText(trace, event, removal);
+    return hasCandidates ? lost(values, `from ${where}: ${reason}`) : lost(where, reason);
+  });
+  const title = hasCandidates ? "Candidates removed" : "Squares lost";
+  return [heading(title), html("ul", {}, ...items), ...more(event.why.length)];
 }
 
 /** @param {Moment} moment @param {number} cell */
 export function goneList(moment, cell) {
   const gone = cell < 0 ? [] : goneValues(moment, cell);
+  const { scene } = moment.cursor.trace.picture;
+  const name = cellName(scene, cellAt(scene, cell));
   const items = gone.slice(0, MOST).map(({ values, reason }) => lost(values, reason));
   return items.length
-    ? [heading("Values gone from this cell"), html("ul", {}, ...items), ...more(gone.length)]
+    ? [heading(`Gone from ${name}`), html("ul", {}, ...items), ...more(gone.length)]
     : [];
 }
 
@@ -139,5 +166,6 @@ function attemptName(trace, call) {
   if (position) return `The call at ${python(position)}`;
   if (!cause) return callText(trace.event(trace.calls.start.items[call]));
   const { value, cell } = trace.event(cause);
-  return `Trying ${typeof value === "string" ? `${value} on ` : ""}${python(cell)}`;
+  const where = cellName(trace.picture.scene, cell);
+  return `Trying ${typeof value === "string" ? `${value} on ` : ""}${where}`;
 }

@@ -1,11 +1,13 @@
 // The reasons behind the step, or the history of the cell that the user picked.
 import { commas, find, html, within } from "../dom.js";
-import { cellAt, END, indexOf, python } from "../../run/events.js";
-import { CellHistory } from "../../run/reasons.js";
+import { cellAt, cellName, END, indexOf } from "../../run/events.js";
+import { CellHistory, endOfPropagation } from "../../run/reasons.js";
 import {
   attemptList,
   contenders,
+  exhibitList,
   goneList,
+  placeWord,
   queueList,
   removalList,
   stepItem,
@@ -28,18 +30,23 @@ export class WhyPane {
   constructor(stage) {
     this.stage = stage;
     const { player } = stage;
-    find(stage.element, "[data-why]").replaceChildren(this.#head, this.#body);
+    this.element = find(stage.element, "[data-why]");
+    this.element.replaceChildren(this.#head, this.#body);
     player.breakpoints.add((from, to) => {
       const next = this.#stopsHere.checked ? this.#history?.steps.after(from) : null;
       return next && next <= to ? next : null;
     });
     stage.on("[data-why]", "click", (event) => {
-      const { step, cellMove } = within(event, "button")?.dataset ?? {};
+      const { step, cellMove, skip } = within(event, "button")?.dataset ?? {};
       const { step: now } = player;
       if (step) player.seek(Number(step));
       if (cellMove === "close") stage.pickCell(stage.selected);
       if (cellMove === "next")
-        player.pursue({ find: () => this.#history?.steps.after(now) ?? null });
+        player.pursue({
+          find: () => this.#history?.steps.after(now) ?? null,
+          missing: () => stage.say("It does not come up again."),
+        });
+      if (skip !== undefined) player.pursue({ find: () => endOfPropagation(stage.trace, now) });
     });
   }
 
@@ -49,23 +56,36 @@ export class WhyPane {
     const subject = `${isRushed ? "" : moment.step} ${selected}`;
     if (this.#drawn === subject) return;
     this.#drawn = subject;
+    const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
     if (selected !== (this.#history?.cell ?? -1)) this.#select(selected);
-    if (isRushed)
-      return this.#body.replaceChildren(
-        html("p", { class: "soft" }, "Pause or slow down to read the reasons."),
-      );
-    const parts = this.#history ? this.#aboutCell(moment, this.#history) : this.#aboutStep(moment);
-    this.#body.replaceChildren(...parts);
+    this.#body.replaceChildren(...this.#parts(moment));
+    if (focused instanceof HTMLElement && !focused.isConnected) this.#refocus(focused);
+  }
+
+  /** @param {Moment} moment */
+  #parts(moment) {
+    if (this.stage.isRushed)
+      return [html("p", { class: "soft" }, "Pause or slow down to read the reasons.")];
+    return this.#history ? this.#aboutCell(moment, this.#history) : this.#aboutStep(moment);
+  }
+
+  /** The focus passes to the same item in the new list, or else stays in the pane.
+   * @param {HTMLElement} old */
+  #refocus({ dataset }) {
+    const same = dataset.step ? `[data-step="${dataset.step}"]` : "[data-skip]";
+    const item = /** @type {HTMLElement | null} */ (this.element.querySelector(same));
+    (item ?? this.element).focus({ preventScroll: true });
   }
 
   /** @param {number} cell */
   #select(cell) {
     const { trace } = this.stage;
+    const { scene } = trace.picture;
     this.#history = cell < 0 ? null : new CellHistory(trace, cell);
     this.#stopsHere.checked = false;
     if (cell < 0) return this.#head.replaceChildren();
     this.#head.replaceChildren(
-      html("h3", {}, `Cell ${python(cellAt(trace.picture.scene, cell))}`),
+      html("h3", {}, `${placeWord(trace)} ${cellName(scene, cellAt(scene, cell))}`),
       html("button", { type: "button", class: "chip", "data-cell-move": "next" }, "Next time"),
       html("button", { type: "button", class: "chip", "data-cell-move": "close" }, "Close"),
       html("label", {}, this.#stopsHere, "Pause whenever it comes up"),
@@ -93,17 +113,19 @@ export class WhyPane {
       "p",
       { class: "soft" },
       cursor.trace.cells
-        ? "Reasons appear here as the search runs. Pick a cell to see its history."
+        ? `Reasons appear here as the search runs. Pick a ${placeWord(cursor.trace).toLowerCase()} to see its history.`
         : "Reasons appear here as the code runs.",
     );
+    const own = this.stage.whyParts?.(moment) ?? [];
+    if (own.length) return own;
     if (event?.kind === END) return [html("p", { class: "soft" }, afterword(moment))];
     if (!event) return [hint];
     const ranOut =
       tone === "dead" ? goneList(moment, indexOf(cursor.trace.picture.scene, event.cell)) : [];
+    const reasons = [...removalList(moment), ...exhibitList(moment)];
     const parts =
-      [contenders(moment), removalList(moment), ranOut, queueList(moment)].find(
-        ({ length }) => length,
-      ) ?? attemptList(moment);
+      [contenders(moment), reasons, ranOut, queueList(moment)].find(({ length }) => length) ??
+      attemptList(moment);
     return parts.length ? parts : [hint];
   }
 }
