@@ -1,0 +1,91 @@
+// A graph's nodes and edges as SVG, for a colouring, the editor and a program's adjacency lists.
+import { svg } from "../dom.js";
+import { distance, placed, side } from "./layout.js";
+
+/** @import { Graph, Point } from "./layout.js" */
+
+export const RADIUS = 37;
+/** With more edges than this, bending them round nodes only adds to the tangle. */
+const MOST_BENT = 400;
+
+/** A tone's class on a node or an edge lights it.
+ * @param {Graph} graph @param {{directed?: boolean}} [options] */
+export function drawGraph(graph, { directed = false } = {}) {
+  const { width, height } = placed(graph);
+  const [edges, nodes] = [drawEdges(graph, directed), drawNodes(graph)];
+  const frame = { class: "graph", viewBox: `0 0 ${width} ${height}` };
+  return { element: svg("svg", frame, ...edges, ...nodes), nodes, edges };
+}
+
+/** @param {Graph} graph */
+export function drawNodes(graph) {
+  return placed(graph).points.map(([x, y], node) =>
+    svg(
+      "g",
+      { class: "node", "data-node": node, transform: `translate(${x} ${y})` },
+      svg("circle", { r: RADIUS }),
+      ...nameLines(graph.names[node]),
+    ),
+  );
+}
+
+/** A long name is broken in two at a space, and then shrunk. @param {string} name */
+function nameLines(name) {
+  const words = name.split(/[ _]/);
+  const half = Math.ceil(words.length / 2);
+  const isBroken = name.length > 6 && words.length > 1;
+  const lines = isBroken ? [words.slice(0, half).join(" "), words.slice(half).join(" ")] : [name];
+  const size = Math.min(30, 98 / Math.max(...lines.map(({ length }) => length + 0.6)));
+  return lines.map((line, at) =>
+    svg("text", { y: (at - (lines.length - 1) / 2) * size * 1.1, "font-size": size }, line),
+  );
+}
+
+/** @param {Graph} graph @param {boolean} [directed] */
+export const drawEdges = (graph, directed = false) =>
+  graph.edges.map(([a, b]) => svg("path", { class: "edge", d: edgePath(graph, a, b, directed) }));
+
+/** From rim to rim. @param {Graph} graph @param {number} a @param {number} b
+ * @param {boolean} directed whether it ends in an arrowhead @param {number} [rim] */
+export function edgePath(graph, a, b, directed, rim = RADIUS) {
+  const { points } = placed(graph);
+  if (a === b) return `M${points[a][0] - 18} ${points[a][1] - 32}a20 20 0 1 1 36 0`;
+  const bend = bendOf(graph, points[Math.min(a, b)], points[Math.max(a, b)]);
+  const [from, to] = [towards(points[a], bend, rim), towards(points[b], bend, rim)];
+  const line = `M${from}Q${bend} ${to}`;
+  if (!directed) return line;
+  const [x, y] = towards(points[b], bend, rim + 16);
+  const [across, down] = [(to[1] - y) * 0.6, (x - to[0]) * 0.6];
+  return `${line}M${x + across},${y + down}L${to}L${x - across},${y - down}`;
+}
+
+/** The control point of an edge: its middle, or off to one side if another node is in the way.
+ * @param {Graph} graph @param {Point} from @param {Point} to @returns {Point} */
+function bendOf(graph, from, to) {
+  const length = distance(from, to) || 1;
+  /** @param {Point} point */
+  const isInTheWay = (point) =>
+    Math.max(distance(point, from), distance(point, to)) < length - 1 &&
+    Math.abs(side(from, to, point)) / length < RADIUS + 8;
+  const obstacle = graph.edges.length <= MOST_BENT && placed(graph).points.find(isInTheWay);
+  const offset = obstacle ? side(from, to, obstacle) / length : 0;
+  const by = obstacle ? (2.4 * (offset - (offset > 0 ? 1 : -1) * (RADIUS + 14))) / length : 0;
+  const [x, y] = [to[0] - from[0], to[1] - from[1]];
+  return [Math.round(from[0] + x / 2 - y * by), Math.round(from[1] + y / 2 + x * by)];
+}
+
+/** @param {Point} from @param {Point} to @param {number} by @returns {Point} */
+function towards(from, to, by) {
+  const share = by / (distance(from, to) || 1);
+  return [
+    Math.round(from[0] + (to[0] - from[0]) * share),
+    Math.round(from[1] + (to[1] - from[1]) * share),
+  ];
+}
+
+/** The node whose middle is near a point, or -1. @param {Graph} graph @param {Point} point */
+export function nodeAt(graph, point) {
+  const gaps = placed(graph).points.map((each) => distance(each, point));
+  const nearest = Math.min(...gaps);
+  return nearest < 2 * RADIUS ? gaps.indexOf(nearest) : -1;
+}
