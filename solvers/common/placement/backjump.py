@@ -93,7 +93,7 @@ def backjump(board: Network) -> Note:
         return Note("nobody-to-blame", facts=(0, exhibit))
     target, skipped = placed[depth - 1], len(placed) - depth
     facts = (depth, _listed(board, board.to_blame), board.name(target), skipped, exhibit)
-    return Note("jump" if skipped else "step-back", board.spot(target), facts=facts)
+    return Note("backjump" if skipped else "step-back", board.spot(target), facts=facts)
 
 
 def about_conflicts(topic: str, board: Network, cell: Cell, conflicts: frozenset[Cell]) -> Note:

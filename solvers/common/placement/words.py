@@ -118,7 +118,9 @@ def _backjump_topics(value: str) -> dict[str, Topic]:
     blame = "The conflict set is {1}. Its latest member is {2}, so the search"
     leaves = "This call is not to blame, so it passes {value} straight on to {caller}."
     return {
-        "jump": Topic("backjump", blame + " jumps there, over {3|call|calls}.", GIVE_UP, (), table),
+        "backjump": Topic(
+            "backjump", blame + " jumps there, over {3|call|calls}.", GIVE_UP, (), table
+        ),
         "step-back": Topic("remark", blame + " goes back just one call.", GIVE_UP, (), table),
         "nobody-to-blame": Topic(
             "backjump", "The conflict set is empty: no other choice could help.", GIVE_UP, (), table

@@ -91,11 +91,11 @@ export function endOfPropagation(trace, step) {
 /** The backjump that is under way: from the call that failed, to the one that goes on.
  * @param {Moment} moment @returns {{from: number, to: number} | null} */
 export function leapAt({ cursor: { trace }, step, stack }) {
-  if (!trace.picture.topics.jump) return null;
+  if (!trace.picture.topics.backjump) return null;
   // On the way back there are only returns, lifts, widenings and refusals to go on.
   for (let at = step; at > 0; at--) {
     const { kind, topic, value, facts } = trace.event(at);
-    if (topic === "jump")
+    if (topic === "backjump")
       return { from: trace.call.items[at], to: stack[Number(facts?.[0]) - 1] };
     const isLift = kind === PUT && value === null;
     if (!(kind === RETURN || isLift || topic === "widen" || topic === "not-to-blame")) return null;
@@ -107,7 +107,7 @@ export function leapAt({ cursor: { trace }, step, stack }) {
  * @param {Trace} trace @param {number} call */
 export function isLeaptOver(trace, call) {
   const end = trace.calls.end.items[call];
-  if (!trace.picture.topics.jump || end > trace.length) return false;
+  if (!trace.picture.topics.backjump || end > trace.length) return false;
   return trace.event(end - 1).topic === "not-to-blame";
 }
 

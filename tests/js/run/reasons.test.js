@@ -72,7 +72,7 @@ test("a reason that names a letter and a cell is true of the board", () => {
 });
 
 test("a backjump leads from the failed call to the call that is to blame, over the others", () => {
-  const first = steps(jumping).find((step) => jumping.event(step).topic === "jump");
+  const first = steps(jumping).find((step) => jumping.event(step).topic === "backjump");
   assert.match(narrate(jumping, first), /\{WA, NT, NSW\}|\{NT, NSW\}/);
   const landing = steps(jumping).find((s) => s > first && jumping.event(s).topic === "to-blame");
   const leap = { from: jumping.call.items[first], to: jumping.call.items[landing] };

@@ -127,7 +127,7 @@ def test_the_colours_of_a_conflict_set_alone_allow_no_solution(graph, infer):
     every = brute_force.colourings(*graph, 3)
     target = None
     for event, placed, _ in replay(text_of(*graph), pick="order", infer=infer, back="jump"):
-        if event.get("topic") in ("jump", "step-back", "nobody-to-blame"):
+        if event.get("topic") in ("backjump", "step-back", "nobody-to-blame"):
             blamed = [node for (_, node), _ in event["facts"][-1][3]]
             fixed = {node: COLOURS.index(placed[node]) for node in blamed}
             assert not any(all(each[n] == c for n, c in fixed.items()) for each in every)
