@@ -1,12 +1,15 @@
 """What a puzzle tells the editor, as data: the editor itself knows no puzzle."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
+from urllib.parse import parse_qsl
 
 from solvers.grid import Cell
 
 SOLID = "#"  # a wall or a hole, in a Draft
+OPTIONS_MARK = "// wrongturn: "
 
 
 @dataclass(frozen=True)
@@ -45,3 +48,11 @@ class Editor:
     fresh: str = ""  # what a new or erased cell holds
     longest_side: int = 200
     sides: Sequence[int] = ()  # where the board must be a square of one of these sizes
+    highest: Literal["", "side", "cells"] = ""  # the largest number that can be typed
+    rules: Sequence[str] = ()  # the options that belong to the puzzle, and not to its search
+
+
+def split_options(text: str) -> tuple[str, dict[str, str]]:
+    """A downloaded file names, on its first line, the options that make it the same puzzle."""
+    match = re.match(rf"\ufeff?{OPTIONS_MARK}(\S*+)[ \t]*+(?:\r\n?|\n)", text)
+    return (text[match.end() :], dict(parse_qsl(match[1]))) if match else (text, {})

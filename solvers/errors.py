@@ -1,6 +1,7 @@
 """The one exception that means "the user can mend this"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from solvers.grid import Cell
 
@@ -12,6 +13,7 @@ class BadInput(ValueError):
         super().__init__(message)
         self.field = field
         self.cells = tuple(cells)
+        self.entries: Sequence[Any] = ()  # what a reader took each line of the text as
 
 
 def quoted(text: str, longest: int = 24) -> str:

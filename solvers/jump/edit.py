@@ -1,6 +1,6 @@
 """A jump maze as the editor holds it, and as text that reads back the same."""
 
-from solvers.common.reading.drafts import name_cell
+from solvers.common.reading.drafts import name_cell, reads_back
 from solvers.editing import Draft
 from solvers.grid import as_text
 from solvers.jump.read import read_jump
@@ -18,7 +18,6 @@ def write_jump(draft: Draft) -> str:
     corners = (0, 0), (rows - 1, cols - 1)
     start, end = draft.start or corners[0], (*draft.goals, corners[1])[0]
     text = as_text([[cell or "?" for cell in row] for row in draft.cells])
-    could_be_header = cols == 1 or (cols == 6 and draft.cells[0][1] == "6")
-    if (start, end) == corners and not could_be_header:
+    if (start, end) == corners and reads_back(jump_draft, text, draft):
         return text
     return f"rows {rows}, columns {cols}, start {name_cell(start)}, end {name_cell(end)}\n{text}"

@@ -5,17 +5,13 @@ A header has 1 number (the side), 2 (the size) or 6 (size, start and goal).
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from math import isqrt
+from dataclasses import dataclass, field, replace
 
-from solvers.common.reading.cells import EMPTY, Rows, commonest, separated, unboxed
+from solvers.common.reading.cells import EMPTY, Rows, as_square, commonest, unboxed
 from solvers.common.reading.prose import Facts, Position
 from solvers.common.reading.sections import Section
 from solvers.kind import Remark
 
-_DIGITS = frozenset("0123456789")
-_TOKEN = re.compile(r"[^\s,;\"']+")
-_GAP = re.compile(r"([0-9Gg] *+)((?:[,;] *+){2,}+)(?=[0-9Gg])")  # empty cells between two others
 _SIZE = re.compile(r"^\s*+([0-9]{1,3}) ?[x\xd7] ?([0-9]{1,3})\s*$")
 _MOST_HEADER_LINES = 4
 
@@ -24,21 +20,32 @@ _MOST_HEADER_LINES = 4
 class Table:
     rows: Rows
     how: str = ""
-    facts: Facts | None = None
-    cols_first: bool = False
+    facts: Facts = field(default_factory=Facts)
     remarks: Sequence[Remark] = ()
     complaint: str = ""  # raised only if this is the puzzle chosen
+    body: slice = field(default_factory=lambda: slice(0, None))  # which lines hold the rows
+    lines: Sequence[str] = ()
+    header: Sequence[str] = ()  # and any footer
 
 
 def tables(section: Section, header: str) -> list[Table]:
     """Every maze in a section. `header` is the option of that name."""
-    lines = _tokens(section.lines)
-    if not lines:
-        return []
+    lines = [line for line in unboxed(section.lines) if line.strip(" \t,;\"'")]
+    found, top = _tables(_tokens(lines), section.facts, header) if lines else [], 0
+    for at, table in enumerate(found):
+        footer = lines[table.body.stop or len(lines) :] if at == len(found) - 1 else []
+        found[at] = replace(
+            table, lines=lines[table.body], header=lines[top : table.body.start] + footer
+        )
+        top = table.body.stop
+    return found
+
+
+def _tables(lines: Rows, facts: Facts, header: str) -> list[Table]:
     if header == "square" and (square := _as_square(lines)):
         return [Table(square)]
-    if section.facts.rows is not None:
-        return [Table(lines) if section.facts.cols == 1 else _plain(lines)]
+    if facts.rows is not None:
+        return [Table(lines) if facts.cols == 1 else _plain(lines)]
     headed = (
         [] if header == "none" else _with_headers(lines, header) or _after_case_count(lines, header)
     )
@@ -49,21 +56,20 @@ def tables(section: Section, header: str) -> list[Table]:
     return _as_header_or_row(lines, headed)
 
 
-def _tokens(lines: Sequence[str]) -> Rows:
-    lines = unboxed(lines)
-    if lines and lines[0].startswith((",0,1", "\t0\t1", ";0;1")):
-        return separated(lines, _DIGITS) or []
-    lines = [_GAP.sub(_with_empty_cells, line) for line in lines]
+def _tokens(lines: list[str]) -> Rows:
+    """An empty cell is kept, or the rest of its row would slide to the left."""
     # "3 x 4" is a size only on top, and not above a row of three, where x would be a typo.
-    if lines and not (" x " in lines[0] and {len(line.split()) for line in lines} == {3}):
-        lines[0] = _SIZE.sub(r"\1 \2", lines[0])
-    rows = [_TOKEN.findall(line) for line in lines]
-    return [["" if token == EMPTY else token for token in row] for row in rows if row]
-
-
-def _with_empty_cells(gap: re.Match[str]) -> str:
-    """Dropped, they would let the rest of the row slide to the left."""
-    return gap[1] + "," + f"{EMPTY}," * (len(gap[2].replace(" ", "")) - 1)
+    if not (" x " in lines[0] and {len(line.split()) for line in lines} == {3}):
+        lines = [_SIZE.sub(r"\1 \2", lines[0]), *lines[1:]]
+    has_tabs = any(re.search(r"[^\s,;] *+\t *+[^\s,;]", line) for line in lines)  # not mere padding
+    between = re.compile(r" *+(?:[,;]\s*+|\t *+)| ++" if has_tabs else r"\s*+[,;]\s*+|\s++")
+    rows = [between.split(re.sub("[\"']", "", line).lstrip(" ").rstrip(" \t,;")) for line in lines]
+    margins = [next((c for c, cell in enumerate(row) if cell), 0) for row in rows]
+    margin = min(margins[len(rows[0]) < 3 < len(rows) :])  # a size may stand outside it
+    return [
+        [cell.replace(EMPTY, "") for cell in row[min(margin, own) :]]
+        for row, own in zip(rows, margins, strict=True)
+    ]
 
 
 def _could_be_plain(lines: Rows) -> bool:
@@ -91,11 +97,8 @@ def _plain(lines: Rows) -> Table:
 
 def _as_square(lines: Rows) -> Rows:
     """One row or one column of numbers as a square; nothing, if they make none."""
-    numbers = [token for line in lines for token in line]
-    side = isqrt(len(numbers))
-    if side < 3 or side * side != len(numbers) or min(len(lines), len(lines[0])) > 1:
-        return []
-    return [numbers[top : top + side] for top in range(0, len(numbers), side)]
+    square = as_square([token for line in lines for token in line])
+    return square if len(square) > 2 and min(len(lines), len(lines[0])) == 1 else []
 
 
 def _with_square(table: Table) -> Table:
@@ -112,7 +115,7 @@ def _ragged(lines: Rows) -> Table:
     if len(header) not in (1, 2, 6) or len(header) == commonest(map(len, body.rows)):
         return Table(lines)
     if len({len(row) for row in body.rows}) > 1:
-        return body if len(body.rows) in header[:2] else Table(lines)
+        return replace(body, body=slice(1, None)) if len(body.rows) in header[:2] else Table(lines)
     rows, cols = len(body.rows), len(body.rows[0])
     complaint = (
         f"Row 0 has {len(header)} cell{'s' * (len(header) > 1)}, but row 1 has {cols}. "
@@ -123,38 +126,38 @@ def _ragged(lines: Rows) -> Table:
 
 def _after_case_count(lines: Rows, order: str) -> list[Table]:
     """Contest files begin with the number of mazes."""
-    found = _with_headers(lines[1:], order) if len(lines[0]) == 1 < len(lines[-1]) else []
+    found = _with_headers(lines, order, 1) if len(lines[0]) == 1 < len(lines[-1]) else []
     return found if found and _numbers(lines[:1]) == [len(found)] else []
 
 
-def _with_headers(lines: Rows, order: str) -> list[Table]:
+def _with_headers(lines: Rows, order: str, at: int = 0) -> list[Table]:
     """Header and maze, again and again to the end of the lines; or nothing."""
-    found, at = list[Table](), 0
+    found = list[Table]()
     while at < len(lines):
         if found and at == len(lines) - 1 and set(lines[at]) == {"0"}:
             break  # the line that ends a contest file
-        step = next(_mazes_at(lines, at, order), None)
-        if step is None:
+        table = next(_mazes_at(lines, at, order), None)
+        if table is None:
             return _with_footer(found, lines[at:])
-        table, at = step
+        at = table.body.stop
         found.append(table)
     return found
 
 
 def _with_footer(found: list[Table], rest: Rows) -> list[Table]:
     numbers = _numbers(rest) if len(rest) <= 2 else []
-    if len(found) != 1 or found[0].facts or len(numbers) != 4:
+    if len(found) != 1 or found[0].facts.start or len(numbers) != 4:
         return []
-    return [] if len(rest[0]) == len(found[0].rows[0]) else [replace(found[0], facts=_at(numbers))]
+    facts = _at(numbers, found[0].facts.cols_first)
+    return [] if len(rest[0]) == len(found[0].rows[0]) else [replace(found[0], facts=facts)]
 
 
-def _mazes_at(lines: Rows, at: int, order: str) -> Iterator[tuple[Table, int]]:
+def _mazes_at(lines: Rows, at: int, order: str) -> Iterator[Table]:
     for below in range(at + 1, at + 1 + _MOST_HEADER_LINES):
         header = _numbers(lines[at:below])
         if len(header) not in (1, 2, 5, 6) or (below > at + 1 and _is_column(lines, below)):
             continue
         size = header[:1] * 2 if len(header) % 2 else header[:2]
-        facts = _at(header[-4:]) if len(header) > 2 else None
         orders = {"rows-cols": [False], "cols-rows": [True]}.get(order, [False, True])
         for cut in (_as_lines, _as_stream):
             for cols_first in orders:
@@ -164,7 +167,9 @@ def _mazes_at(lines: Rows, at: int, order: str) -> Iterator[tuple[Table, int]]:
                     remarks = (
                         _order_remarks(rows, cols) if cut is _as_stream and order == "auto" else []
                     )
-                    yield Table(body[0], how, facts, cols_first, remarks), body[1]
+                    yield Table(
+                        body[0], how, _at(header, cols_first), remarks, body=slice(below, body[1])
+                    )
 
 
 def _is_column(lines: Rows, at: int) -> bool:
@@ -207,5 +212,9 @@ def _numbers(lines: Rows) -> list[int]:
     return list(map(int, tokens)) if all(re.fullmatch("[0-9]{1,9}", t) for t in tokens) else []
 
 
-def _at(numbers: Sequence[int]) -> Facts:
-    return Facts(start=Position(numbers[0], numbers[1]), goals=[Position(numbers[2], numbers[3])])
+def _at(numbers: Sequence[int], cols_first: bool) -> Facts:
+    """The last four numbers, if there are so many, are the start and the goal."""
+    if len(numbers) < 4:
+        return Facts(cols_first=cols_first)
+    start, goal = Position(numbers[-4], numbers[-3]), Position(numbers[-2], numbers[-1])
+    return Facts(start=start, goals=[goal], cols_first=cols_first)

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from solvers.common import breadth_first
+from solvers.common.reading.readings import EDGES
 from solvers.editing import Brush, Editor
 from solvers.grid import Cell, as_text
 from solvers.jump import search, words
 from solvers.jump.edit import jump_draft, write_jump
-from solvers.jump.generate import BOARD_MAKER
+from solvers.jump.generate import BOARD_MAKER, MOVES
 from solvers.jump.presets import GROWTH, PAIRS, PRESETS
 from solvers.jump.read import read_jump
-from solvers.jump.rules import ALL_MOVES, RIGHT_DOWN, JumpMaze
+from solvers.jump.rules import WAYS, JumpMaze
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.options import BLANK_LINES, END, START
 from solvers.picture import Scene
@@ -22,12 +23,7 @@ PYTHON_DEPTH = 1000
 OPTIONS = (
     START,
     END,
-    Option(
-        "moves",
-        "Moves",
-        "Which ways a jump may go.",
-        {"all": "All four", "right-down": "Right and down"},
-    ),
+    MOVES,
     Option(
         "memory",
         "Memory",
@@ -60,6 +56,7 @@ OPTIONS = (
         of_board=True,
     ),
     BLANK_LINES,
+    EDGES,
 )
 
 EDITOR = Editor(
@@ -69,12 +66,13 @@ EDITOR = Editor(
     "Whole numbers, a row on each line. A size header, CSV and list literals work too.",
     typed="[0-9]{1,3}",
     fresh="1",
+    rules=["moves"],
 )
 
 
 def prepare(text: str, settings: Settings) -> Search:
     board = read_jump(text, settings)
-    ways = ALL_MOVES if settings["moves"] == "all" else RIGHT_DOWN
+    ways = WAYS[settings["moves"]]
     maze, start = JumpMaze(board.numbers, board.end, ways), board.start
     texts = [[str(number) for number in row] for row in board.numbers]
     scene = Scene(maze.rows, maze.cols, texts=texts, start=start, goals=[board.end], thread="arc")

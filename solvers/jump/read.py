@@ -2,33 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
-from solvers.common.reading import coordinates
-from solvers.common.reading.cells import (
-    Rows,
-    cells_where,
-    check_rectangle,
-    check_size,
-    place,
-    places,
-    refuse_unknown,
-    showing,
-    whole,
-)
-from solvers.common.reading.prose import Facts, is_hash_comment, is_mostly_numbers
-from solvers.common.reading.sections import chosen, paragraphs, puzzles, width_of
-from solvers.common.reading.text import lines_of
+from solvers.common.reading import cells
+from solvers.common.reading.cells import Rows, cells_where, place, places, whole
+from solvers.common.reading.coordinates import check_stated_size, find_ends
+from solvers.common.reading.lines import rewritten, take_as
+from solvers.common.reading.prose import Facts, is_mostly_numbers, without_hash_comments
+from solvers.common.reading.readings import read_either_way
+from solvers.common.reading.sections import choose, paragraphs, puzzles
 from solvers.errors import BadInput
 from solvers.grid import Cell
-from solvers.jump.headers import Table, tables
+from solvers.jump.headers import tables
 from solvers.kind import Remark, Settings
-from solvers.options import position
 
 _GOALS = ("G", "g", "GOAL", "Goal", "goal")
-_DECORATION = re.compile(
-    r"^\s*+(?:-{3,}\s*$|[nN] ?= ?(?=[0-9]))"
-)  # a rule, or "n = " before a side
+_SIDE_NAME = re.compile(r"^\s*+[nN] ?= ?(?=[0-9])")
 _JUMP = re.compile("[0-9]{1,9}")
 
 
@@ -41,77 +31,56 @@ class JumpBoard:
 
 
 def read_jump(text: str, settings: Settings) -> JumpBoard:
-    lines = [_DECORATION.sub("", line) for line in lines_of(text) if not is_hash_comment(line)]
-    parts = paragraphs(lines, is_mostly_numbers)
-    sections, gap_remarks = puzzles(parts, width_of, settings)
+    return read_either_way(_read, text, settings)
+
+
+def _read(lines: list[str], settings: Settings) -> JumpBoard:
+    lines = [rewritten(line, _SIDE_NAME.sub("", line)) for line in without_hash_comments(lines)]
+    parts = paragraphs(lines, is_mostly_numbers, blanks="1-9")
+    sections, gap_remarks = puzzles(parts, cells.width_of, settings)
     header = settings.get("header", "auto")
     found = [(table, section) for section in sections for table in tables(section, header)]
     if not found:
         raise BadInput("The board is empty.")
-    index, choice_remarks = chosen(len(found), settings)
+    index, choice_remarks = choose(
+        [[*it.header, *it.lines, *part.prose] for it, part in found], settings
+    )
     table, section = found[index]
-    rows, cols = len(table.rows), max(map(len, table.rows))
-    check_size(rows, cols)
-    with showing(table.rows):
+    take_as("a header", table.header)
+    size = len(table.rows), max(map(len, table.rows))
+    cells.check_size(*size)
+    facts = (
+        table.facts
+        if table.facts.start
+        else replace(section.facts, cols_first=table.facts.cols_first)
+    )
+    shown = [["0" if symbol in _GOALS else whole(symbol) for symbol in row] for row in table.rows]
+    with cells.showing(shown, lambda: _ends(table.rows, size, facts, settings)):
         if table.complaint:
             raise BadInput(table.complaint)
-        check_rectangle(table.rows)
-        coordinates.check_stated_size(section.facts, rows, cols)
-        numbers = _numbers(table.rows)
-        start, end, end_remarks = _ends(table, table.facts or section.facts, settings)
-    summary = Remark(f"{rows}x{cols}; {table.how}start {place(start)}; goal {place(end)}")
-    row_remarks = [*table.remarks, *_numbering_remarks(numbers)]
-    remarks = [summary, *row_remarks, *end_remarks, *choice_remarks, *gap_remarks, *section.remarks]
-    return JumpBoard(numbers, start, end, remarks)
+        cells.check_rectangle(shown)
+        check_stated_size(section.facts, *size)
+        unknown = {it for it in set(chain(*shown)) if not _JUMP.fullmatch(it)}
+        cells.refuse_unknown(shown, unknown, "a whole number from 0 to 999,999,999")
+        start, (end,), end_remarks = _ends(table.rows, size, facts, settings)
+    summary = Remark(f"{size[0]}x{size[1]}; {table.how}start {place(start)}; goal {place(end)}")
+    remarks = [summary, *table.remarks, *end_remarks, *choice_remarks, *gap_remarks]
+    return JumpBoard([list(map(int, row)) for row in shown], start, end, remarks)
 
 
-def _numbers(rows: Rows) -> list[list[int]]:
-    symbols = {symbol for row in rows for symbol in row}
-    lengths = {symbol: int(whole(symbol)) for symbol in symbols if _JUMP.fullmatch(whole(symbol))}
-    lengths |= dict.fromkeys(_GOALS, 0)
-    refuse_unknown(rows, symbols - lengths.keys(), "a whole number from 0 to 999,999,999")
-    return [[lengths[symbol] for symbol in row] for row in rows]
-
-
-def _ends(table: Table, facts: Facts, settings: Settings) -> tuple[Cell, Cell, list[Remark]]:
-    """Options come first, then what the file says, then the corners."""
-    rows, cols = len(table.rows), len(table.rows[0])
-    start, end, remarks = (0, 0), (rows - 1, cols - 1), list[Remark]()
-    marked = cells_where(table.rows, _GOALS)
-    if len(marked) > 1:
-        raise BadInput(f"There can be one goal, but {places(marked)} are marked.", cells=marked)
-    if not (settings.get("start") and settings.get("end")):
-        start, end, remarks = _stated_ends(table, facts)
-    end = marked[0] if marked else end
-    if not (marked or facts.goals or settings.get("end")):
-        remarks += _lone_zero_remarks(table.rows, start, end)
-    if settings.get("start"):
-        start = position("start", settings["start"], rows, cols)
-    if settings.get("end"):
-        end = position("end", settings["end"], rows, cols)
-    return start, end, remarks
-
-
-def _stated_ends(table: Table, facts: Facts) -> tuple[Cell, Cell, list[Remark]]:
-    rows, cols = len(table.rows), len(table.rows[0])
-    corner = rows - 1, cols - 1
-    if not (facts.start or facts.goals):
-        return (0, 0), corner, []
-    fitting = coordinates.readings(
-        facts, lambda cell: 0 <= cell[0] < rows and 0 <= cell[1] < cols, table.cols_first
+def _ends(
+    rows: Rows, size: Cell, facts: Facts, settings: Settings
+) -> tuple[Cell, list[Cell], list[Remark]]:
+    """The corners, unless something says otherwise."""
+    start, goals, remarks = find_ends([], cells_where(rows, _GOALS), facts, size, settings)
+    if len(goals) > 1:
+        raise BadInput(f"There can be one goal, but {places(goals)} are marked.", cells=goals)
+    start, corner = start or (0, 0), (size[0] - 1, size[1] - 1)
+    return (
+        start,
+        goals or [corner],
+        remarks + ([] if goals else _lone_zero_remarks(rows, start, corner)),
     )
-    if not fitting:
-        raise coordinates.coordinates_error(facts, rows, cols, table.cols_first)
-    ends = fitting[0]
-    return ends.start or (0, 0), (*ends.goals, corner)[0], coordinates.remarks_on(fitting)
-
-
-def _numbering_remarks(numbers: list[list[int]]) -> list[Remark]:
-    """A data frame saved without its index still numbers its columns."""
-    first = numbers[0]
-    if min(len(numbers), len(first)) < 3 or first != list(range(len(first))):
-        return []
-    return [Remark("The first line is read as a row; if it only numbers the columns, delete it.")]
 
 
 def _lone_zero_remarks(rows: Rows, start: Cell, end: Cell) -> list[Remark]:

@@ -6,6 +6,7 @@ from solvers.grid import DOWN, LEFT, RIGHT, UP, Cell
 
 ALL_MOVES = (RIGHT, DOWN, LEFT, UP)
 RIGHT_DOWN = (RIGHT, DOWN)
+WAYS: dict[str, Sequence[Cell]] = {"all": ALL_MOVES, "right-down": RIGHT_DOWN}
 
 
 class JumpMaze:

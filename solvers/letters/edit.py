@@ -1,6 +1,6 @@
 """A board of letters as the editor holds it, and as text that reads back the same."""
 
-from solvers.common.reading.drafts import filled
+from solvers.common.reading.drafts import filled, reads_back
 from solvers.editing import SOLID, Draft
 from solvers.grid import as_text
 from solvers.kind import Settings
@@ -15,4 +15,6 @@ def letters_draft(text: str, settings: Settings) -> Draft:
 
 
 def write_letters(draft: Draft) -> str:
-    return as_text([[cell or "-" for cell in row] for row in draft.cells])
+    text = as_text([[cell or "-" for cell in row] for row in draft.cells])
+    size = f"rows {len(draft.cells)}, columns {len(draft.cells[0])}"
+    return text if reads_back(letters_draft, text, draft) else f"{size}\n{text}"

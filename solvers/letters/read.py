@@ -5,30 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
+from solvers.common.reading import cells
 from solvers.common.reading.blanks import BLANKS, describe_symbols, is_row_of_symbols, plain
-from solvers.common.reading.cells import (
-    Rows,
-    cells_where,
-    check_height,
-    check_rectangle,
-    check_size,
-    places,
-    refuse_unknown,
-    separated,
-    showing,
-    unboxed,
-)
+from solvers.common.reading.cells import Rows, cells_where, check_size, places
 from solvers.common.reading.coordinates import check_stated_size
-from solvers.common.reading.prose import is_prose, numbers_in
-from solvers.common.reading.sections import (
-    Section,
-    chosen,
-    paragraphs,
-    puzzles,
-    width_of,
-    without_underlines,
-)
-from solvers.common.reading.text import lines_of
+from solvers.common.reading.lines import is_edge
+from solvers.common.reading.prose import numbers_in
+from solvers.common.reading.readings import read_either_way
+from solvers.common.reading.sections import Section, choose, paragraphs, puzzles
 from solvers.errors import BadInput, quoted
 from solvers.grid import Cell
 from solvers.kind import Remark, Settings
@@ -48,9 +32,13 @@ class LettersBoard:
 
 
 def read_letters(text: str, settings: Settings) -> LettersBoard:
-    parts = paragraphs(_lines(text), is_row_of_symbols)
-    sections, gap_remarks = puzzles(parts, width_of, settings)
-    index, choice_remarks = chosen(len(sections), settings)
+    return read_either_way(_read, text, settings)
+
+
+def _read(lines: list[str], settings: Settings) -> LettersBoard:
+    parts = paragraphs(lines, is_row_of_symbols, blanks="-*_?")
+    sections, gap_remarks = puzzles(parts, cells.width_of, settings)
+    index, choice_remarks = choose([it.lines + it.prose for it in sections], settings)
     grid = _grid(sections[index])
     rows, cols = len(grid), max(map(len, grid))
     check_size(rows, cols)
@@ -60,32 +48,25 @@ def read_letters(text: str, settings: Settings) -> LettersBoard:
     blanks = [symbol for symbol in present if symbol in BLANKS and symbol not in hole_symbols]
     meaning = dict.fromkeys(blanks, "") | dict.fromkeys(hole_symbols, "#")
     grid = [[meaning.get(symbol, symbol) for symbol in row] for row in grid]
-    with showing(grid):
-        check_rectangle(grid)
+    with cells.showing(grid):
+        cells.check_rectangle(grid)
         check_stated_size(sections[index].facts, rows, cols)
         holes = cells_where(grid, ("#",))
         symbols = _symbols(grid, rows * cols - len(holes))
-        givens = _givens(grid, symbols)
+        _check_symbols(grid, symbols)
+    givens = _givens(grid, symbols)
     said = [f"{rows}x{cols}", f"{symbols[0]} to {symbols[-1]}, {len(givens)} given"]
     said += [
         describe_symbols(it, noun) for it, noun in [(blanks, "blank"), (hole_symbols, "hole")] if it
     ]
     remarks = [Remark("; ".join(said)), *hole_remarks, *_rule_remarks(symbols, holes, settings)]
-    remarks += [*choice_remarks, *gap_remarks, *sections[index].remarks]
+    remarks += [*choice_remarks, *gap_remarks]
     return LettersBoard(rows, cols, symbols, givens, holes, remarks)
 
 
-def _lines(text: str) -> list[str]:
-    """With no other blank on the board, dashes below a title are its first row."""
-    lines = lines_of(text)
-    rows = (line for line in lines if not is_prose(line, is_row_of_symbols))
-    has_other_blank = any(re.search(r"[.*_?]|\b0\b", row) for row in rows)
-    return without_underlines(lines, is_row_of_symbols) if has_other_blank else lines
-
-
 def _grid(section: Section) -> Rows:
-    check_height(section.lines, 2)
-    lines = unboxed(section.lines)
+    cells.check_height(section.lines, 2)
+    lines = cells.unboxed(section.lines)
     if not lines:
         raise BadInput("The board is empty.")
     size = numbers_in(lines[0])
@@ -93,14 +74,16 @@ def _grid(section: Section) -> Rows:
         body = _cells(lines[1:])
         has_letters = any(symbol.isalpha() and symbol != "X" for row in body for symbol in row)
         fits = sorted((size * 2)[:2]) == sorted([len(body), max(map(len, body))])
-        is_padded = len(size) < len(body[0]) and not any("" in row for row in body)
-        if fits and (has_letters or is_padded or len(_cells(lines)[0]) != len(body[0])):
+        is_likely = has_letters or len(size) != len(body[0]) or len(_cells(lines)[0]) != len(size)
+        if fits and is_edge("the size", lines[:1], is_likely):
             return body
     return _cells(lines)
 
 
 def _cells(lines: Sequence[str]) -> Rows:
-    rows = separated(lines, BLANKS) or [line.split() for line in lines if line.strip()] or [[""]]
+    rows = (
+        cells.separated(lines, BLANKS) or [line.split() for line in lines if line.strip()] or [[""]]
+    )
     if all(len(row) == 1 for row in rows) and not _is_column([row[0] for row in rows]):
         rows = [list(row[0]) or [""] for row in rows]
     check_size(len(rows) - 1, max(map(len, rows)))  # one line may be a header
@@ -161,17 +144,20 @@ def _symbols(grid: Rows, count: int) -> list[str]:
     return list(ascii_uppercase[:count])
 
 
-def _givens(grid: Rows, symbols: Sequence[str]) -> dict[Cell, str]:
+def _check_symbols(grid: Rows, symbols: Sequence[str]) -> None:
     noun = "letter" if symbols[0] == "A" else "number"
     unknown = {symbol for row in grid for symbol in row} - {"", "#", *symbols}
-    refuse_unknown(grid, unknown, f"a blank or a {noun} from {symbols[0]} to {symbols[-1]}")
+    cells.refuse_unknown(grid, unknown, f"a blank or a {noun} from {symbols[0]} to {symbols[-1]}")
+
+
+def _givens(grid: Rows, symbols: Sequence[str]) -> dict[Cell, str]:
     givens = {(r, c): grid[r][c] for r, c in cells_where(grid, set(symbols))}
     given = list(givens.values())
     if repeated := [symbol for symbol in given if given.count(symbol) > 1]:
         first = cells_where(grid, repeated[:1])
         times = "twice" if len(first) == 2 else f"{len(first)} times"
         message = f"{repeated[0]} is given {times}, at {places(first)}."
-        raise BadInput(message, cells=cells_where(grid, repeated))
+        raise cells.Conflict(BadInput(message, cells=cells_where(grid, repeated)), grid)
     return givens
 
 

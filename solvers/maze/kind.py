@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from solvers.common import breadth_first
+from solvers.common.reading.readings import EDGES
 from solvers.editing import Brush, Editor
 from solvers.grid import Cell
 from solvers.kind import Kind, Option, Search, Settings
@@ -48,6 +49,7 @@ OPTIONS = (
         of_board=True,
     ),
     BLANK_LINES,
+    EDGES,
 )
 
 EDITOR = Editor(

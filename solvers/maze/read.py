@@ -3,23 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
-from solvers.common.reading import coordinates
-from solvers.common.reading.cells import EMPTY, BadCells, check_size, place, places
+from solvers.common.reading.cells import EMPTY, BadCells, check_size, place, width_of
+from solvers.common.reading.coordinates import check_stated_size, find_ends
+from solvers.common.reading.lines import ROW, SYNTAX, rewritten, take_as
 from solvers.common.reading.prose import Facts, is_prose, numbers_in, wall_named_in, words_in
-from solvers.common.reading.sections import (
-    Section,
-    chosen,
-    paragraphs,
-    puzzles,
-    width_of,
-    without_underlines,
-)
-from solvers.common.reading.text import lines_of
+from solvers.common.reading.readings import read_either_way
+from solvers.common.reading.sections import Section, choose, paragraphs, puzzles
 from solvers.errors import BadInput
-from solvers.grid import Cell
 from solvers.kind import Remark, Settings
 from solvers.maze.forms.blocks import block_plan, legends_of
 from solvers.maze.forms.layout import apply_numbers, cells_in, split_off_numbers
@@ -30,12 +24,18 @@ from solvers.options import position
 
 
 def read_maze(text: str, settings: Settings) -> MazeBoard:
-    section, file_remarks = _section(lines_of(text), settings)
-    facts = replace(section.facts, wall=wall_named_in(text))
-    plan, cols_first = _plan(section, facts, settings)
+    return read_either_way(partial(_read, wall_named_in(text)), text, settings)
+
+
+def _read(named_wall: str | None, lines: list[str], settings: Settings) -> MazeBoard:
+    section, file_remarks = _section(lines, settings)
+    facts = replace(section.facts, wall=named_wall)
+    plan = _plan(section, facts, settings)
     try:
-        coordinates.check_stated_size(facts, plan.rows, plan.cols)
-        start, goals, end_remarks = _given_ends(plan, facts, cols_first, settings)
+        check_stated_size(facts, *plan.size)
+        start, goals, end_remarks = find_ends(
+            plan.starts, plan.goals, facts, plan.size, settings, plan.is_open
+        )
     except BadInput as error:
         raise (error if plan.is_thin else BadCells(error, plan.sketch())) from None
     any_exit = start is not None and not goals
@@ -56,11 +56,11 @@ def _section(lines: list[str], settings: Settings) -> tuple[Section, list[Remark
     counts = Counter("".join(lines).lower())
     bulk = {symbol for symbol, count in counts.most_common(3) if count > 2}
     is_row = partial(_is_row, bulk)
-    lines = _without_banners(without_underlines(lines, is_row), is_row)
-    parts = paragraphs(_parted_at_sizes(_with_rows_of_spaces(lines, counts)), is_row)
+    lines = _without_banners(lines, is_row)
+    parts = paragraphs(_parted_at_sizes(_with_rows_of_spaces(lines, counts)), is_row, "-_Oo")
     sections, gap_remarks = puzzles(parts, _width, settings, _are_several(parts))
-    index, choice_remarks = chosen(len(sections), settings)
-    return sections[index], [*choice_remarks, *gap_remarks, *sections[index].remarks]
+    index, choice_remarks = choose([it.lines + it.prose for it in sections], settings)
+    return sections[index], [*choice_remarks, *gap_remarks]
 
 
 def _is_row(bulk: set[str], line: str) -> bool:
@@ -80,6 +80,7 @@ def _without_banners(lines: list[str], is_row: Callable[[str], bool]) -> list[st
             is_boxed = list(beside.values()) == ["#" * len(line.rstrip())] * 2
             is_boxed = is_boxed and not "".join(lines[at + 2 : at + 3]).strip()
             frame |= {y for y, text in beside.items() if is_boxed or text == "#"}
+    take_as("a title or comment", (lines[at] for at in frame))
     return [line for at, line in enumerate(lines) if at not in frame]
 
 
@@ -88,9 +89,9 @@ def _with_rows_of_spaces(lines: list[str], counts: Counter[str]) -> list[str]:
     if any(counts[symbol] for symbol in ".,1\t"):
         return lines
     lengths = {len(line) for line in lines if line.strip() and not words_in(line)}
-    return [
-        EMPTY * len(line) if line.isspace() and lengths == {len(line)} else line for line in lines
-    ]
+    floors = {at: it for at, it in enumerate(lines) if it.isspace() and lengths == {len(it)}}
+    take_as(ROW, floors.values())
+    return [rewritten(it, EMPTY * len(it)) if at in floors else it for at, it in enumerate(lines)]
 
 
 def _parted_at_sizes(lines: list[str]) -> list[str]:
@@ -101,7 +102,10 @@ def _parted_at_sizes(lines: list[str]) -> list[str]:
         parted += ["", *lines[at : at + size[0] + 1]]
         at += size[0] + 1
     is_all = not "".join(lines[at:]).strip("0 ")
-    return parted if is_all and parted.count("") > 1 else lines
+    if not is_all or parted.count("") < 2:
+        return lines
+    take_as(SYNTAX, lines[at:])
+    return parted
 
 
 def _width(line: str) -> int:
@@ -119,8 +123,8 @@ def _are_several(parts: Sequence[Section]) -> bool | None:
     return count > 1 if count and not (count == 1 and is_titled) else None
 
 
-def _plan(section: Section, facts: Facts, settings: Settings) -> tuple[Plan, bool]:
-    """Adds the file's bare coordinates to the facts. True if its size has the columns first."""
+def _plan(section: Section, facts: Facts, settings: Settings) -> Plan:
+    """Adds the file's bare coordinates to the facts."""
     layout = split_off_numbers(section)
     if settings.get("layout", "auto") == "auto" and not settings.get("wall"):
         lines = layout.lines
@@ -128,48 +132,18 @@ def _plan(section: Section, facts: Facts, settings: Settings) -> tuple[Plan, boo
             size = layout.numbers[:2]
             drawn = len(lines), max(len(line.rstrip()) for line in lines)
             numbers = layout.numbers[2:] if sorted(size) == sorted(drawn) else layout.numbers
-            return plan, apply_numbers(numbers, plan.rows, plan.cols, facts)
+            apply_numbers(numbers, plan.rows, plan.cols, facts)
+            return plan
     rows = cells_in(layout, settings)
     height, width = len(rows), max(map(len, rows))
     check_size(height, width)
     if not width:
         raise BadInput("The board is empty.")
     is_map = any(title.lower().startswith("type octile") for title in section.titles)
-    choices = legends_of(rows, settings, is_map)
-    cols_first = apply_numbers(layout.numbers, height, width, facts)
+    with suppress(BadInput) if len(set(map(len, rows))) > 1 else nullcontext():  # blame the row
+        apply_numbers(layout.numbers, height, width, facts)
+    choices = legends_of(rows, facts, settings, is_map)
     names = [name for name in ("start", "end") if settings.get(name)]
     given_ends = [position(name, settings[name], height, width) for name in names]
     plan = block_plan(rows, choices, facts, given_ends)
-    return replace(plan, remarks=[*plan.remarks, *layout.remarks]), cols_first
-
-
-def _given_ends(
-    plan: Plan, facts: Facts, cols_first: bool, settings: Settings
-) -> tuple[Cell | None, list[Cell], list[Remark]]:
-    """Options come first, then marks on the board, then coordinates beside it."""
-    start, end = (
-        _cell_from_option("start", plan, settings),
-        _cell_from_option("end", plan, settings),
-    )
-    if len(plan.starts) > 1 and not start:
-        message = f"There can be one start, but {places(plan.starts)} are marked."
-        raise BadInput(message, cells=plan.starts)
-    start = start or next(iter(plan.starts), None)
-    goals = [end] if end else list(plan.goals)
-    needed = Facts(start=None if start else facts.start, goals=[] if goals else facts.goals)
-    if not (needed.start or needed.goals):
-        return start, goals, []
-    fitting = coordinates.readings(facts, plan.is_open, cols_first)
-    if not fitting:
-        raise coordinates.coordinates_error(facts, plan.rows, plan.cols, cols_first)
-    ends = fitting[0]
-    return start or ends.start, goals or list(ends.goals), coordinates.remarks_on(fitting)
-
-
-def _cell_from_option(name: str, plan: Plan, settings: Settings) -> Cell | None:
-    if not settings.get(name):
-        return None
-    cell = position(name, settings[name], plan.rows, plan.cols)
-    if not plan.is_open(cell):
-        raise BadInput(f"The {name} {place(cell)} is in a wall ({plan.how}).", name, [cell])
-    return cell
+    return replace(plan, remarks=[*plan.remarks, *layout.remarks])

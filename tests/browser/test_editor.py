@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, narration, violations
+from tests.browser.pages import button, narration, open_run, violations
 
 OPEN_ROOM = "S...\n....\n...E"
 # The sheet is a canvas, so a test finds a cell as the eye does: by where the cursor stands.
@@ -231,3 +231,86 @@ def test_a_failed_request_is_said_and_loses_nothing(page):
     page.unroute("**/editor/write")
     page.mouse.click(*point(page, 1, 2))
     expect(text(page)).to_have_value("S...\n.##.\n...E")
+
+
+def test_mending_a_cell_keeps_the_ends_and_erasing_one_start_leaves_the_other(page):
+    edit(page, "jump")
+    text(page).fill("4 4 1 1 2 3/2 1 3 1/1 2 1 2/3 x 1 0/1 2 1 1")
+    expect(verdict(page)).to_contain_text("'x' at 2,1")
+    page.mouse.click(*point(page, 2, 1))
+    page.keyboard.type("1")
+    expect(verdict(page)).to_contain_text("4x4; start 1,1; goal 2,3")
+    edit(page, "maze", OPEN_ROOM)
+    text(page).fill("Mine\nS.S\n..E")
+    expect(page.get_by_label("What each line was taken as")).to_have_text(
+        "title or comment row row"
+    )
+    button(page, "Erase").click()
+    page.mouse.click(*point(page, 0, 0))
+    expect(text(page)).to_have_value("..S\n..E")
+
+
+def test_two_quick_digits_make_a_number_only_where_it_fits(page):
+    edit(page, "sudoku", "..../..../..../....")
+    page.mouse.click(*point(page, 0, 0))
+    page.keyboard.type("12")
+    expect(page.get_by_label("Cell 0,0: 2")).to_be_focused()
+
+
+def test_edits_and_undo_outlive_a_change_of_option_and_a_refusal(page):
+    edit(page, "maze", OPEN_ROOM)
+    text(page).fill("S?#\n.?E")
+    page.keyboard.press("Escape")
+    page.get_by_label("Method", exact=True).select_option("bfs")
+    page.wait_for_url("**method=bfs**")
+    button(page, "Edit").click()
+    expect(text(page)).to_have_value("S?#\n.?E")
+    text(page).fill("SS")
+    button(page, "Use this board").click()
+    expect(button(page, "Mend the board")).to_be_attached()
+    button(page, "Undo").click()
+    button(page, "Undo").click()
+    expect(text(page)).to_have_value(OPEN_ROOM)
+    button(page, "Use this board").click()
+    expect(narration(page)).to_be_visible()
+    assert "method=bfs" in page.url
+
+
+def test_using_a_board_waits_for_the_generator_which_remembers_its_seed(page):
+    edit(page, "jump", "1 1\n1 0", "&moves=right-down")
+    held = []
+    page.route("**/editor/generate", lambda route: held.append(route))
+    page.get_by_label("Seed").fill("42")
+    with page.expect_request("**/editor/generate"):
+        button(page, "Generate").click()
+    button(page, "Use this board").click()
+    held[0].continue_()
+    expect(page.get_by_text("6x6; start 0,0")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    button(page, "Go to end").click()
+    expect(narration(page)).not_to_contain_text("no solution")
+    assert "moves=right-down" in page.url
+    button(page, "Edit").click()
+    expect(page.get_by_label("Seed")).to_have_value("42")
+
+
+def test_with_the_server_away_the_dialog_says_what_was_not_done(page):
+    edit(page, "maze", OPEN_ROOM)
+    page.route("**/maze**", lambda route: route.abort())
+    page.route("**/editor/*", lambda route: route.abort())
+    button(page, "Use this board").click()
+    expect(verdict(page)).to_contain_text("the board is not in use yet")
+    page.mouse.click(*point(page, 1, 1))
+    button(page, "Download").click()
+    expect(verdict(page)).to_contain_text("Nothing was saved.")
+
+
+def test_a_file_dropped_where_none_is_taken_leaves_the_page_open(page):
+    open_run(page, "/queens")
+    assert not page.evaluate("""() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["1 0"], "board.txt"));
+      const options = { dataTransfer, bubbles: true, cancelable: true };
+      return document.body.dispatchEvent(new DragEvent("drop", options));
+    }""")
+    expect(page.get_by_text("No file can be opened here.")).to_be_visible()

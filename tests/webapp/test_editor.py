@@ -5,8 +5,15 @@ import json
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from solvers.common.reading.text import MAX_BYTES
+from solvers.engine.runs import open_run
+from solvers.registry import KINDS
+from tests.solvers.common.reading.drafts import DRAFTS
+from webapp import create_app
+from webapp.links import read_link
 
 
 def post(client, path, **form):
@@ -73,3 +80,77 @@ def test_generating_repeats_and_names_a_wrong_option(client):
 
 def test_a_puzzle_without_a_board_has_no_editor(client):
     assert post(client, "/queens/editor/read", board="").status_code == 404
+
+
+def test_a_refused_board_keeps_its_start_and_goal(client):
+    answer = post(client, "/jump/editor/read", board="3 3 1 1 2 0/2 1 3/1 x 1/1 2 1").json
+    assert (answer["draft"]["start"], answer["draft"]["goals"]) == ([1, 1], [[2, 0]])
+    answer = post(client, "/maze/editor/read", board="end: 1,1/.?./..?", start="0,2").json
+    assert (answer["draft"]["start"], answer["draft"]["goals"]) == ([0, 2], [[1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("name", "board"),
+    [("maze", "####/#S./####"), ("letters", "A--/--/---"), ("sudoku", "1.../.../..../....")],
+)
+def test_a_short_row_stays_a_mistake_until_its_cell_is_filled(client, name, board):
+    sent = json.dumps(post(client, f"/{name}/editor/read", board=board).json["draft"])
+    mistake = post(client, f"/{name}/editor/write", draft=sent).json["mistake"]
+    assert mistake["text"].startswith("The missing cell at 1,")
+
+
+@pytest.mark.parametrize(
+    ("board", "roles"),
+    [
+        (
+            "Lab test\n2 3\n\nS.#\n..E\n-----\nNext maze\nS.\n.E",
+            ["title or comment", "size", "", "row", "row", "rule", *["another puzzle"] * 3],
+        ),
+        (
+            "maze = [\n [0, 0],\n [1,\n  0]]\nstart = (0, 1)\nn = 7",
+            ["syntax", "row", "row", "row", "facts", "code"],
+        ),
+        ("2 3/S.#/..E", ["size, row"]),
+        ("// mine\nS?#\n.?E", ["title or comment", "row", "row"]),
+    ],
+)
+def test_each_line_is_said_to_be_something(client, board, roles):
+    assert post(client, "/maze/editor/read", board=board).json["roles"] == roles
+
+
+def test_the_editor_has_the_step_limit_of_the_page(client):
+    limit = {"max-steps": "9" * 12}
+    said = post(client, "/maze/editor/read", board="SE", **limit).json["mistake"]["text"]
+    assert said.split(", not")[0] in client.get("/maze", query_string=limit).text
+
+
+READINGS = {
+    "jump": {"start": ["0,0", "0,1"], "header": ["none"], "moves": ["right-down"]},
+    "maze": {"wall": ["none", "#", "."], "end": ["0,1"], "layout": ["packed"]},
+    "letters": {"hole": ["-", "none"], "rule": ["chain"], "diagonals": ["yes"]},
+    "sudoku": {"values": ["numbers"], "edges": ["keep"]},
+}
+
+
+@pytest.fixture(scope="module")
+def shared_client():
+    return create_app().test_client()
+
+
+@pytest.mark.parametrize("name", READINGS)
+@settings(max_examples=40)
+@given(data=st.data())
+def test_a_download_opens_as_the_same_puzzle(shared_client, name, data):
+    kind, path = KINDS[name], f"/{name}/editor/read"
+    boards = data.draw(st.lists(DRAFTS[name].map(kind.editor.write), min_size=1, max_size=2))
+    choices = {key: st.sampled_from(values) for key, values in READINGS[name].items()}
+    options = data.draw(st.fixed_dictionaries({}, optional=choices)) | {"puzzle": str(len(boards))}
+    shown = post(shared_client, path, board="\n\nNext puzzle\n".join(boards), **options).json
+    saved = shown["optionsLine"] + shown["text"] + "\n"
+    opened = post(shared_client, path, file=(io.BytesIO(saved.encode()), "board.txt")).json
+    assert (opened["draft"], opened["mistake"]) == (shown["draft"], shown["mistake"])
+    if not shown["mistake"]:
+        run, link = open_run(kind, shown["text"], options), read_link(kind, {"board": saved})
+        for again in (open_run(kind, saved, {}), open_run(kind, link.board, link.options)):
+            assert again.settings == run.settings
+            assert again.search.picture.scene == run.search.picture.scene

@@ -4,21 +4,23 @@ Each answer has the text, the cells to draw, how the text was read, and what is 
 """
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, request
 
 from solvers.common.generate import SEED, generate
 from solvers.common.reading.drafts import draft_from, mistaken_draft
+from solvers.common.reading.lines import BLANK, Entry
 from solvers.common.reading.text import MAX_BYTES, decode
-from solvers.editing import Draft, Editor
-from solvers.engine.runs import open_run
+from solvers.editing import OPTIONS_MARK, Draft, Editor, split_options
+from solvers.engine.runs import open_run, options_of
 from solvers.errors import BadInput
 from solvers.kind import Kind, Option
 from solvers.registry import KINDS
 from webapp.links import LONGEST_LINK, Link
+from webapp.streaming.recordings import MOST_PAGE_STEPS, PAGE_STEPS
 from webapp.streaming.scheduler import Scheduler, time_slice
 
 blueprint = Blueprint("editor", __name__)
@@ -42,7 +44,8 @@ def read(name: str) -> _Answer:
     if "file" in request.files:
         text = decode(request.files["file"].read(MAX_BYTES + 1))
     with time_slice():
-        return _answer(kind, editor, text.replace("\r\n", "\n"), options)
+        text, stated = split_options(text.replace("\r\n", "\n"))
+        return _answer(kind, editor, text, options | stated)
 
 
 @blueprint.post("/<name>/editor/write")
@@ -83,17 +86,42 @@ def _editable(name: str) -> tuple[Kind, Editor]:
 
 def _answer(kind: Kind, editor: Editor, text: str, options: Mapping[str, str]) -> _Answer:
     answer: _Answer = {"text": text, "options": options, "remarks": [], "mistake": None}
+    answer["optionsLine"] = _options_line(kind, editor, options)
     try:
-        run = open_run(kind, text, options)
+        run = open_run(kind, text, options, PAGE_STEPS, MOST_PAGE_STEPS)
         draft = editor.read(text, run.settings)
     except BadInput as error:
-        mistake = {"text": str(error), "field": error.field, "cells": error.cells}
-        return answer | {"mistake": mistake, "draft": _as_json(mistaken_draft(editor, error))}
+        answer["mistake"] = {"text": str(error), "field": error.field, "cells": error.cells}
+        answer["roles"] = _roles(error.entries)
+        return answer | {"draft": _as_json(mistaken_draft(editor, error))}
     # A file of thousands of puzzles does not fit in a link, but the one in use does.
     if len(text) > LONGEST_LINK and len(Link(kind, text, options).query) > LONGEST_LINK:
         answer["shorter"] = editor.write(draft)
-    remarks = [asdict(remark) for remark in run.search.remarks]
-    return answer | {"remarks": remarks, "draft": _as_json(draft)}
+    remarks = run.search.remarks
+    answer["remarks"] = [
+        {"text": it.text, "offer": it.offer, "instead": it.instead} for it in remarks
+    ]
+    answer["roles"] = _roles(getattr(remarks[0], "entries", []) if remarks else [])
+    return answer | {"draft": _as_json(draft)}
+
+
+def _options_line(kind: Kind, editor: Editor, options: Mapping[str, str]) -> str:
+    """What a downloaded file begins with, where its text alone would be another puzzle."""
+    usual = {it.name: it.usual for it in options_of(kind) if it.of_board or it.name in editor.rules}
+    changed = {
+        name: options[name] for name in usual if options.get(name, "") not in ("", usual[name])
+    }
+    rules = {name: usual[name] for name in editor.rules}
+    return f"{OPTIONS_MARK}{urlencode(rules | changed, safe=',')}\n" if changed else ""
+
+
+def _roles(entries: Sequence[Entry]) -> list[str]:
+    """What each line of the text was taken as. One line may hold several things."""
+    roles: dict[int, dict[str, None]] = {}
+    for entry in entries:
+        for number in entry.numbers if entry.role != BLANK else ():
+            roles.setdefault(number, {})[entry.role.removeprefix("a ").removeprefix("the ")] = None
+    return [", ".join(roles.get(number, ())) for number in range(max(roles, default=-1) + 1)]
 
 
 def _as_json(draft: Draft | None) -> _Answer | None:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from math import isqrt
+from typing import Any, TypeVar
 
+from solvers.common.reading.lines import is_edge, rewritten, take_as
 from solvers.errors import BadInput, quoted
 from solvers.grid import MAX_CELLS, MAX_SIDE, Cell
 
@@ -13,6 +15,7 @@ Rows = list[list[str]]
 _T = TypeVar("_T")
 
 EMPTY = "\u2423"  # stands for a cell with nothing in it, where a line would otherwise look blank
+MISSING = "\u2205"  # what the editor shows where a row is too short
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 _BARS = str.maketrans(dict.fromkeys("│┃║¦!", "|"))
 _SURE_RULE = re.compile(r"[-|:.' ]*+[+=\u2500-\u257f][-+=|:.' \u2500-\u257f]*+")
@@ -25,14 +28,24 @@ class BadCells(BadInput):
     def __init__(self, error: BadInput, rows: Rows) -> None:
         super().__init__(str(error), error.field, error.cells)
         self.rows = rows
+        self.start: Cell | None = None
+        self.goals: Sequence[Cell] = ()
+
+
+class Conflict(BadCells):
+    """The board was read, but its givens break the rules."""
 
 
 @contextmanager
-def showing(rows: Rows) -> Iterator[None]:
+def showing(rows: Rows, find_ends: Callable[[], Any] = lambda: (None, ())) -> Iterator[None]:
+    """`find_ends` gives the start and goals that the rows themselves may not show."""
     try:
         yield
     except BadInput as error:
-        raise BadCells(error, rows) from None
+        mistake = BadCells(error, rows)
+        with suppress(BadInput):
+            mistake.start, mistake.goals, *_ = find_ends()
+        raise mistake from None
 
 
 def commonest(values: Iterable[_T]) -> _T:
@@ -42,7 +55,9 @@ def commonest(values: Iterable[_T]) -> _T:
 
 def whole(symbol: str) -> str:
     """Spreadsheets and NumPy write 3 as 3.0 or 3.000e+00. Any other symbol stays as it is."""
-    if not re.fullmatch(r"-?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,20})?[eE]\+0[0-8])", symbol):
+    if len(symbol) < 2 or not re.fullmatch(
+        r"-?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,20})?[eE]\+0[0-8])", symbol
+    ):
         return symbol
     return str(int(float(symbol))) if float(symbol).is_integer() else symbol
 
@@ -66,7 +81,8 @@ def refuse_unknown(rows: Rows, unknown: Collection[str], expected: str) -> None:
     """Name the first cell that holds one of these symbols, and mark them all."""
     if unknown and (cells := cells_where(rows, set(unknown))):
         row, col = cells[0]
-        what = quoted(rows[row][col]) if rows[row][col] else "The empty cell"
+        names = {"": "The empty cell", MISSING: "The missing cell"}
+        what = names.get(rows[row][col], quoted(rows[row][col]))
         raise BadInput(f"{what} at {row},{col} is not {expected}.", cells=cells)
 
 
@@ -92,10 +108,23 @@ def check_rectangle(rows: Rows) -> None:
             raise BadInput(f"Row {r} has {count}, but row {model} has {width}.", cells=cells)
 
 
-def padded(rows: Rows, width: int = 0) -> Rows:
+def padded(rows: Rows, width: int = 0, symbol: str = "") -> Rows:
     width = max(width, *map(len, rows))
     check_size(len(rows), width)
-    return [row + [""] * (width - len(row)) for row in rows]
+    return [row + [symbol] * (width - len(row)) for row in rows]
+
+
+def width_of(line: str) -> int:
+    """Roughly how many cells a line has, before its layout is known."""
+    tokens = re.findall(r"[^\s,;|]+", line)
+    return len(tokens[0]) if len(tokens) == 1 else len(tokens)
+
+
+def as_square(cells: list[str]) -> Rows:
+    """One row of them, if they make no square."""
+    side = isqrt(len(cells))
+    side = side if side * side == len(cells) else len(cells)
+    return [cells[top : top + side] for top in range(0, len(cells), side)]
 
 
 def separator_of(lines: Sequence[str]) -> str | None:
@@ -113,7 +142,7 @@ def separator_of(lines: Sequence[str]) -> str | None:
     return None
 
 
-def separated(lines: Sequence[str], blanks: Collection[str]) -> Rows | None:
+def separated(lines: Sequence[str], blanks: Collection[str], is_maze: bool = False) -> Rows | None:
     """The cells of a spreadsheet or of `[ 1][??]` lines; None for any other layout."""
     if all(line.lstrip().startswith("[") and line.rstrip().endswith("]") for line in lines):
         return [[cell.strip() for cell in _BRACKETED.findall(line)] or [line] for line in lines]
@@ -121,35 +150,38 @@ def separated(lines: Sequence[str], blanks: Collection[str]) -> Rows | None:
     if separator is None:
         return None
     rows = [[cell.strip(" \"'") for cell in line.split(separator)] for line in lines]
-    rows = _without_margins(_without_numbering(rows), blanks)
+    rows = _without_margins(rows, lines, blanks, is_maze)
     if separator == "\t" and any("" in row for row in rows):
         rows = padded(rows)  # editors strip the tabs at the end of a line
     return [["" if cell == EMPTY else cell for cell in row] for row in rows]
 
 
-def _without_numbering(rows: Rows) -> Rows:
-    """A data frame is saved with its rows and columns numbered."""
-    if len(rows) < 3 or len(rows[0]) < 3 or rows[0] != ["", *map(str, range(len(rows[0]) - 1))]:
+def _without_margins(
+    rows: Rows, lines: Sequence[str], blanks: Collection[str], is_maze: bool
+) -> Rows:
+    """Empty edges are margins where blanks have a symbol of their own, or outside a maze's wall."""
+    used = [r for r, row in enumerate(rows) if any(row)]
+    if not used or not any("" in row for row in rows):
         return rows
-    is_numbered = all(row[0] == str(r) for r, row in enumerate(rows[1:]))
-    return [row[1:] for row in rows[1:]] if is_numbered else rows
-
-
-def _without_margins(rows: Rows, blanks: Collection[str]) -> Rows:
-    """Where blanks have a symbol of their own, empty rows and columns are only margins."""
-    if not any(cell in blanks for row in rows for cell in row if cell):
-        return rows
-    if not any("" in row for row in rows):
-        return rows
-    rows = [row for row in rows if any(row)]
-    spans = [[c for c, cell in enumerate(row) if cell] for row in rows]
+    spans = [[c for c, cell in enumerate(rows[r]) if cell] for r in used]
     left, right = min(span[0] for span in spans), max(span[-1] for span in spans)
-    return [row[left : right + 1] for row in rows]
+    inner = [row[left : right + 1] for row in rows[used[0] : used[-1] + 1]]
+    if inner == rows:
+        return rows
+    outer = [*lines[: used[0]], *lines[used[-1] + 1 :]]
+    if any(cell in blanks for row in inner for cell in row if cell):
+        take_as("a margin", outer)
+        return inner
+    rim = [*inner[0], *inner[-1], *(cell for row in inner[1:-1] for cell in row[:1] + row[-1:])]
+    side = min(len(inner), right - left + 1)
+    is_walled = is_maze and side > 2 and 4 * rim.count("") <= len(rim)
+    role = "a margin" if outer else "a row with margins"
+    return inner if side > 1 and is_edge(role, outer or lines, is_walled) else rows
 
 
 def unboxed(lines: Sequence[str]) -> list[str]:
     """Without the lines drawn around cells or blocks."""
-    lines = [line.translate(_BARS) for line in lines]
+    lines = [rewritten(line, line.translate(_BARS)) for line in lines]
     has_bars = any("|" in line for line in lines)
     dash_is_blank = any("-" in line and re.search(r"\w", line) for line in lines)
 
@@ -159,8 +191,9 @@ def unboxed(lines: Sequence[str]) -> list[str]:
             return True
         return bool(_SURE_RULE.fullmatch(line))
 
+    take_as("a rule", filter(is_rule, lines))
     lines = [line for line in lines if not is_rule(line)]
-    return _without_bars(lines) if has_bars and lines else lines
+    return list(map(rewritten, lines, _without_bars(lines))) if has_bars and lines else lines
 
 
 def _without_bars(lines: Sequence[str]) -> list[str]:

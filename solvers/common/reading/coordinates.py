@@ -7,7 +7,8 @@ from solvers.common.reading.cells import place, places
 from solvers.common.reading.prose import Facts, Position
 from solvers.errors import BadInput
 from solvers.grid import Cell
-from solvers.kind import Remark
+from solvers.kind import Remark, Settings
+from solvers.options import position
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,61 @@ class Ends:
         return ", ".join(start + [f"goal {places(self.goals)}"] * bool(self.goals))
 
 
-def readings(facts: Facts, is_open: Callable[[Cell], bool], cols_first: bool) -> list[Ends]:
+def find_ends(
+    starts: Sequence[Cell],
+    goals: Sequence[Cell],
+    facts: Facts,
+    size: Cell,
+    settings: Settings,
+    is_free: Callable[[Cell], bool] = lambda _: True,
+) -> tuple[Cell | None, list[Cell], list[Remark]]:
+    """Options come first, then the marks on the board, then the coordinates beside it."""
+    given = {it: position(it, settings[it], *size) for it in ("start", "end") if settings.get(it)}
+    for name, cell in given.items():
+        if not is_free(cell):
+            raise BadInput(f"The {name} {place(cell)} is in a wall.", name, [cell])
+    if len(starts) > 1 and "start" not in given:
+        raise BadInput(f"There can be one start, but {places(starts)} are marked.", cells=starts)
+    start, ends = (
+        given.get("start", next(iter(starts), None)),
+        [given["end"]] if "end" in given else list(goals),
+    )
+    is_needed = (facts.start and not start) or (facts.goals and not ends)
+    if not is_needed and (given or not _positions(facts)):
+        return start, ends, []
+    fitting = readings(facts, size, is_free)
+    if is_needed and not fitting:
+        raise _off_the_board(facts, size)
+    agreeing = [
+        it
+        for it in fitting
+        if (not starts or it.start in (None, *starts)) and (not goals or {*it.goals} <= {*goals})
+    ]
+    stated = (agreeing or fitting or [_read(facts, facts.cols_first, 0)])[0]
+    remarks = _reading_remarks(agreeing or fitting) if is_needed else []
+    if not agreeing and not given:
+        text = f"The file also gives {stated}, but the marks on the board are used."
+        remarks.append(
+            Remark(text, "Use its numbers", _options(stated)) if fitting else Remark(text)
+        )
+    return start or stated.start, ends or list(stated.goals), remarks
+
+
+def readings(facts: Facts, size: Cell, is_free: Callable[[Cell], bool]) -> list[Ends]:
     """Those that fit the board, the likeliest first: from 0, in the order of the size header."""
     fitting: dict[tuple[Cell, ...], Ends] = {}
     for origin in (0, 1):
-        if fitting and all(at.is_named for at in _positions(facts)):
+        if fitting and all(at.axis for at in _positions(facts)):
             break
-        for swap in (cols_first, not cols_first):
+        for swap in (facts.cols_first, not facts.cols_first):
             ends = _read(facts, swap, origin)
-            if all(map(is_open, ends.cells)):
+            if all(_is_inside(cell, size) and is_free(cell) for cell in ends.cells):
                 fitting.setdefault(tuple(ends.cells), ends)
     return list(fitting.values())
+
+
+def _is_inside(cell: Cell, size: Cell) -> bool:
+    return 0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]
 
 
 def _positions(facts: Facts) -> list[Position]:
@@ -45,25 +90,33 @@ def _positions(facts: Facts) -> list[Position]:
 
 
 def _read(facts: Facts, swap: bool, origin: int) -> Ends:
+    """x is usually the column, but many programs write maze[x][y]."""
+    swaps = {"": swap, "y": swap != facts.cols_first, "row": False}
+
     def cell(at: Position) -> Cell:
-        row, col = (at.second, at.first) if swap and not at.is_named else (at.first, at.second)
+        row, col = (at.second, at.first) if swaps[at.axis] else (at.first, at.second)
         return row - origin, col - origin
 
-    matters = any(at.first != at.second and not at.is_named for at in _positions(facts))
-    how = ("x,y" if swap and matters else "row,col") + " from 1" * origin
-    return Ends(cell(facts.start) if facts.start else None, tuple(map(cell, facts.goals)), how)
+    swapped = {at.axis for at in _positions(facts) if at.first != at.second and swaps[at.axis]}
+    how = "x,y" if "" in swapped else "x down, y across" if swapped else "row,col"
+    how = (
+        "x across, y down"
+        if not swapped and any(at.axis == "y" for at in _positions(facts))
+        else how
+    )
+    start = cell(facts.start) if facts.start else None
+    return Ends(start, tuple(map(cell, facts.goals)), how + " from 1" * origin)
 
 
-def coordinates_error(facts: Facts, rows: int, cols: int, cols_first: bool) -> BadInput:
-    """For coordinates that fit in no reading."""
-    ends = _read(facts, cols_first, 0)
-    inside = [(r, c) for r, c in ends.cells if 0 <= r < rows and 0 <= c < cols]
-    where = "in a wall" if inside == ends.cells else f"off the {rows}x{cols} board"
+def _off_the_board(facts: Facts, size: Cell) -> BadInput:
+    ends = _read(facts, facts.cols_first, 0)
+    inside = [cell for cell in ends.cells if _is_inside(cell, size)]
+    where = "in a wall" if inside == ends.cells else f"off the {size[0]}x{size[1]} board"
     message = f"The file gives {ends}: one is {where}, whether read as row,col or as x,y."
     return BadInput(message, cells=inside)
 
 
-def remarks_on(fitting: Sequence[Ends]) -> list[Remark]:
+def _reading_remarks(fitting: Sequence[Ends]) -> list[Remark]:
     """How the first reading took the numbers, and what else they could mean."""
     taken = f"The file's coordinates are read as {fitting[0].how}"
     if len(fitting) == 1:

@@ -1,11 +1,13 @@
 """Boards as the editor holds them, and the plain text that the readers take back unchanged."""
 
+from collections.abc import Callable
 from typing import Any
 
-from solvers.common.reading.cells import BadCells, cells_where, check_size, padded
+from solvers.common.reading.cells import MISSING, BadCells, cells_where, check_size, padded
 from solvers.editing import Draft, Editor
 from solvers.errors import BadInput
 from solvers.grid import Cell
+from solvers.kind import Settings
 
 _LONGEST_CELL = 12
 
@@ -36,14 +38,30 @@ def mistaken_draft(editor: Editor, error: BadInput) -> Draft | None:
     """As much of a refused board as could be made out."""
     if not isinstance(error, BadCells) or not any(error.rows):
         return None
-    cells = [[cell[:_LONGEST_CELL] for cell in row] for row in padded(error.rows)]
-    keys = {brush.does: brush.key.upper() for brush in editor.brushes}
-    starts = cells_where(cells, [keys["start"]])[:1] if "start" in keys else []
-    goals = cells_where(cells, [keys["goal"]]) if "goals" in keys else []
-    starts = [] if editor.typed else starts  # there, a letter in a cell is the mistake
+    cells = [[cell[:_LONGEST_CELL] for cell in row] for row in padded(error.rows, 0, MISSING)]
+    keys = {brush.does: brush.key.upper() for brush in editor.brushes if not editor.typed}
+    starts = (
+        [error.start] if error.start else cells_where(cells, {keys.get("start", "")} - {""})[:1]
+    )
+    goals = list(error.goals) or cells_where(cells, {keys.get("goal", "")} - {""})
+    if not keys:  # where cells are typed, a letter in one is the mistake
+        return Draft(cells, error.start, error.goals)
     for row, col in starts + goals:
-        cells[row][col] = ""
+        if cells[row][col] in (keys.get("start"), keys.get("goal")):
+            cells[row][col] = ""
     return Draft(cells, next(iter(starts), None), goals)
+
+
+def reads_back(read: Callable[[str, Settings], Draft], text: str, draft: Draft) -> bool:
+    """If not, the text needs its size stated above it."""
+    try:
+        found = read(text, {})
+    except BadCells as error:
+        return list(map(len, error.rows)) == list(map(len, draft.cells)) and not draft.start
+    except BadInput:
+        return True
+    ends = draft.start or found.start, list(draft.goals or found.goals)
+    return found.cells == draft.cells and (found.start, list(found.goals)) == ends
 
 
 def name_cell(cell: Cell) -> str:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from solvers.common.reading.lines import take_as
+
 _LONGEST_FACTS = 2000
 _LABELS = {
-    "start": "start(?:ing)?|begin|source|src|entrance|entry",
-    "goal": "end(?:ing)?|goal|finish|exit|target|destination|dest|dst",
+    "start": "s(?= ?[=:] ?[(\\[])|start(?:ing)?|begin|source|src|entrance|entry",
+    "goal": "[eg](?= ?[=:] ?[(\\[])|end(?:ing)?|goal|finish|exit|target|destination|dest|dst",
     "rows": "rows|height",
     "cols": "cols|columns|width",
 }
@@ -15,8 +17,14 @@ _NAMES = "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
 _PLACE = "pos|position|point|cell|state|node|loc|location|coords?|coordinates?"
 _AXES = "x|y|row|r|column|col|c"
 _LABEL = re.compile(rf"(?<![a-z])(?:{_NAMES})s?(?:[ _]?(?:{_PLACE}))?\b", re.I)
-# Half of a position, as in `startRow = 2`.
-_HALF = re.compile(rf"(?<![a-z])(?:({_LABELS['start']})|{_LABELS['goal']})[ _]?({_AXES})\b", re.I)
+# Half of a position, as in `startRow = 2` or `sx = 1`.
+_HALF = re.compile(
+    rf"(?<![a-z])(?:(?:({_LABELS['start']})|{_LABELS['goal']})[ _]?|(?:(s)|[egtf])_?(?=. ?[=:]))"
+    rf"({_AXES}|i|j)\b",
+    re.I,
+)
+_PLACED = r"([0-9]{1,9}|[(\[][0-9, ]{3,24}[)\]])"
+_UNPACKING = re.compile(rf"\b(\w++), ?(\w++)\)? ?= ?\(??{_PLACED}, ?{_PLACED}")  # a, b = 1, 2
 _NUMBER = r"(-?[0-9]{1,9})(?![0-9])"
 _AXIS = rf"(?:({_AXES})(?:, ?(?:{_AXES})\))?[\s:=(]*+)?"  # "x=", or "(x, y):" before both numbers
 _POSITION = re.compile(
@@ -47,7 +55,7 @@ class Position:
 
     first: int
     second: int
-    is_named: bool = False  # then the first is the row
+    axis: str = ""  # if they were named, the row comes first here: "y" for x and y, else "row"
 
 
 @dataclass
@@ -59,12 +67,13 @@ class Facts:
     start: Position | None = None
     goals: list[Position] = field(default_factory=list)
     wall: str | None = None  # the digit that a key names
+    cols_first: bool = False  # a bare size gave the columns first, so bare positions may too
     _halves: dict[tuple[bool, bool], int] = field(default_factory=dict)  # by is_start, is_col
 
     def read_line(self, line: str) -> bool:
         """False if the line states no fact."""
-        found = False
-        for label in _LABEL.finditer(line, 0, _LONGEST_FACTS):
+        found, line = False, one_value_each(line[:_LONGEST_FACTS])
+        for label in _LABEL.finditer(line):
             if label.lastgroup in ("rows", "cols"):
                 if amount := _AMOUNT.match(line, label.end()):
                     setattr(self, label.lastgroup, int(amount[1]))
@@ -76,13 +85,13 @@ class Facts:
 
     def _read_halves(self, line: str) -> bool:
         found, halves = False, self._halves
-        for half in _HALF.finditer(line, 0, _LONGEST_FACTS):
+        for half in _HALF.finditer(line):
             if amount := _AMOUNT.match(line, half.end()):
-                found, is_start = True, bool(half[1])
-                halves[is_start, _is_col(half[2])] = int(amount[1])
+                found, is_start = True, bool(half[1] or half[2])
+                halves[is_start, _is_col(half[3])] = int(amount[1])
                 if (is_start, False) in halves and (is_start, True) in halves:
                     row, col = halves.pop((is_start, False)), halves.pop((is_start, True))
-                    self._place(is_start, Position(row, col, is_named=True))
+                    self._place(is_start, Position(row, col, _row_axis(half[3])))
         return found
 
     def _place(self, is_start: bool, at: Position) -> None:
@@ -95,16 +104,27 @@ class Facts:
 def _position(match: re.Match[str]) -> Position:
     axis, first, second = match[1] or "", int(match[2]), int(match[4])
     if _is_col(axis):
-        return Position(second, first, is_named=True)
-    return Position(first, second, is_named=bool(axis))
+        first, second = second, first
+    return Position(first, second, axis and _row_axis(axis))
 
 
 def _is_col(axis: str) -> bool:
-    return axis.lower().startswith(("x", "c"))
+    return axis.lower().startswith(("x", "c", "j"))
+
+
+def _row_axis(axis: str) -> str:
+    return "y" if axis.lower() in ("x", "y") else "row"
+
+
+def one_value_each(text: str) -> str:
+    """Spells out `a, b = 1, 2`, where those are the names of positions."""
+    return _UNPACKING.sub(
+        lambda it: f"{it[1]} = {it[3]}, {it[2]} = {it[4]}" if is_label(it[1]) else it[0], text
+    )
 
 
 def is_label(text: str) -> bool:
-    return bool(_LABEL.match(text) or _HALF.match(text))
+    return bool(_LABEL.match(f"{text}=(") or _HALF.match(f"{text}="))
 
 
 def wall_named_in(text: str) -> str | None:
@@ -120,9 +140,15 @@ def words_in(line: str) -> list[str]:
 def is_prose(line: str, is_row: Callable[[str], bool]) -> bool:
     """`is_row` is asked only about lines with words, since some boards are made of letters."""
     if not _WORD.search(line):
-        return line.lstrip().startswith(("//", "/*"))
-    if _TITLE.search(line) or Facts().read_line(line):
+        return line.lstrip().startswith(("//", "/*")) or (
+            ("=" in line or ":" in line) and Facts().read_line(line)
+        )
+    if _TITLE.search(line):
         return True
+    if (facts := Facts()).read_line(line):  # a row can hold a label too, as in "1 GOAL 1 1"
+        stated = 2 * (bool(facts.start) + len(facts.goals)) + bool(facts.rows) + bool(facts.cols)
+        has_more = 0 < stated < len(re.findall(r"[0-9.]+|\b\w\b|#", line)) and not is_comment(line)
+        return not (has_more and looks_like_cells(line) and not re.search(r"\b[xyrc]\b", line))
     return not (_is_spreadsheet_row(line) or is_row(line))
 
 
@@ -132,10 +158,18 @@ def _is_spreadsheet_row(line: str) -> bool:
     return 2 * sum(len(cell) <= 2 for cell in cells) > len(cells)
 
 
-def is_surely_prose(prose: str) -> bool:
-    """A comment, a usual title or a fact, and so surely not a mistyped row."""
-    is_comment = is_hash_comment(prose) or prose.lstrip().startswith(("//", "/*", "; ", "%"))
-    return is_comment or bool(_TITLE.search(prose)) or Facts().read_line(prose)
+def is_comment(prose: str) -> bool:
+    return is_hash_comment(prose) or prose.lstrip().startswith(("//", "/*", "; ", "%"))
+
+
+def is_title(prose: str) -> bool:
+    return is_comment(prose) or bool(_TITLE.search(prose))
+
+
+def looks_like_cells(line: str) -> bool:
+    """Mostly short cells, with none of the punctuation of a fact."""
+    cells = re.findall(r"[^\s,;|]+", line)
+    return not re.search("[:=()]", line) and 2 * sum(len(it) <= 3 for it in cells) > len(cells)
 
 
 def is_mostly_numbers(line: str) -> bool:
@@ -160,3 +194,8 @@ def numbers_in(line: str) -> list[int]:
 def is_hash_comment(line: str) -> bool:
     """For boards without # in them. A spreadsheet's "#N/A" is no comment."""
     return line.lstrip().startswith("#") and not re.match(r"#[A-Z/0]+[!?]?[,;\t]", line)
+
+
+def without_hash_comments(lines: list[str]) -> list[str]:
+    take_as("a title or comment", filter(is_hash_comment, lines))
+    return [line for line in lines if not is_hash_comment(line)]

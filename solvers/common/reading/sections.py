@@ -4,19 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from solvers.common.reading.cells import commonest
-from solvers.common.reading.prose import (
-    Facts,
-    is_prose,
-    is_surely_prose,
-    numbers_in,
-    without_remark,
-)
+from solvers.common.reading import prose
+from solvers.common.reading.cells import commonest, width_of
+from solvers.common.reading.edges import without_labels, without_rules
+from solvers.common.reading.lines import OTHER, is_edge, rewritten, take_as
+from solvers.common.reading.prose import Facts, numbers_in
 from solvers.errors import BadInput, quoted
 from solvers.kind import Remark, Settings
 from solvers.options import whole_number
-
-_UNDERLINE = re.compile(r"\s*+(?:={3,}|~{3,})\s*")
 
 
 @dataclass
@@ -26,8 +21,9 @@ class Section:
     lines: list[str] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     labelled: list[str] = field(default_factory=list)
-    gaps: list[int] = field(default_factory=list)  # for each blank line, the line below it
-    blanks_below: int = 0
+    gaps: list[tuple[int, str]] = field(default_factory=list)  # blank lines, by the row below
+    blanks_below: list[str] = field(default_factory=list)
+    remarks: Sequence[Remark] = ()  # for readers written when titles were reported here
 
     @property
     def facts(self) -> Facts:
@@ -37,18 +33,15 @@ class Section:
         return facts
 
     @property
-    def remarks(self) -> list[Remark]:
-        if not self.titles:
-            return []
-        more = f" and {len(self.titles) - 1:,} more" * (len(self.titles) > 1)
-        return [Remark(f"Skipped as a title or comment: {quoted(self.titles[0], 40)}{more}.")]
+    def prose(self) -> list[str]:
+        return self.titles + self.labelled
 
     def extend(self, other: "Section") -> None:
         if self.lines and other.lines:
-            self.gaps += [len(self.lines)] * self.blanks_below
+            self.gaps += [(len(self.lines), line) for line in self.blanks_below]
         if other.lines:
             self.blanks_below = other.blanks_below
-        self.gaps += [len(self.lines) + gap for gap in other.gaps]
+        self.gaps += [(len(self.lines) + gap, line) for gap, line in other.gaps]
         self.lines += other.lines
         self.titles += other.titles
         self.labelled += other.labelled
@@ -61,41 +54,54 @@ def joined(sections: Sequence[Section]) -> Section:
     return whole
 
 
-def without_underlines(lines: list[str], is_row: Callable[[str], bool]) -> list[str]:
-    """Dashes below a title are a row only on a board that has other dashes."""
-    dashed = [at for at, line in enumerate(lines) if "-" in line and not is_prose(line, is_row)]
-    for at in dashed:
-        if not (
-            at and re.fullmatch("-{3,}", lines[at].strip()) and is_prose(lines[at - 1], is_row)
-        ):
-            return lines
-    underlines = set(dashed)
-    return [line for at, line in enumerate(lines) if at not in underlines]
-
-
-def paragraphs(lines: Sequence[str], is_row: Callable[[str], bool]) -> list[Section]:
+def paragraphs(
+    lines: Sequence[str], is_row: Callable[[str], bool], blanks: str = "_"
+) -> list[Section]:
     """Runs of rows. Prose goes with the run below it, but coordinates may follow theirs."""
+    lines = without_labels([rewritten(line, prose.without_remark(line)) for line in lines])
+    lines = without_rules(lines, is_row, blanks)
+    rows = [line if _is_filled(line) and not prose.is_prose(line, is_row) else "" for line in lines]
     found, is_open = [Section()], True
-    is_framed = any(line.lstrip().startswith("|") for line in lines)  # then === is a wall
-    for line in map(without_remark, lines):
-        last = found[-1]
-        if not (line.strip() or "\t" in line) or (not is_framed and _UNDERLINE.fullmatch(line)):
+    for line, above, row, below in zip(lines, ["", *rows], rows, [*rows[1:], ""], strict=False):
+        last, facts = found[-1], Facts()
+        if not _is_filled(line):
             is_open = not last.lines
-            last.blanks_below += not is_open
+            last.blanks_below += [] if is_open else [line]
             continue
-        facts, is_text = Facts(), is_prose(line, is_row)
-        if is_text and is_open and last.lines and not is_surely_prose(line):
-            is_text = width_of(line) != width_of(last.lines[-1])  # else a row with a typo
-        is_labelled = is_text and facts.read_line(line)
+        is_labelled = not row and facts.read_line(line)
+        is_text = not row and _is_text(line, is_labelled, above, below)
         is_footer = is_labelled and facts.rows is None and facts.cols is None
         if not is_open or (last.lines and is_text and not is_footer):
             found.append(last := Section())
             is_open = True
         if is_text:
-            (last.labelled if is_labelled else last.titles).append(line.strip(" \t,;"))
+            take_as("facts" if is_labelled else "a title or comment", [line])
+            kept = last.labelled if is_labelled else last.titles
+            kept.append(rewritten(line, line.strip(" \t,;")))
         else:
             last.lines.append(line)
     return _with_rows(found)
+
+
+def _is_filled(line: str) -> bool:
+    return bool(line.strip()) or "\t" in line
+
+
+def _is_text(line: str, is_labelled: bool, above: str, below: str) -> bool:
+    """Whatever its words, a line with the shape of the rows beside it could be one of them."""
+    fits = [bool(row) and _is_alike(row, line) for row in (above, below)]
+    if prose.is_comment(line) or not any(fits):
+        return True
+    if not is_labelled and not prose.is_title(line):
+        return not (fits[0] or prose.looks_like_cells(line))  # else a row with a typo
+    if not prose.looks_like_cells(line):
+        return True
+    return is_edge("facts", [line], not all(fits)) if is_labelled else not all(fits)
+
+
+def _is_alike(row: str, line: str) -> bool:
+    separators = [len(re.findall("[,;\t]", it)) for it in (row, line)]
+    return separators[0] == separators[1] if separators[0] else width_of(row) == width_of(line)
 
 
 def _with_rows(found: list[Section]) -> list[Section]:
@@ -166,6 +172,14 @@ def _is_headed(group: Section, width: Callable[[str], int]) -> bool:
     return bool(group.titles or group.labelled) or has_size
 
 
+def choose(puzzles: Sequence[Sequence[str]], settings: Settings) -> tuple[int, list[Remark]]:
+    """Like `chosen`, given the lines of each puzzle, so that the others are accounted for."""
+    index, remarks = chosen(len(puzzles), settings)
+    used = set(map(id, puzzles[index]))
+    take_as(OTHER, (line for lines in puzzles for line in lines if id(line) not in used))
+    return index, remarks
+
+
 def chosen(count: int, settings: Settings) -> tuple[int, list[Remark]]:
     """The index of the puzzle to use, of `count` in the file."""
     text = settings.get("puzzle") or "1"
@@ -178,9 +192,3 @@ def chosen(count: int, settings: Settings) -> tuple[int, list[Remark]]:
     which = "the first" if number == 1 else f"number {number}"
     said = f"The file holds {count:,} puzzles; this is {which}."
     return number - 1, [Remark(said, f"Use puzzle {following}", {"puzzle": str(following)})]
-
-
-def width_of(line: str) -> int:
-    """Roughly how many cells a line has, before its layout is known."""
-    tokens = re.findall(r"[^\s,;|]+", line)
-    return len(tokens[0]) if len(tokens) == 1 else len(tokens)

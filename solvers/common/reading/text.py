@@ -3,6 +3,7 @@
 import re
 
 from solvers.common.reading.encoding import decode_text
+from solvers.common.reading.lines import BLANK, SYNTAX, Entry, new_line
 from solvers.common.reading.literals import literal_lines
 from solvers.errors import BadInput
 
@@ -21,6 +22,7 @@ _LOOK_ALIKES = str.maketrans(
     | {chr(code + 0xFEE0): chr(code) for code in range(33, 127)}  # full-width forms
 )
 _QUOTED = re.compile(r"""^\s*+["']([^"']*+)["'][\s,;+]*+$""")
+_DECIMAL_COMMA = re.compile(r'(?<![^\s;"])(-?[0-9]++),([0-9]++)(?![^\s;"])')
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 
@@ -30,8 +32,7 @@ def decode(data: bytes) -> str:
     return decode_text(data)
 
 
-def lines_of(text: str) -> list[str]:
-    """The lines of a file. A list literal comes back as the lines it stands for."""
+def plain_lines(text: str) -> list[str]:
     if len(text) > MAX_BYTES:
         raise _too_long()
     text = text.translate(_LOOK_ALIKES)
@@ -40,15 +41,30 @@ def lines_of(text: str) -> list[str]:
     lines = text.splitlines()
     if "\t" in text and not re.search(r"\t *+[\S\t]", text) and re.search(r"\S.\S *+\t", text):
         lines = [line.rstrip("\t") for line in lines]  # trailing tabs, which separate nothing
-    lines = literal_lines("\n".join(lines)) or _without_quotes(lines)
-    filled = list(filter(str.strip, lines))
-    if len(filled) == 1:
-        lines = filled = filled[0].split("/")
-    if len(filled) > MAX_LINES:
+    if sum(map(bool, map(str.strip, lines))) > MAX_LINES:
         raise BadInput(f"The board is over the limit of {MAX_LINES:,} lines.")
-    if len(lines) > MAX_LINES:
-        lines = filled
-    return [_bounded(line) for line in lines if not line.startswith(("```", "sep="))]
+    return lines
+
+
+def lines_of(text: str, entries: list[Entry] | None = None, edges: str = "auto") -> list[str]:
+    """The lines of a file, also added to `entries`. A literal gives the lines it stands for."""
+    lines = plain_lines(text)
+    found = literal_lines(lines) or [
+        Entry(line, range(at, at + 1))
+        for at, line in enumerate(_without_quotes(lines))
+        if len(lines) <= MAX_LINES or line.strip()
+    ]
+    if len(filled := [entry for entry in found if entry.text.strip()]) == 1:
+        found = [Entry(row, filled[0].numbers) for row in filled[0].text.split("/", MAX_LINES)]
+    for entry, row in zip(found, _with_decimal_points([it.text for it in found]), strict=True):
+        entry.text, entry.edges = row, edges
+        if not entry.text.strip(" "):
+            entry.role = BLANK
+        elif entry.text.startswith(("```", "sep=")):
+            entry.role = SYNTAX
+    if entries is not None:
+        entries += found
+    return [new_line(_bounded(it.text), it) for it in found if it.role not in (SYNTAX, "code")]
 
 
 def _without_quotes(lines: list[str]) -> list[str]:
@@ -56,6 +72,21 @@ def _without_quotes(lines: list[str]) -> list[str]:
     if all(_QUOTED.fullmatch(line) for line in lines if line.strip()):
         return [_QUOTED.sub(r"\1", line) for line in lines]
     return lines
+
+
+def _with_decimal_points(lines: list[str]) -> list[str]:
+    """Where something else separates the cells of several lines, 2,00 is one number."""
+    rows = [
+        line
+        for line in lines
+        if "," in line and not re.match(r"\W*+[^\W\d]{3}(?!.*[;\t].*[;\t])", line[:200])
+    ]
+    pointed = [_DECIMAL_COMMA.sub(r"\1.\2", row) for row in rows]
+    are_separated = 2 * sum(bool(re.search(r"\S[ ;\t]++\S|;;|\t\t|\",", it)) for it in pointed)
+    if len(rows) < 2 or are_separated <= len(rows) or re.search(r"\d,", "\n".join(pointed)):
+        return lines
+    changes = dict(zip(rows, pointed, strict=True))
+    return [changes.get(line, line) for line in lines]
 
 
 def _bounded(line: str) -> str:

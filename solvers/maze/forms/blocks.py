@@ -17,16 +17,28 @@ from solvers.maze.forms.plan import Plan, border, implied_start
 _EXPECTED = "a wall, floor, start or goal. If it is the wall, say so with the wall option"
 
 
-def legends_of(rows: Rows, settings: Settings, is_map: bool) -> list[Legend]:
+def legends_of(rows: Rows, facts: Facts, settings: Settings, is_map: bool) -> list[Legend]:
     """Raises BadInput for rows that are ragged or hold a symbol with no meaning."""
     counts = Counter(chain.from_iterable(rows))
     found = legends(counts, settings, is_map)
-    first = found[0]
-    usual = {symbol: symbol if symbol in first.unknown else "" for symbol in counts}
-    usual |= dict.fromkeys(first.walls, "#") | dict.fromkeys(first.goals, "E")
+    first, size = found[0], (len(rows), max(map(len, rows)))
+    # A symbol is guessed to be a start or a goal only if the file does not put that elsewhere.
+    stated = {cell for it in coordinates.readings(facts, size, lambda _: True) for cell in it.cells}
+    for role, symbol in first.guesses.items():
+        if (facts.start if role == "start" else facts.goals) and stated.isdisjoint(
+            cells_where(rows, [symbol])
+        ):
+            first = replace(first, unknown=[symbol])
+    usual = (
+        dict.fromkeys(counts, "")
+        | dict.fromkeys(first.walls, "#")
+        | dict.fromkeys(first.goals, "E")
+    )
     usual |= {first.start: "S"} if first.start else {}
+    usual |= {symbol: symbol for symbol in first.unknown}
     if first.unknown or len(set(map(len, rows))) > 1:
-        with showing([[usual[symbol] for symbol in row] for row in rows]):
+        shown = [[usual[symbol] for symbol in row] for row in rows]
+        with showing(shown, lambda: coordinates.find_ends([], [], facts, size, settings)):
             check_rectangle(rows)
             refuse_unknown(rows, first.unknown, _EXPECTED)
     return found
@@ -36,7 +48,7 @@ def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, given_ends: 
     """`given_ends` holds the start and end that options give."""
     plans = [(_plan(rows, legend), legend) for legend in choices]
     if facts.start or facts.goals:
-        fitting = [pair for pair in plans if coordinates.readings(facts, pair[0].is_open, False)]
+        fitting = [pair for pair in plans if _stated_ends(pair[0], facts)]
         plans = fitting or plans[:1]
     if len(plans) == 1:
         return plans[0][0]
@@ -54,6 +66,10 @@ def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, given_ends: 
         if plan is not best
     ]
     return replace(best, remarks=[*offers, *best.remarks])
+
+
+def _stated_ends(plan: Plan, facts: Facts) -> list[coordinates.Ends]:
+    return coordinates.readings(facts, plan.size, plan.is_open)
 
 
 def _plan(rows: Rows, legend: Legend) -> Plan:
@@ -105,7 +121,7 @@ def _is_maze(plan: Plan, facts: Facts) -> bool:
 
 
 def _connects(plan: Plan, facts: Facts) -> bool:
-    ends = coordinates.readings(facts, plan.is_open, False)[0]
+    ends = _stated_ends(plan, facts)[0]
     start, goals = next(iter(plan.starts), ends.start), plan.goals or ends.goals
     if len(plan.walls) == plan.rows * plan.cols:
         return False

@@ -13,15 +13,18 @@ from solvers.common.reading.cells import (
     padded,
     separated,
     whole,
+    width_of,
 )
+from solvers.common.reading.lines import ROW, rewritten, take_as
 from solvers.common.reading.prose import Facts, Position, numbers_in
-from solvers.common.reading.sections import Section, width_of
+from solvers.common.reading.sections import Section
 from solvers.errors import BadInput
 from solvers.kind import Remark, Settings
 
 _FLOORS = frozenset(".-_0Oo")
-_SPELLINGS = {"FALSE": "0", "TRUE": "1"}
-_SPACED_CELL = re.compile(r".|-1|[01]\.0*(?:e\+00)?|true|false", re.IGNORECASE)
+_SPELLINGS = {"FALSE": "0", "TRUE": "1", "WALL": "#", "START": "S"}
+_SPELLINGS |= dict.fromkeys(["END", "GOAL", "EXIT", "FINISH"], "E")
+_SPACED_CELL = re.compile(r".|-1|[01]\.0*(?:e\+00)?|true|false|start|end|goal|exit", re.IGNORECASE)
 _TABLE_RULE = re.compile(r"[+|](?: ?:?-++:? ?[+|])++")
 _TABLE_ROW = re.compile(r"\|(?:(?:[^|]| [^|] )\|){2,}+")
 _MOST_NUMBER_LINES = 6
@@ -31,7 +34,7 @@ _MOST_NUMBER_LINES = 6
 class Layout:
     lines: list[str]
     numbers: list[int]  # from the lines above and below
-    gaps: list[int]
+    gaps: list[tuple[int, str]]
     remarks: list[Remark] = field(default_factory=list)
 
 
@@ -53,19 +56,24 @@ def split_off_numbers(section: Section) -> Layout:
         rest = lines[top:bottom]
         if numbers[0] != len(rest) and numbers[-1] != len(rest):
             return Layout(lines, [], section.gaps)
-    gaps = [gap - top for gap in section.gaps if top < gap < bottom]
+    take_as("the size" if len(numbers) <= 2 else "a header", aside)
+    gaps = [(gap - top, line) for gap, line in section.gaps if top < gap < bottom]
     table = _table(lines[top:bottom])
     return Layout(table, numbers, []) if table else Layout(lines[top:bottom], numbers, gaps)
 
 
 def _table(lines: Sequence[str]) -> list[str]:
     """A table has a line around every cell, and those lines are not walls."""
-    rows = [line.strip() for line in lines if not _TABLE_RULE.fullmatch(line.strip())]
+    rows = [
+        rewritten(line, line.strip()) for line in lines if not _TABLE_RULE.fullmatch(line.strip())
+    ]
     if len(rows) < 2 or not all(map(_TABLE_ROW.fullmatch, rows)):
         return []
     if len({row.count("|") for row in rows}) > 1 or not re.search("[#.01Xx]", "".join(rows)):
         return []
-    return ["\t".join(cell.strip() or EMPTY for cell in row[1:-1].split("|")) for row in rows]
+    take_as("a rule", (line for line in lines if _TABLE_RULE.fullmatch(line.strip())))
+    cells = ([cell.strip() or EMPTY for cell in row[1:-1].split("|")] for row in rows)
+    return list(map(rewritten, rows, map("\t".join, cells)))
 
 
 def _typical_row(lines: Sequence[str]) -> str:
@@ -93,11 +101,11 @@ def _is_number_line(line: str, typical: str) -> bool:
     return max(numbers) > 9 or len(marks) > 2 or len(set(marks)) < len(marks)
 
 
-def apply_numbers(numbers: Sequence[int], rows: int, cols: int, facts: Facts) -> bool:
-    """Check the size, and add start and goal to the facts. True if columns come first."""
+def apply_numbers(numbers: Sequence[int], rows: int, cols: int, facts: Facts) -> None:
+    """Check the size, and add start and goal to the facts."""
     in_rooms = [2 * number + 1 for number in numbers[:2]]  # a wall lies between any two rooms
     if len(numbers) <= 2 and set(in_rooms) == {rows, cols}:
-        return False
+        return
     has_pair = sorted(numbers[:2]) == sorted((rows, cols))
     size = numbers[: 1 if len(numbers) % 2 else 2 * (len(numbers) != 4 or has_pair)]
     ends = numbers[len(size) :]
@@ -109,14 +117,14 @@ def apply_numbers(numbers: Sequence[int], rows: int, cols: int, facts: Facts) ->
     points = [Position(*pair) for pair in zip(ends[::2], ends[1::2], strict=True)]
     if points:
         facts.start, facts.goals = points[0], points[1:] or facts.goals
-    return len(size) == 2 and size[0] != rows
+    facts.cols_first = len(size) == 2 and size[0] != rows
 
 
 def cells_in(layout: Layout, settings: Settings) -> Rows:
     """Upper case, with "" for a space. The rows may be ragged."""
     lines, option = layout.lines, settings.get("layout", "auto")
     check_height(lines)
-    rows = (separated(lines, _FLOORS) or _spaced(lines)) if option == "auto" else None
+    rows = (separated(lines, _FLOORS, is_maze=True) or _spaced(lines)) if option == "auto" else None
     if rows:
         present = {cell for row in rows for cell in row}
         spelt = {cell: _SPELLINGS.get(cell.upper(), whole(cell).upper()) for cell in present}
@@ -177,11 +185,12 @@ def _looks_doubled(lines: Sequence[str]) -> bool:
 def _with_stripped_spaces(rows: Rows, layout: Layout, settings: Settings) -> Rows:
     """Where the floor is a space, editors cut rows short and may leave one empty."""
     is_walled = all(row and row[0] for row in rows) and len({row[0] for row in rows}) <= 2
-    is_double_spaced = len(set(layout.gaps)) == len(rows) - 1 > 1
+    is_double_spaced = len(dict(layout.gaps)) == len(rows) - 1 > 1
     if layout.gaps and not (is_walled or is_double_spaced or settings.get("blank-lines") == "skip"):
         check_size(len(rows) + len(layout.gaps), max(map(len, rows)))
-        for gap in reversed(layout.gaps):
+        for gap, _ in reversed(layout.gaps):
             rows.insert(gap, [])
+        take_as(ROW, (line for _, line in layout.gaps))
         text = (
             "A blank line inside the maze is read as a row of floor; it could also be mere spacing."
         )

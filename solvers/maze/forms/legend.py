@@ -1,8 +1,9 @@
 """Which symbols of a maze are walls, floor, start and goal. "" is a space or an empty cell."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from solvers.common.reading.cells import MISSING
 from solvers.errors import BadInput, quoted
 from solvers.kind import Remark, Settings
 
@@ -27,10 +28,14 @@ class Legend:
     goals: Sequence[str] = ()
     unknown: Sequence[str] = ()
     remarks: Sequence[Remark] = ()
+    guesses: Mapping[str, str] = field(default_factory=dict)  # role: symbol
 
 
 def legends(counts: Mapping[str, int], settings: Settings, is_map: bool) -> list[Legend]:
     """The ways to read these symbols, the conventional one first."""
+    if MISSING in counts:
+        rest = {symbol: count for symbol, count in counts.items() if symbol != MISSING}
+        return [replace(legends(rest, settings, is_map)[0], unknown=[MISSING])]
     walls = _symbols_from_option("wall", counts, settings)
     if is_map:  # MovingAI: G is ground and S is swamp
         return [Legend(walls or [symbol for symbol in "@OTW" if symbol in counts])]
@@ -183,4 +188,5 @@ def _with_guessed_marks(legend: Legend, counts: Mapping[str, int]) -> Legend:
         guesses.get("start", legend.start),
         [guesses["goal"]] if "goal" in guesses else legend.goals,
         remarks=[*legend.remarks, Remark(f"No usual letter marks it, so the guess is {text}.")],
+        guesses=guesses,
     )

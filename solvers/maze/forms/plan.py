@@ -28,6 +28,10 @@ class Plan:
         return frozenset(self.walls)
 
     @property
+    def size(self) -> Cell:
+        return self.rows, self.cols
+
+    @property
     def corners(self) -> tuple[Cell, Cell]:
         return (0, 0), (self.rows - 1, self.cols - 1)
 

@@ -56,6 +56,16 @@ def test_a_jump_maze_is_solvable_or_not_as_asked(solvable, size):
         assert (jumps is not None) == (solvable == "yes")
 
 
+@pytest.mark.parametrize("solvable", ["yes", "no"])
+def test_a_jump_maze_keeps_its_promise_under_right_and_down_moves(solvable):
+    for seed in range(5):
+        preset = made("jump", seed=seed, solvable=solvable, moves="right-down")
+        board = read_jump(preset.board, {})
+        links = [(here, there) for here, there in jump_links(board.numbers) if there > here]
+        assert (distance(links, board.start, [board.end]) is not None) == (solvable == "yes")
+        assert preset.options == {"moves": "right-down"}
+
+
 def count_chains(board, diagonals, path=()):
     if len(path) == len(board.symbols):
         return 1

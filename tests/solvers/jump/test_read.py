@@ -26,6 +26,8 @@ DIALECTS = {
     "all on one line": "3 4\n" + ROWS.replace("\n", " "),
     "csv": "Jumping,,,\n3,4,,\n" + ROWS.replace(" ", ",") + ",\n,,,\n",
     "decimals": ROWS.replace(" ", ".0;"),
+    "decimal commas": ROWS.replace(" ", ",00;").replace("\n", ",00\n") + ",00",
+    "double tabs": ROWS.replace(" ", "\t\t"),
     "numpy savetxt": "\n".join(" ".join(f"{n:.18e}" for n in row) for row in NUMBERS),
     "data frame": ",0,1,2,3\n0,2,1,3,1\n1,1,2,1,2\n2,3,1,1,0",
     "table": "| 2 | 1 | 3 | 1 |\n|---|---|---|---|\n| 1 | 2 | 1 | 2 |\n| 3 | 1 | 1 | 0 |",
@@ -78,10 +80,6 @@ def test_a_column_that_could_be_a_square_is_offered_as_one():
     assert read_jump(text, column.remarks[1].instead).numbers == [[1, 2, 1]] * 3
 
 
-def test_a_first_row_that_may_number_the_columns_is_pointed_out():
-    assert "numbers the columns" in read_jump("0,1,2\n2,1,1\n1,1,0", {}).remarks[1].text
-
-
 def test_the_goal_is_where_g_stands_unless_an_option_says_otherwise():
     assert read_jump("1 G\n1 1", {}).end == (0, 1)
     assert read_jump("1 G\n1 1", {"end": "1,0"}).end == (1, 0)
@@ -125,7 +123,10 @@ def test_the_first_of_several_is_used_unless_puzzle_says_otherwise(text):
         ("1 2\none 0", "'one' at 1,0"),
         ("1 2\none two\n1 0", "'one' at 1,0"),
         ("#DIV/0!,1,1\n1,1,0", "at 0,0"),
-        ("1,,1\n2,1,\n,1,0", "Row 0 has 3 cells"),
+        ("1,,1\n2,1,\n,1,0", "Row 1 has 2 cells"),
+        ("1\t\t2\n1\t1\t1", "The empty cell at 0,1"),
+        ("1 1 1\n1 map 1\n1 1 0", "'map' at 1,1"),
+        ("1,5;2\n1,0;0", "'1.5' at 0,0"),
         ("1,2,1\n2,,2\n1,1,0", "The empty cell at 1,1"),
         ("1 1.5\n1 0", "'1.5' at 0,1"),
         ("1 ²\n1 0", "at 0,1"),

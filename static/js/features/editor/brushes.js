@@ -15,7 +15,8 @@ export function strokeOf(brush, first, at, rules) {
     case "erase":
       return (draft, { cell }) => {
         const emptied = drafts.withSymbol(draft, cell, rules.fresh);
-        return rules.hasManyGoals ? drafts.withoutGoal(emptied, cell) : emptied;
+        if (!rules.hasManyGoals) return emptied;
+        return drafts.withoutStart(drafts.withoutGoal(emptied, cell), cell);
       };
     case "start":
       return (_, { cell }) => drafts.withStart(first, cell);

@@ -36,6 +36,16 @@ export function withStart(draft, cell) {
   return isSame(draft.start, cell) ? draft : { ...opened(draft, cell), start: cell };
 }
 
+/** A board keeps its start, unless a second one stands in a cell as an S and can take over.
+ * @param {Draft} draft @param {Cell} cell @returns {Draft} */
+export function withoutStart(draft, cell) {
+  const row = isSame(draft.start, cell) ? draft.cells.findIndex((it) => it.includes("S")) : -1;
+  if (row < 0) return draft;
+  /** @type {Cell} */
+  const start = [row, draft.cells[row].indexOf("S")];
+  return { ...withSymbol(draft, start, ""), start };
+}
+
 /** @param {Draft} draft @param {Cell} cell @param {Cell[]} others the goals that stay */
 export function withGoal(draft, cell, others) {
   const goals = [...others.filter((goal) => !isSame(goal, cell)), cell];

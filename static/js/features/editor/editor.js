@@ -18,6 +18,7 @@ import { TextForm } from "./text-form.js";
  * @property {Session} session
  * @property {Rules} rules
  * @property {RegExp} typed what may be typed into a cell
+ * @property {(size: Cell) => number} highest the largest number that may be typed
  * @property {() => string} brush the selected one
  * @property {(key: string) => string} brushOfKey
  */
@@ -26,12 +27,12 @@ const NO_BOARD = "No board to draw yet. Mend the text, or press Clear.";
 
 /** @param {HTMLElement} dialog @param {Workspace} workspace */
 export function mount(dialog, { signal }) {
-  const { read = "", write = "", typed = "", fresh = "" } = dialog.dataset;
+  const { read = "", write = "", typed = "", fresh = "", highest = "" } = dialog.dataset;
   const brushes = findAll(dialog, "[data-brush]");
   /** @param {string} does */
   const brushThat = (does) => brushes.find(({ dataset }) => dataset.brush === does);
   const form = new TextForm(dialog);
-  const session = new Session({ read, write }, form.usualReading, form.area.value, form.options);
+  const session = sessionFor({ read, write }, form);
   const look = {
     hasTiles: Boolean(typed),
     hasBlocks: sidesOf(dialog).length === 1,
@@ -43,6 +44,7 @@ export function mount(dialog, { signal }) {
     session,
     rules: { fresh, hasManyGoals: Boolean(brushThat("goals")) },
     typed: new RegExp(`^(?:${typed})$`),
+    highest: ([rows, cols]) => ({ side: rows, cells: rows * cols })[highest] ?? Infinity,
     brush: () => find(dialog, "[data-brush][aria-pressed=true]").dataset.brush ?? "",
     brushOfKey: (key) => brushes.find(({ dataset }) => dataset.key === key)?.dataset.brush ?? "",
   };
@@ -58,7 +60,20 @@ export function mount(dialog, { signal }) {
   listenToKeyboard(tools);
   listenToFiles(dialog, session);
   listenToGenerator(dialog, session);
+  session.onChange();
   session.settle();
+}
+
+/** Each puzzle's history outlives the dialog, which htmx replaces along with the run.
+ * @type {Map<string, Session>} */
+const sessions = new Map();
+
+/** @param {{read: string, write: string}} urls @param {TextForm} form */
+function sessionFor(urls, { usualReading, area, options }) {
+  const session = sessions.get(urls.read) ?? new Session(urls, usualReading, area.value, options);
+  sessions.set(urls.read, session);
+  session.resume(area.value, options);
+  return session;
 }
 
 /** The fields for rows and columns, or the one for the side of a square. @param {HTMLElement} dialog */

@@ -1,21 +1,10 @@
 // Boards that come from or go to somewhere else: files, the clipboard and the generator.
 import { find, findAll, html, within } from "../../views/dom.js";
-import { ask } from "./session.js";
 
 /** @import { Session } from "./session.js" */
 
 // Just over the server's limit: enough for it to refuse a larger file, without the whole upload.
 const ENOUGH_BYTES = 2_100_000;
-
-/** @param {Session} session @param {string} url @param {Record<string, string | Blob>} values */
-async function loadBoard(session, url, values) {
-  try {
-    session.addAnswer(await ask(url, values));
-  } catch (error) {
-    session.requestError = /** @type {Error} */ (error).message;
-    session.onChange();
-  }
-}
 
 /** @param {HTMLElement} dialog @param {Session} session */
 export function listenToFiles(dialog, session) {
@@ -23,7 +12,7 @@ export function listenToFiles(dialog, session) {
   /** As bytes: the server knows the encodings. @param {File | undefined} file */
   const open = (file) =>
     file &&
-    loadBoard(session, session.urls.read, {
+    session.load(session.urls.read, {
       ...session.freshOptions,
       file: file.slice(0, ENOUGH_BYTES),
     });
@@ -57,17 +46,30 @@ export function listenToFiles(dialog, session) {
 
 /** @param {Session} session @param {string} name */
 export async function download(session, name) {
+  await session.loading;
   await session.settle();
-  const text = (session.version.text ?? "").replace(/\n?$/, "\n");
+  const { answer } = session.version;
+  if (!answer) return session.fail(`${session.requestError} Nothing was saved.`.trim());
+  const text = answer.optionsLine + answer.text.replace(/\n?$/, "\n");
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   html("a", { href, download: `${name}.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** What was last used in each generator's fields, by the address of its form.
+ * @type {Map<string, Record<string, FormDataEntryValue>>} */
+const lastAsked = new Map();
+
 /** @param {HTMLElement} dialog @param {Session} session */
 export function listenToGenerator(dialog, session) {
   const [form] = /** @type {HTMLFormElement[]} */ (findAll(dialog, "[data-generate]"));
-  form?.addEventListener("submit", async (event) => {
+  if (!form) return;
+  const fields = /** @type {HTMLInputElement[]} */ (findAll(form, "[name]"));
+  for (const field of fields) {
+    const isRule = field.name.replace("new.", "") in session.version.options; // follows the page
+    if (!isRule) field.value = String(lastAsked.get(form.action)?.[field.name] ?? field.value);
+  }
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy === "true") return;
     const seed = /** @type {HTMLInputElement} */ (find(form, "[name$=seed]"));
@@ -75,7 +77,9 @@ export function listenToGenerator(dialog, session) {
       seed.value = String(Math.ceil(Math.random() * 99_999));
     }
     form.ariaBusy = "true";
-    await loadBoard(session, form.action, Object.fromEntries(new FormData(form)));
+    const values = Object.fromEntries(new FormData(form));
+    lastAsked.set(form.action, values);
+    await session.load(form.action, values);
     form.ariaBusy = "false";
   });
 }

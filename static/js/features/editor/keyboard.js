@@ -1,6 +1,6 @@
 // Moving, painting and typing at the cursor.
 import { wallStroke, strokeOf } from "./brushes.js";
-import { SOLID, withSymbol } from "./draft.js";
+import { sizeOf, SOLID, withSymbol } from "./draft.js";
 
 /** @import { Spot } from "./brushes.js" */
 /** @import { Cell } from "./draft.js" */
@@ -72,7 +72,9 @@ function keyHandler(tools) {
     const [{ draft }, cell, time] = [session, sheet.cursor, performance.now()];
     const continuesNumber = String(last.cell) === String(cell) && time - last.time < SAME_NUMBER;
     const tries = [continuesNumber ? last.symbol + key : "", key].map((text) => text.toUpperCase());
-    const symbol = tries.find((text) => text && typed.test(text));
+    const highest = draft ? tools.highest(sizeOf(draft)) : 0;
+    const fitting = tries.filter((text) => text.length === 1 || !(Number(text) > highest));
+    const symbol = fitting.find((text) => text && typed.test(text));
     last = { cell, symbol: symbol ?? "", time };
     if (draft && symbol) {
       session.paint(withSymbol(draft, cell, symbol), `typing ${cell}`);

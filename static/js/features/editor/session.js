@@ -12,6 +12,8 @@
  * @property {Options} options
  * @property {Remark[]} remarks
  * @property {Mistake | null} mistake
+ * @property {string[]} roles what each line of the text was taken as
+ * @property {string} optionsLine what a file needs above the text, to be the same puzzle
  * @property {string} [shorter] the board alone, where the text is too long for a link
  * @property {string} [idea] what a generator made
  */
@@ -24,7 +26,7 @@ const MOST_VERSIONS = 200;
 const PAUSE = 150; // milliseconds of quiet before the server is asked
 
 /** @param {string} url @param {Record<string, string | Blob>} values @returns {Promise<Answer>} */
-export async function ask(url, values) {
+async function ask(url, values) {
   const body = new FormData();
   for (const [name, value] of Object.entries(values)) body.set(name, value);
   const response = await fetch(url, { method: "POST", body }).catch(() => null);
@@ -43,6 +45,10 @@ export class Session {
   #at = 0;
   #gesture = "";
   #timer = 0;
+  /** What the page behind the dialog runs. @type {{text: string, options: Options}} */
+  #inUse;
+  /** A board on its way from a file or the generator. @type {Promise<void> | null} */
+  loading = null;
   isPainting = false;
   /** A failed request, as opposed to what is wrong with the board. */
   requestError = "";
@@ -57,6 +63,43 @@ export class Session {
     this.urls = urls;
     this.usualReading = usualReading;
     this.#versions = [{ text, options }];
+    this.#inUse = { text, options };
+  }
+
+  /** Carries on in a new page, with the history and with any edits that are not in use yet.
+   * @param {string} text @param {Options} options */
+  resume(text, options) {
+    const before = this.#inUse;
+    const changes = Object.entries(options).filter(([name, it]) => it !== before.options[name]);
+    this.#inUse = { text, options };
+    const isOther = text !== before.text || changes.some(([name]) => name in this.usualReading);
+    if (isOther) return this.write(text, options);
+    if (!changes.length) return;
+    for (const version of this.#versions) {
+      version.options = { ...version.options, ...Object.fromEntries(changes) };
+      version.answer = undefined;
+    }
+  }
+
+  /** The form is being sent, so the next page will be this version's. */
+  markInUse() {
+    this.#inUse = { text: this.version.text ?? "", options: this.version.options };
+  }
+
+  /** @param {string} message */
+  fail(message) {
+    this.requestError = message;
+    this.onChange();
+  }
+
+  /** Takes the board that the server makes or reads.
+   * @param {string} url @param {Record<string, string | Blob>} values */
+  load(url, values) {
+    const loading = ask(url, values)
+      .then((answer) => this.addAnswer(answer))
+      .catch((error) => this.fail(error.message))
+      .finally(() => this.loading === loading && (this.loading = null));
+    return (this.loading = loading);
   }
 
   get version() {
@@ -88,7 +131,9 @@ export class Session {
 
   /** @param {string} text @param {Options} options @param {string} [gesture] */
   write(text, options, gesture = "") {
-    this.#add({ text, options }, gesture);
+    const now = this.version;
+    const isSame = Object.keys(options).every((name) => options[name] === now.options[name]);
+    if (!isSame || text !== now.text) this.#add({ text, options }, gesture);
   }
 
   /** @param {Options} options to read the same text by */
@@ -121,7 +166,9 @@ export class Session {
       version.answer = await (text === undefined
         ? ask(this.urls.write, { ...options, draft: JSON.stringify(draft) })
         : ask(this.urls.read, { ...options, board: text }));
-      version.text ??= version.answer.text;
+      // The server takes the line of options out of a downloaded file.
+      if (text !== version.answer.text) version.options = { ...options, ...version.answer.options };
+      version.text = version.answer.text;
       version.draft ??= version.answer.draft;
       this.requestError = "";
     } catch (error) {

@@ -3,6 +3,8 @@ import { find, findAll, html, setText, within } from "../../views/dom.js";
 
 /** @import { Options, Remark, Session } from "./session.js" */
 
+const NOT_USED = "The server is not answering, so the board is not in use yet.";
+
 export class TextForm {
   /** @type {Remark[] | undefined} */
   #shown;
@@ -12,8 +14,9 @@ export class TextForm {
     this.dialog = dialog;
     this.form = /** @type {HTMLFormElement} */ (find(dialog, "#editor-form"));
     this.area = /** @type {HTMLTextAreaElement} */ (find(dialog, "textarea"));
+    this.roles = find(dialog, "[data-roles]");
     this.fields = /** @type {HTMLInputElement[]} */ (
-      findAll(this.form, "[name]:not(textarea, [name^='vs.'])")
+      findAll(this.form, "[name]:not(textarea, [name^='vs.'], [name=quiz])")
     );
   }
 
@@ -45,16 +48,26 @@ export class TextForm {
       session.write(area.value, { ...this.options, ...reading }, gesture);
     });
     this.dialog.addEventListener("submit", (event) => this.#submit(event, session), true);
+    area.addEventListener("scroll", () => (this.roles.scrollTop = area.scrollTop));
+    // The page says these too, but behind the dialog.
+    form.addEventListener("htmx:error", () => session.fail(NOT_USED));
+    form.addEventListener("htmx:after:request", (event) => {
+      const { response } = /** @type {CustomEvent} */ (event).detail.ctx;
+      if (response.status > 400) session.fail(NOT_USED);
+      else session.markInUse();
+    });
   }
 
-  /** The text must catch up with the last stroke before it is sent.
+  /** The text must catch up with the last stroke, or a board on its way, before it is sent.
    * @param {SubmitEvent} event @param {Session} session */
   async #submit(event, session) {
     const { text, answer } = session.version;
     const mayBeTooLong = !answer && (text?.length ?? Infinity) > 50_000;
-    if (event.target !== this.form || !(mayBeTooLong || answer?.shorter)) return;
+    if (event.target !== this.form || !(mayBeTooLong || answer?.shorter || session.loading)) return;
     event.preventDefault();
     event.stopPropagation();
+    await session.loading;
+    if (session.requestError && answer) return; // the new board never came
     await session.settle();
     const settled = session.version.answer;
     if (!settled) return;
@@ -73,6 +86,8 @@ export class TextForm {
     }
     if (!answer && !session.requestError) return; // the last verdict stays until the next is in
     const mistake = answer?.mistake;
+    setText(this.roles, answer?.roles.join("\n") ?? "");
+    this.roles.scrollTop = this.area.scrollTop;
     setText(find(this.dialog, "#editor-mistake"), session.requestError || (mistake?.text ?? ""));
     for (const field of [this.area, ...this.fields]) {
       field.ariaInvalid = field.name === mistake?.field ? "true" : null;

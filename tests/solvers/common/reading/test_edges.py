@@ -1,0 +1,113 @@
+"""A line that could be a row is never dropped in silence; what is around a board is not in it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solvers.common.reading.lines import ROW
+from solvers.engine.runs import open_run
+from solvers.errors import BadInput
+from solvers.registry import KINDS
+
+BOARDS = {
+    "jump": ["2131", "1212", "3111", "1210"],
+    "maze": ["##S#", "#..#", "#.##", "#E##"],
+    "letters": ["C...", "....", ".K..", "...P"],
+    "sudoku": ["2...", "..1.", ".3..", "...4"],
+}
+
+
+def remarks(name, text, options=None):
+    return open_run(KINDS[name], text, options or {}).remarks
+
+
+def labelled(rows, above, beside):
+    rows = [[label, *row] for label, row in zip(beside, rows, strict=True)] if beside else rows
+    return [[" "] * bool(beside) + list(above), *rows] if above else rows
+
+
+SURROUNDINGS = {
+    "data frame": lambda rows: labelled(rows, "0123", "0123"),
+    "spreadsheet": lambda rows: labelled(rows, "ABCD", "1234"),
+    "R": lambda rows: labelled(rows, ["V1", "V2", "V3", "V4"], "1234"),
+    "colons": lambda rows: [[f"{r}: {row[0]}", *row[1:]] for r, row in enumerate(rows, 1)],
+    "named rows": lambda rows: [[f"Row {r}) {row[0]}", *row[1:]] for r, row in enumerate(rows)],
+    "rule below": lambda rows: [*rows, ["-" * 12]],
+    "underlined title": lambda rows: [["Week two"], ["=" * 8], *rows],
+    "size": lambda rows: [["4", "4"], *rows],
+}
+
+
+@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("between", [" ", ",", ";", "\t"])
+@pytest.mark.parametrize("around", SURROUNDINGS)
+def test_what_is_around_a_board_is_set_aside_and_named(name, between, around):
+    text = "\n".join(map(between.join, SURROUNDINGS[around](BOARDS[name])))
+    read = KINDS[name].editor.read
+    assert read(text, {}) == read("\n".join(BOARDS[name]), {})
+    assert any(remark.text.startswith("Read as") for remark in remarks(name, text))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "summary"),
+    [
+        ("jump", "2 1 3 1/1 GOAL 1 1/1 1 1 2/1 2 1 1", "4x4; start 0,0; goal 1,1"),
+        ("jump", "GOAL 1 1 2/1 1 1 2", "2x4; start 0,0; goal 0,0"),
+        ("maze", "1,1,1,1,1/Start,0,0,1,1/1,1,0,0,E/1,1,1,1,1", "4x5; 1 is a wall; start 1,0"),
+        ("jump", "2,00;1,00;3,00/1,00;2,00;1,00/1,00;1,00;0,00", "3x3;"),
+        ("jump", '"2,00","1,00"/"1,00","0,00"', "2x2;"),
+        ("maze", "0,1,2/S,1,0/0,1,0/0,0,E", "3x3;"),
+        ("maze", "   0  1/  +--+--+/0 |S    |/  +--+  +/1 |E    |/  +--+--+", "2x2; thin"),
+    ],
+)
+def test_a_row_is_a_row_whatever_its_cells_say(name, text, summary):
+    assert remarks(name, text)[0].text.startswith(summary)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "size", "other_size"),
+    [
+        ("maze", ",,,,,/,X,S,X,X,X/,X,,X,,X/,X,X,X,,X/,E,,,,X/,X,X,X,X,X", "5x5", "6x6"),
+        ("maze", ",,,/,S,,X/,,,E", "3x4", "2x3"),
+        ("maze", "#####/#S.E#/#####/-----", "3x5", "4x5"),
+        ("maze", "0,1,2/0,1,0/0,1,0/0,0,0", "3x3", "4x3"),
+        ("jump", "0,1,2/2,1,1/1,1,0", "2x3", "3x3"),
+        ("jump", "1 2 3/2 1 1/1 1 0", "3x3", "2x3"),
+        ("jump", "1 1 1/2 1 1/3 1 0", "3x3", "3x2"),
+        ("jump", "1 1 1/GOAL 1 1/1 2 1", "3x3", "2x3"),
+        ("jump", "1 1 1/1 2 1/1 1 1/goal 2 2", "3x3", "4x3"),
+        ("jump", "2,1,1/1,2,1/1,1,0/,,/1,1,1/1,2,1/2,1,0", "3x3", "6x3"),
+        ("letters", "4,,,/1,,,/,,,/,,,/16,,,", "4x4", "5x4"),
+    ],
+)
+def test_where_two_readings_fit_both_are_named(name, text, size, other_size):
+    first, *others = remarks(name, text)
+    offered = [remarks(name, text, it.instead)[0].text for it in others if it.instead]
+    assert first.text.startswith(f"{size};")
+    assert any(summary.startswith(f"{other_size};") for summary in offered)
+
+
+def test_a_repeated_given_is_refused_and_not_explained_away_as_a_label():
+    with pytest.raises(BadInput, match=r"A is given twice.*set edges to labels"):
+        remarks("letters", "A B C/- - -/- - A")
+
+
+STRAY_LINES = st.sampled_from(
+    ["", "Week 3", "----", "====", "4 4", "4", ",,,", "0,1,2,3", "1 2 3 4", "goal 1 1", "# note"]
+)
+
+
+@pytest.mark.parametrize("name", BOARDS)
+@settings(max_examples=60)
+@given(st.sampled_from(" ,"), st.lists(st.tuples(st.integers(0, 4), STRAY_LINES), max_size=3))
+def test_the_lines_called_rows_are_the_rows(name, between, strays):
+    lines = [between.join(row) for row in BOARDS[name]]
+    for at, line in strays:
+        lines.insert(at, line)
+    try:
+        summary = remarks(name, "\n".join(lines) + "\n")[0]
+    except BadInput:
+        return
+    assert [entry.text for entry in summary.entries] == lines
+    rows = [entry for entry in summary.entries if entry.role == ROW or " row" in entry.role]
+    assert summary.text.startswith(f"{len(rows)}x")
