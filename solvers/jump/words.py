@@ -1,6 +1,6 @@
 """What the page says about a jump maze."""
 
-from solvers.picture import Layer, Picture, Scene, Topic
+from solvers.picture import Follows, Layer, Picture, Scene, Topic
 
 _SENTENCES = {
     "first": "The program asks whether the end can be reached from {cell}.",
@@ -21,6 +21,7 @@ _TOPICS = {
     ),
     "again": Topic("remark", "The answer was {0}; now ask again, with the default set still full."),
 }
+_VARIABLES: dict[str, Follows] = {"there": "next-cell"}
 _VISITED = Layer(
     "visited",
     "fill",
@@ -40,5 +41,7 @@ _COPIED = Layer(
 
 def picture(scene: Scene, memory: str) -> Picture:
     if memory == "none":
-        return Picture(scene, (), _SENTENCES)
-    return Picture(scene, (_COPIED if memory == "copied" else _VISITED,), _SENTENCES, _TOPICS)
+        return Picture(scene, (), _SENTENCES, variables=_VARIABLES)
+    return Picture(
+        scene, (_COPIED if memory == "copied" else _VISITED,), _SENTENCES, _TOPICS, _VARIABLES
+    )

@@ -1,7 +1,8 @@
 """What the page says about a walled maze."""
 
-from solvers.picture import Layer, Picture, Scene, Topic
+from solvers.picture import Follows, Layer, Picture, Scene, Topic
 
+_VARIABLES: dict[str, Follows] = {"count": "count", "there": "next-cell"}
 _SENTENCES = {
     "first": "The first call starts at {cell}.",
     "visit": "The way {direction} from {from} is open and unmarked, so a call goes to {cell}.",
@@ -24,13 +25,13 @@ def backtracking(scene: Scene) -> Picture:
         "{cell} is unmarked on the way out, so that other paths may use it.",
     )
     on_path = Topic("conflict", "{cell} is already on this path, so the call at {other} skips it.")
-    return Picture(scene, (marked,), _SENTENCES, {"on-path": on_path})
+    return Picture(scene, (marked,), _SENTENCES, {"on-path": on_path}, _VARIABLES)
 
 
 def depth_first(scene: Scene) -> Picture:
     visited = Layer("visited", "fill", "memo", "Visited", "{cell} is marked, and the mark stays.")
     seen = Topic("memo", "{cell} was visited before, so the call at {other} skips it.")
-    return Picture(scene, (visited,), _SENTENCES, {"already-visited": seen})
+    return Picture(scene, (visited,), _SENTENCES, {"already-visited": seen}, _VARIABLES)
 
 
 def following(scene: Scene, hand: str) -> Picture:
