@@ -19,6 +19,8 @@ class VendorHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ign
         root = Path(self.root)
         if not _has_pinned_packages(root):
             _install_packages(root)
+        # A new snapshot, of the very source that is being installed.
+        (root / "static" / "vendor" / "snapshot.stamp").unlink(missing_ok=True)
         subprocess.run([sys.executable, root / "scripts" / "vendor.py"], check=True)
 
 

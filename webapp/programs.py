@@ -2,15 +2,76 @@
 
 import base64
 import json
+import threading
 import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
-from solvers.programs.kind import OWN_PROGRAM
+from solvers.engine.runs import open_run
+from solvers.errors import BadInput
+from solvers.options import settle
+from solvers.programs.kind import OWN_PROGRAM, ProgramKind, Version
+from solvers.programs.recording.description import compiled_of
+from solvers.programs.recording.events import Step
+from solvers.programs.recording.records import Records
+from solvers.programs.recording.session import Outcome, Program, record, record_steps
 from webapp.links import Link
+from webapp.streaming.compression import compress
+
+_RECORDING = threading.Lock()  # the recorder takes over sys.stdout and the like
+
+
+@dataclass(frozen=True)
+class Recorded:
+    description: str
+    windows: list[bytes]  # compressed
+    outcome: Outcome
+
+
+def recorded(program: Program) -> Recorded:
+    """Runs the program here, with this process's rights."""
+    descriptions: list[str] = []
+    windows: list[bytes] = []
+    with _RECORDING:
+        outcome = record(program, descriptions.append, lambda text: windows.append(compress(text)))
+    return Recorded(descriptions[0], windows, outcome)
+
+
+@cache
+def recorded_classic(version: Version) -> Recorded:
+    return recorded(Program(version.source, version.call))
+
+
+def version_of(link: Link) -> Version | None:
+    """None for one's own program, which only the browser has. Raises BadInput."""
+    assert isinstance(link.kind, ProgramKind)
+    settings = settle(link.kind.options, link.options)
+    return link.kind.versions.get(settings.get("version", ""))
+
+
+def records_of(link: Link) -> Iterator[dict[str, Any]]:
+    """The events of a puzzle or a classic, as `wrongturn trace` prints them. Raises BadInput."""
+    if not isinstance(link.kind, ProgramKind):
+        return open_run(link.kind, link.board, link.options).records()
+    if not (version := version_of(link)):
+        raise BadInput("Only a browser runs this program.")
+    program, steps = Program(version.source, version.call), list[Step]()
+    with _RECORDING:
+        record_steps(program, steps.extend)
+    return map(Records(compiled_of(program).functions, False).record, steps)
 
 
 def program_link(source: str, call: str = "", input: str = "") -> Link:
     """The link of a program that each reader's browser runs."""
     return Link(OWN_PROGRAM, fragment=fragment_of(source=source, call=call, input=input))
+
+
+def program_fragment(link: Link) -> str:
+    """What takes a classic to the editor."""
+    version = version_of(link)
+    return fragment_of(source=version.source, call=version.call) if version else ""
 
 
 def fragment_of(**fields: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from solvers.errors import BadInput
-from solvers.kind import Kind, Option, Search, Settings
+from solvers.kind import Kind, Option, Preset, Search, Settings
 
 
 @dataclass(frozen=True)
@@ -42,5 +42,5 @@ OWN_PROGRAM = ProgramKind(
     title="Your code",
     blurb="Any Python program, with its variables and its data drawn.",
     options=[Option("program", "Program", "Which of the link's programs runs.", _WHICH)],
-    presets=(),
+    presets=[Preset("Your code", "")],
 )

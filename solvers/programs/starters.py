@@ -82,7 +82,6 @@ class Puzzle:
 _FIBONACCI = """\
 from functools import cache
 
-
 # Take the next line away, and watch the tree grow.
 @cache
 def fib(n):
@@ -91,37 +90,42 @@ def fib(n):
     return fib(n - 1) + fib(n - 2)
 """
 
-_PERMUTATIONS = """\
-def permute(chosen, left):
-    if not left:
-        print(chosen)
-        return 1
-    count = 0
-    for i, letter in enumerate(left):
-        count += permute(chosen + letter, left[:i] + left[i + 1:])
-    return count
+_STAIRS = """\
+# Paste your own program over this one, or press Run.
+
+def climb(stairs, steps):
+    if stairs == 0:
+        print(steps)
+    for step in (1, 2):
+        if step <= stairs:
+            steps.append(step)
+            climb(stairs - step, steps)
+            steps.pop()
+
+climb(4, [])
 """
 
 _QUEENS = """\
 def is_safe(board, row, col):
-    return not any(
-        board[r][c] and (r == row or abs(r - row) == col - c)
-        for r in range(len(board))
-        for c in range(col)
-    )
+    for r in range(row):
+        c = board[r].index("Q")
+        if c == col or abs(c - col) == row - r:
+            return False
+    return True
 
-
-def place(board, row, col):
-    if not is_safe(board, row, col):
-        return False
-    board[row][col] = 1
-    if col == len(board[0]) - 1:
+def place(board, row):
+    if row == len(board):
         return True
-    for next_row in range(len(board)):
-        if place(board, next_row, col + 1):
-            return True
-    board[row][col] = 0
+    for col in range(len(board)):
+        if is_safe(board, row, col):
+            board[row][col] = "Q"
+            if place(board, row + 1):
+                return True
+            board[row][col] = "."
     return False
+
+size = int(input("How many queens? "))
+print(place([["."] * size for _ in range(size)], 0))
 """
 
 _MAZE = """\
@@ -138,16 +142,15 @@ def escape(maze, r, c, seen):
 """
 
 
-def _calling(call: str, kind: str = "") -> dict[str, str]:
-    return {"method": "call", "call": call, "kind": kind}
-
-
 STARTERS = (
-    Starter("The lab's Puzzle class", "With two mistakes to find.", _LAB, {"method": "solve"}),
-    Starter("Fibonacci", "A cache cuts the tree down.", _FIBONACCI, _calling("fib(6)")),
-    Starter("Permutations", "Prints as it goes.", _PERMUTATIONS, _calling('permute("", "abc")')),
-    Starter("Queens", "On an empty grid.", _QUEENS, _calling("place(board, 1, 0)", "grid")),
+    Starter("Climbing stairs", "Every way up, in steps of 1 and 2.", _STAIRS),
+    Starter("Fibonacci", "A cache cuts the tree down.", _FIBONACCI, {"call": "fib(6)"}),
+    Starter("Queens", "Asks for a size, and makes its own board.", _QUEENS),
     Starter(
-        "A maze", "With a visited set.", _MAZE, _calling("escape(board, *start, set())", "maze")
+        "A maze",
+        "With a visited set, on a board that you can change.",
+        _MAZE,
+        {"call": "escape(board, *start, set())", "kind": "maze"},
     ),
+    Starter("The lab's Puzzle class", "With two mistakes to find.", _LAB, {"method": "solve"}),
 )

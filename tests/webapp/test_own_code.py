@@ -1,60 +1,118 @@
+"""Programs on the server and on the command line: /code, the classics, show and export code."""
+
+import base64
+import gzip
 import io
 import json
 import re
+import webbrowser
 import zipfile
 from pathlib import Path
+from urllib.request import url2pathname
 
 import pytest
 
-from solvers.programs.checking import checker
-from solvers.programs.page import answer
-from solvers.programs.starters import BOARD_KINDS, STARTERS
+from solvers.programs import page as worker
+from solvers.programs.classics import CLASSICS
+from webapp.cli import main
 
 
-def runtime_of(response):
-    return json.loads(re.search(r'id="settings">(.*?)</script>', response.text)[1])["runtime"]
+def data_in(page, name):
+    return json.loads(re.search(rf"{name}>(.*?)</script>", page)[1])
 
 
-def test_the_policy_is_on_the_workers_own_script(client):
-    page = client.get("/code")
-    policy = client.get(runtime_of(page)["worker"]).headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy
-    assert "connect-src" not in policy
-    assert "eval" not in page.headers["Content-Security-Policy"]
+def last_event(page):
+    window = json.loads(gzip.decompress(base64.b64decode(data_in(page, "data-windows")[-1])))
+    tag, _, *values = window["events"][window["order"][-1]]
+    return dict(zip(window["kinds"][tag][1:], values, strict=True))
 
 
-def test_the_worker_gets_the_same_checker_as_the_command_line(client):
-    runtime = runtime_of(client.get("/code"))
-    files = [client.get(url).data for url in runtime["files"]]
-    assert sum(map(len, files)) == runtime["bytes"]
-    packed = zipfile.ZipFile(io.BytesIO(files[-1])).read("solvers/programs/checking/checker.py")
-    assert packed == Path(checker.__file__).read_bytes()
+def test_the_worker_gets_the_same_source_as_the_command_line(client):
+    runtime = data_in(client.get("/code").text, "data-python")
+    files = {name: client.get(url).data for name, url in runtime["files"].items()}
+    assert sum(map(len, files.values())) == runtime["bytes"]
+    packed = zipfile.ZipFile(io.BytesIO(files["solvers.zip"])).read("solvers/programs/page.py")
+    assert packed == Path(worker.__file__).read_bytes()
 
 
 def test_the_server_takes_no_code(client):
-    assert client.get("/code").status_code == 200
-    assert client.post("/code", data={"source": "print(1)"}).status_code in (404, 405)
+    assert client.get("/code/run").status_code == 200
+    for refused in (
+        client.get("/code/run?source=print(1)"),
+        client.post("/code/run", data={"source": "print(1)"}),
+        client.get("/classics/factorial?call=print(1)"),
+    ):
+        assert refused.status_code == 400
+        assert "Unknown option" in refused.text
 
 
-@pytest.mark.parametrize("path", ["/", "/jump"])
-def test_no_other_page_loads_python(client, path):
-    assert "pyodide" in client.get("/code").text
-    assert "pyodide" not in client.get(path).text
+@pytest.mark.parametrize("path", ["/", "/jump", "/classics/hanoi", "/code/run/export"])
+def test_no_other_page_loads_python_or_the_editor(client, path):
+    for library in ("pyodide", "codemirror"):
+        assert library in client.get("/code").text
+        assert library not in client.get(path).text
 
 
 def test_addresses_work_under_a_sub_path(client):
-    runtime = runtime_of(client.get("/code", base_url="http://localhost/course/"))
-    urls = [runtime["worker"], runtime["loader"], *runtime["files"]]
+    page = client.get("/code", base_url="http://localhost/course/").text
+    runtime = data_in(page, "data-python")
+    urls = [runtime["worker"], *runtime["files"].values(), data_in(page, "data-settings")["run"]]
     assert all(url.startswith("/course/") for url in urls)
 
 
-@pytest.mark.parametrize("starter", STARTERS, ids=lambda starter: starter.title)
-def test_every_starter_runs_to_its_end(starter):
-    request = {"action": "run", "source": starter.source, "kind": "jump", "start": "", "end": ""}
-    request |= starter.fields
-    request["board"] = {kind.name: kind.text for kind in BOARD_KINDS}.get(request["kind"], "")
-    posted = {}
-    answer(json.dumps(request), posted.__setitem__)
-    *_, complete, reason, _ = json.loads(posted["window"])["events"][-1]
-    assert complete
-    assert "returned False" not in reason
+@pytest.mark.parametrize("name", CLASSICS)
+def test_a_classics_page_holds_its_whole_run(client, name):
+    assert last_event(client.get(f"/classics/{name}?step=3").text)["status"] == "returned"
+
+
+def test_a_classics_version_is_chosen_compared_and_exported(client):
+    broken = client.get("/classics/factorial/export?version=no-base-case")
+    assert last_event(broken.text)["error"] == "RecursionError"
+    assert client.get("/classics/fibonacci?vs.version=memo").text.count("data-windows") == 2
+    assert "version must be one of plain, memo" in client.get("/classics/fibonacci?version=x").text
+    assert client.get("/classics/nothing").status_code == 404
+
+
+def test_an_exercise_has_its_task_and_stub(client):
+    page = client.get("/exercises/sum-of-digits").text
+    assert 'aria-label="Task"' in page
+    assert "% 10" not in data_in(page, "data-settings")["starters"][0]["source"]
+    assert client.get("/exercises/nothing").status_code == 404
+
+
+@pytest.fixture
+def homework(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("base.py").write_text("ZERO = 0\n")
+    Path("answers.txt").write_text("3\n")
+    Path("hw.py").write_text(
+        "from base import ZERO\n"
+        "def total(n):  # </script>\n    return n + total(n - 1) if n else ZERO\n"
+        "if __name__ == '__main__':\n    assert total(int(input())) == 7\n"
+    )
+
+
+def test_export_code_runs_the_file_or_a_call(homework):
+    assert main(["export", "code", "hw.py", "--input", "answers.txt", "-o", "a.html"]) == 0
+    assert last_event(Path("a.html").read_text("utf-8"))["error"] == "AssertionError"
+    assert main(["export", "code", "hw.py", "--call", "total(4)", "-o", "a.html"]) == 0
+    page = Path("a.html").read_text("utf-8")
+    assert last_event(page)["reason"] == "total(4) returned 10."
+    assert "</script>" in data_in(page, "data-picture")["listing"]["plain"][1]
+
+
+def test_show_opens_the_page(homework, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert main(["show", "hw.py", "--call", "total(2)"]) == 0
+    page = Path(url2pathname(opened[0].removeprefix("file:"))).read_text("utf-8")
+    assert last_event(page)["reason"] == "total(2) returned 3."
+
+
+@pytest.mark.parametrize(("text", "words"), [("def f(:", "SyntaxError"), (None, "Cannot read")])
+def test_show_names_a_file_that_cannot_run(tmp_path, capsys, text, words):
+    if text:
+        (tmp_path / "a.py").write_text(text)
+    assert main(["show", str(tmp_path / "a.py")]) == 2
+    assert words in capsys.readouterr().err

@@ -11,17 +11,29 @@ from solvers.engine.windows import describe_search, step_bytes, windows
 from solvers.errors import BadInput
 from solvers.events import End, Step
 from webapp.cli.arguments import Commands, add_kinds, kinds_under, print_remarks, run_from
+from webapp.cli.program import add_program
+from webapp.cli.show import program_page
 
 
 def register(commands: Commands) -> None:
-    for parser in add_kinds(
-        kinds_under(commands.add_parser("export", help="write a page that plays offline"))
-    ):
+    kinds = kinds_under(commands.add_parser("export", help="write a page that plays offline"))
+    puzzles = add_kinds(kinds)
+    code = add_program(kinds, "code", "run a Python file, and write its page")
+    for parser in [*puzzles, code]:
         parser.add_argument("-o", "--output", required=True, metavar="OUT.html")
-        parser.set_defaults(run=export)
+        parser.set_defaults(run=export, page=program_page if parser is code else _puzzle_page)
 
 
 def export(arguments: Namespace) -> int:
+    page = arguments.page(arguments)
+    try:
+        Path(arguments.output).write_bytes(page.encode(errors="replace"))
+    except OSError as error:
+        raise BadInput(f"Cannot write {arguments.output}: {error.strerror}.", "output") from None
+    return 0
+
+
+def _puzzle_page(arguments: Namespace) -> str:
     # Late, so that the other commands do not wait for Flask.
     from webapp.export.page import exported_page
     from webapp.links import Link
@@ -33,12 +45,7 @@ def export(arguments: Namespace) -> int:
     print_remarks(run)
     stage = Stage(run, script_json(describe_search(run.search)))
     packed = windows(_steps(run), step_bytes(run.search.picture))
-    page = exported_page(Link(run.kind, run.board, run.changed), [stage], [map(compress, packed)])
-    try:
-        Path(arguments.output).write_bytes(page.encode(errors="replace"))
-    except OSError as error:
-        raise BadInput(f"Cannot write {arguments.output}: {error.strerror}.", "output") from None
-    return 0
+    return exported_page(Link(run.kind, run.board, run.changed), [stage], [map(compress, packed)])
 
 
 def _steps(run: Run) -> Iterator[Step]:

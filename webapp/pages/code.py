@@ -1,89 +1,95 @@
-"""The page for one's own code. The code runs in the browser, never here."""
+"""The page for writing one's own code. The code runs in the browser, never here."""
 
 import gzip
-import io
-import json
-import zipfile
-from dataclasses import asdict
 from functools import cache
-from pathlib import Path
+from typing import Any
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
-import solvers
-from solvers.programs.checking.boards import LAB_KIND
-from solvers.programs.loading.source import MAX_SOURCE
-from solvers.programs.starters import BOARD_KINDS, STARTERS
-from webapp.pages.stages import script_json
+from solvers.programs.archive import solvers_zip
+from solvers.programs.checking.lab.boards import LAB_KIND
+from solvers.programs.kind import OWN_PROGRAM
+from solvers.programs.starters import BOARD_KINDS, STARTERS, Starter
+from webapp.exercises import Offered, exercise_named
+from webapp.links import Link
+from webapp.programs import program_fragment
 from webapp.serving import assets
 from webapp.serving.responses import FOR_GOOD, gzipped
 
 blueprint = Blueprint("own_code", __name__)
+blueprint.add_app_template_global(program_fragment)
 
-# A worker is bound by the policy on its own script, not by the page's. The page hands it every
-# file that Python needs, so it may connect to nothing at all, not even to this server.
-WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'none'"
-_PYODIDE = "vendor/pyodide/"
-_PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+# What the page hands to its worker, which can fetch nothing itself.
+_PYTHON_FILES = (
+    "js/features/code/python/solvers.js",
+    "vendor/pyodide/pyodide.mjs",
+    "vendor/pyodide/pyodide.asm.mjs",
+    "vendor/pyodide/pyodide.asm.wasm",
+    "vendor/pyodide/pyodide-lock.json",
+    "vendor/pyodide/python_stdlib.zip",
+)
+_SNAPSHOT = "vendor/pyodide/snapshot.gz"  # a checkout with no Node has none
 
 
 @blueprint.get("/code")
-def show() -> str:
+def show() -> Response:
+    return _desk("Your code", STARTERS, None)
+
+
+@blueprint.get("/exercises/<name>")
+def exercise(name: str) -> Response:
+    offered = exercise_named(name) or abort(404)
+    if isinstance(offered, str):
+        abort(422, f"This exercise cannot be used. {offered}")
+    stub = Starter("Start again", "From the stub. What you wrote stays in Drafts.", offered.stub)
+    return _desk(offered.title, (stub,), offered)
+
+
+def _desk(title: str, starters: tuple[Starter, ...], offered: Offered | None) -> Response:
     settings = {
-        "runtime": _runtime(),
-        "starters": [asdict(starter) for starter in STARTERS],
+        "run": Link(OWN_PROGRAM).url,
+        "starters": [{"source": each.source, **each.fields} for each in starters],
         "labKind": LAB_KIND,
-        "longest": MAX_SOURCE,
+        "exercise": offered.name if offered else "",
+        "check": offered and (offered.prepared or "lab"),
     }
-    return render_template(
-        "code/page.html",
-        settings=script_json(json.dumps(settings)),
-        starters=STARTERS,
+    page = render_template(
+        "code/fragment.html" if "HX-Request" in request.headers else "code/page.html",
+        title=title,
+        settings=settings,
+        starters=starters,
         board_kinds=BOARD_KINDS,
+        exercise=offered,
     )
-
-
-@blueprint.get("/code/<release>/worker.js")
-def worker(release: str) -> Response:
-    response = Response(assets.read("js/features/code/worker.js"), mimetype="text/javascript")
-    response.headers["Content-Security-Policy"] = WORKER_POLICY
-    return _cached(response, release)
+    response = make_response(page)
+    response.vary.add("HX-Request")
+    return response
 
 
 @blueprint.get("/code/<release>/solvers.zip")
 def package(release: str) -> Response:
-    return _cached(gzipped(_compressed_package(), "application/zip"), release)
-
-
-def _cached(response: Response, release: str) -> Response:
+    """The very recorder and checker that the command line uses."""
+    response = gzipped(_compressed_package(), "application/zip")
     if release == assets.version():
         response.headers["Cache-Control"] = FOR_GOOD
     return response
 
 
-def _runtime() -> dict[str, object]:
+@blueprint.app_template_global()
+def python_runtime() -> dict[str, Any]:
     """Where the page finds Python, and how large it is, for the progress bar."""
-    release, folder = assets.version(), assets.folder("static") / _PYODIDE
-    files = [assets.asset(_PYODIDE + name) for name in _PYODIDE_DATA]
-    return {
-        "worker": url_for(".worker", release=release),
-        "loader": assets.asset(_PYODIDE + "pyodide.mjs"),
-        "files": [*files, url_for(".package", release=release)],
-        "bytes": sum((folder / name).stat().st_size for name in _PYODIDE_DATA) + len(_package()),
-    }
+    static = assets.folder("static")
+    paths = [path for path in (*_PYTHON_FILES, _SNAPSHOT) if (static / path).exists()]
+    files = {path.rpartition("/")[2]: assets.asset(path) for path in paths}
+    files["solvers.zip"] = url_for("own_code.package", release=assets.version())
+    size = sum((static / path).stat().st_size for path in paths) + len(_package())
+    worker = assets.asset("js/features/code/python/worker.js")
+    return {"worker": worker, "files": files, "bytes": size}
+
+
+_package = cache(solvers_zip)
 
 
 @cache
 def _compressed_package() -> bytes:
-    return gzip.compress(_package(), mtime=0)
-
-
-@cache
-def _package() -> bytes:
-    """The very tracer and checker that `wrongturn check` uses."""
-    root, packed = Path(solvers.__file__).parent, io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for file in sorted(root.rglob("*.py")):
-            entry = zipfile.ZipInfo(file.relative_to(root.parent).as_posix())  # with no date
-            archive.writestr(entry, file.read_bytes())
-    return packed.getvalue()
+    return gzip.compress(_package(), 6, mtime=0)

@@ -1,5 +1,6 @@
 """What a template needs to show one run."""
 
+import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,14 +8,17 @@ from markupsafe import Markup
 
 from solvers.engine.runs import Run, options_of
 from solvers.errors import BadInput
+from solvers.options import settle
+from solvers.programs.kind import ProgramKind
 from webapp.links import Link
+from webapp.programs import recorded_classic, version_of
 from webapp.streaming.recordings import recordings
 from webapp.streaming.routes import stream_url
 
 
 @dataclass(frozen=True)
 class Stage:
-    run: Run
+    run: Run | None  # None for a program
     description: Markup
     title: str = ""
     stream: str = ""
@@ -36,9 +40,22 @@ def stages_of(link: Link) -> list[Stage]:
 
 
 def _stage(link: Link, comparison: Link) -> Stage:
+    if isinstance(link.kind, ProgramKind):
+        return _program_stage(link, comparison)
     recording = recordings().open(link.kind, link.board, link.options)
     title = _title(recording.run, list(comparison.versus))
     return Stage(recording.run, script_json(recording.description), title, stream_url(link))
+
+
+def _program_stage(link: Link, comparison: Link) -> Stage:
+    """A classic's holds its whole run. One's own program's is empty, for the browser to fill."""
+    version, [option] = version_of(link), link.kind.options
+    title = option.choices[settle([option], link.options)[option.name]] if comparison.versus else ""
+    if not version:
+        return Stage(None, Markup(), title)
+    run = recorded_classic(version)
+    windows = [base64.b64encode(window).decode() for window in run.windows]
+    return Stage(None, script_json(run.description), title, windows=windows)
 
 
 def _title(run: Run, differing: Sequence[str]) -> str:

@@ -1,0 +1,130 @@
+// "Check my solution": what it found, each finding with a way into the run that shows it.
+import { commas, find, html } from "../../../views/dom.js";
+import { python } from "../python/activity.js";
+import { Interruption, Stopped } from "../python/python.js";
+
+/** @import { Cell } from "../../../run/events.js" */
+/** @import { Form } from "./form.js" */
+/** @import { Work } from "../work.js" */
+/**
+ * As solvers/programs/checking/ gives them. A call is named by its function and its number.
+ * @typedef {{call: string, given: string, at: [string, number, string] | null,
+ *   marks: [string, number, boolean][]}} FaultyRun
+ * @typedef {{method: string | null, problem: string, message: string, board: number[][] | null,
+ *   start: Cell | null, end: Cell | null, call: string | null, expected: string | null,
+ *   got: string | null, line: number | null, run: FaultyRun | null}} Finding
+ * @typedef {{findings: Finding[], remarks: string[], checked: string[], cases: number}} Report
+ */
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  "wrong-answer": "gives a wrong answer",
+  crash: "raises an exception",
+  endless: "never ends",
+  "too-many-calls": "is right, but repeats work",
+  "remembers-last-call": "remembers the last call",
+  contract: "does not do what the task asks",
+  "does-not-load": "cannot be checked",
+};
+
+export class Findings {
+  #checkedSource = "";
+
+  /** @param {HTMLElement} pane @param {Form} form @param {(finding: Finding, work: Work) => void} open */
+  constructor(pane, form, open) {
+    this.pane = pane;
+    this.form = form;
+    this.open = open;
+    this.list = find(pane, ".findings");
+    this.invitation = [...this.list.children];
+  }
+
+  /** @param {unknown} exercise what to check against, if the page has a task */
+  async check(exercise) {
+    const work = this.form.essentials;
+    let method = "";
+    this.form.clearProblems();
+    this.#clear();
+    try {
+      await python().ask("Checking…", { action: "check", work, exercise }, (name, json) => {
+        const body = JSON.parse(json);
+        if (name === "checking") python().report(`Checking ${(method = body)}…`);
+        if (name === "problem") this.form.showProblem(body);
+        if (name === "findings") this.#show(body, work);
+      });
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      const during = method && ` It was checking ${method}.`;
+      if (!(error instanceof Stopped)) this.form.showProblem({ message: error.message + during });
+    }
+  }
+
+  /** Faults stay in view while they are mended, but "No findings" holds only for the text checked. */
+  followSource() {
+    const isStale = Boolean(this.#checkedSource) && this.#checkedSource !== this.form.editor.text;
+    find(this.pane, "[data-stale]").hidden = !isStale;
+    if (isStale && this.list.querySelector(".solution")) this.#clear();
+  }
+
+  #clear() {
+    this.#checkedSource = "";
+    this.list.replaceChildren(...this.invitation);
+    this.followSource();
+  }
+
+  /** @param {Report} report @param {Work} work */
+  #show({ findings, remarks, checked, cases }, work) {
+    const cards = findings.map((finding) => card(finding, () => this.open(finding, work)));
+    this.list.replaceChildren(
+      ...(cards.length ? cards : [allWell(checked, cases)]),
+      ...remarks.map((remark) => html("p", { class: "soft" }, remark)),
+    );
+    this.#checkedSource = work.source;
+    this.followSource();
+    if (!document.activeElement?.matches("textarea, input, [data-editor]")) this.pane.focus();
+  }
+}
+
+/** @param {string[]} checked @param {number} cases */
+function allWell(checked, cases) {
+  const names = new Intl.ListFormat("en").format(checked);
+  const tried = cases === 1 ? "the one call" : `all ${commas(cases)} calls`;
+  const text = html("p", {}, `${names} passed ${tried} tried.`);
+  return html("article", { class: "finding solution" }, html("h3", {}, "✓ No findings"), text);
+}
+
+/** @param {Finding} finding @param {() => void} open */
+function card(finding, open) {
+  const { method, problem, message, board, run } = finding;
+  const subject = method ? html("code", {}, method) : "The file";
+  const title = html("h3", {}, subject, ` ${TITLES[problem] ?? "has a fault"}`);
+  const article = html("article", { class: "finding conflict" }, title, html("p", {}, message));
+  if (!run) return article;
+  const name = `Show me where ${method} goes wrong`;
+  const button = html("button", { type: "button", "aria-label": name }, "Show me where");
+  button.addEventListener("click", open);
+  const shown = board ? smallBoard(finding) : comparison(finding);
+  article.append(html("div", { class: "row" }, shown, button));
+  return article;
+}
+
+/** @param {Finding} finding */
+function comparison({ call, expected, got }) {
+  const rows = Object.entries({ Call: call, Expected: expected, Got: got }).flatMap(([name, text]) =>
+    text ? [html("dt", {}, name), html("dd", {}, html("code", {}, text))] : [],
+  );
+  return html("dl", {}, ...rows);
+}
+
+/** The message spells the same board out, so this is for the eye only. @param {Finding} finding */
+function smallBoard({ board, start, end }) {
+  /** @param {number} row @param {number} col */
+  const roles = (row, col) =>
+    Object.entries({ from: start, to: end })
+      .flatMap(([role, cell]) => (cell?.[0] === row && cell[1] === col ? role : []))
+      .join(" ");
+  const rows = (board ?? []).map((numbers, row) =>
+    html("tr", {}, ...numbers.map((n, col) => html("td", { class: roles(row, col) }, String(n)))),
+  );
+  return html("table", { class: "small-board", "aria-hidden": "true" }, ...rows);
+}

@@ -1,0 +1,144 @@
+// The source and the settings beside it: their values, which of them apply, and their errors.
+import { find, findAll, html } from "../../../views/dom.js";
+import { isLab } from "../work.js";
+import { Editor } from "./editor.js";
+import { FileList } from "./files.js";
+
+/** @import { Problem } from "../running/recording.js" */
+/** @import { Work } from "../work.js" */
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
+
+const LAB_CLASS = /^[^#\n]*\bclass\s+Puzzle\b[^]*\bdef\s+(rdsolve|onboard|solve\(\w+,[^,)]+,)/m;
+const GAP = "…";
+
+export class Form {
+  #hadLabClass = false;
+
+  /**
+   * @param {HTMLElement} element @param {string} labKind the board that Puzzle runs on
+   * @param {(isReplaced: boolean) => void} onEdit told whether most of the source is new
+   */
+  constructor(element, labKind, onEdit) {
+    this.element = element;
+    this.labKind = labKind;
+    /** @param {boolean} isReplaced */
+    this.edited = (isReplaced) => {
+      this.#followSource();
+      onEdit(isReplaced);
+      this.#refresh();
+    };
+    this.editor = new Editor(find(element, "[data-editor]"), this.edited);
+    this.files = new FileList(find(element, "[data-files]"), () => this.edited(false));
+    this.fields = /** @type {Field[]} */ (findAll(element, ".settings [name]"));
+    this.usual = this.work;
+    find(element, ".settings").addEventListener("input", () => this.edited(false));
+  }
+
+  /** @returns {Work} */
+  get work() {
+    const settings = Object.fromEntries(this.fields.map(({ name, value }) => [name, value]));
+    return { source: this.editor.text, ...settings, files: this.files.text };
+  }
+
+  /** A field that is left out, or is given a choice it lacks, takes its usual value. */
+  set work(work) {
+    this.editor.text = work.source;
+    this.files.text = work.files ?? "";
+    for (const field of this.fields) {
+      field.value = (field.type !== "hidden" ? work[field.name] : null) ?? this.usual[field.name];
+      if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
+    }
+    this.#hadLabClass = LAB_CLASS.test(work.source);
+    if (!work.method && this.#hadLabClass) this.field("method").value = "solve";
+    this.#refresh();
+  }
+
+  /** Only what bears on the run, for a short link. @returns {Work} */
+  get essentials() {
+    const { work } = this;
+    const kind = this.#kindOfBoard;
+    const ofCall = isLab(work) ? [] : ["call", "kind"];
+    const ofBoard = kind ? [`board-${kind}`, "start", "end"] : [];
+    const names = ["method", "exercise", "files", ...ofCall, ...ofBoard];
+    const given = names.filter((name) => work[name] || name.startsWith("board-"));
+    return Object.fromEntries(["source", ...given].map((name) => [name, work[name]]));
+  }
+
+  /** Beside its field, which gets the focus. @param {Problem} problem */
+  showProblem({ message, field = "source", line = 0, column = 0, calls }) {
+    if (calls) return this.#offerCalls(message, calls);
+    const place = ["source", "call", "start", "end", "files"].includes(field) ? field : "board";
+    this.showWarning(message, place);
+    if (line) return this.editor.pointAt(line, column);
+    if (place === "source" || place === "files") return;
+    const input = this.field(place === "board" ? `board-${this.#kindOfBoard}` : place);
+    input.setAttribute("aria-invalid", "true");
+    input.focus();
+  }
+
+  /** Without taking the focus. @param {string} message */
+  showWarning(message, place = "source") {
+    find(this.element, `[data-error=${place}]`).textContent = message;
+  }
+
+  clearProblems() {
+    for (const error of findAll(this.element, "[data-error]")) error.textContent = "";
+    for (const field of this.fields) field.removeAttribute("aria-invalid");
+  }
+
+  /** @param {string} name @returns {Field} */
+  field(name) {
+    return find(this.element, `.settings [name=${name}]`);
+  }
+
+  /** A whole call runs when it is picked; one with a gap is put up to be completed.
+   * @param {string} message @param {string[]} calls */
+  #offerCalls(message, calls) {
+    const input = /** @type {HTMLTextAreaElement} */ (this.field("call"));
+    const buttons = calls.map((call) => {
+      const gap = call.indexOf(GAP);
+      const button = html("button", { type: "button", "data-do": gap < 0 && "run" }, call);
+      button.addEventListener("click", () => {
+        input.value = call;
+        this.edited(false);
+        input.focus();
+        if (gap >= 0) input.setSelectionRange(gap, gap + 1);
+      });
+      return button;
+    });
+    const asItIs = { type: "button", class: "chip", "data-do": "as-it-is" };
+    find(this.element, "[data-calls]").replaceChildren(
+      html("p", {}, message),
+      ...buttons,
+      html("button", asItIs, "Run the file as it is"),
+    );
+    buttons[0].focus();
+  }
+
+  get #kindOfBoard() {
+    const { work } = this;
+    return isLab(work) ? this.labKind : work.kind;
+  }
+
+  /** Pasting a Puzzle class, or something else over one, chooses what to run. */
+  #followSource() {
+    const [hasLabClass, method] = [LAB_CLASS.test(this.editor.text), this.field("method")];
+    if (hasLabClass !== this.#hadLabClass && hasLabClass === (method.value === "call")) {
+      method.value = hasLabClass ? "solve" : "call";
+    }
+    this.#hadLabClass = hasLabClass;
+  }
+
+  #refresh() {
+    const [isOfLab, kind] = [isLab(this.work), this.#kindOfBoard];
+    for (const part of findAll(this.element, "[data-for]")) part.hidden = isOfLab;
+    for (const part of findAll(this.element, "[data-kind]"))
+      part.hidden = part.dataset.kind !== kind;
+    const board = this.element.querySelector("[data-kind]:not([hidden])");
+    find(this.element, "[data-ends]").hidden = !board?.hasAttribute("data-has-ends");
+  }
+
+  forgetOffers() {
+    find(this.element, "[data-calls]").replaceChildren();
+  }
+}

@@ -1,0 +1,69 @@
+// What makes one's own program run again: an answer to input(), or another way that Python offers.
+import { html } from "../../../views/dom.js";
+import { linkAt } from "../../../views/address.js";
+import { openRun, takeWishToPlay } from "../navigate.js";
+import { worksIn } from "../work.js";
+import { showFinding } from "./culprit.js";
+import { button, showNote, whenEnded } from "./notes.js";
+import { recordingOnShow } from "./recording.js";
+
+/** @import { Workspace } from "../../../views/workspace.js" */
+/** @import { Work } from "../work.js" */
+
+/** @param {HTMLElement} _ @param {Workspace} workspace */
+export async function mount(_, { root, player, stages }) {
+  if (!player) return;
+  const link = new URL(root.dataset.link ?? "", location.href);
+  const works = await worksIn(link.hash);
+  const isAsked = takeWishToPlay();
+  if (isAsked) {
+    player.play();
+    /** @type {HTMLElement | null} */ (root.querySelector("[data-move=play]"))?.focus();
+  }
+  if (works[0].finding) showFinding(root, stages[0], JSON.parse(works[0].finding));
+  works.forEach((work, index) => {
+    const trace = player.traces[index];
+    /** @param {Work} fields @param {number} step */
+    const runAgain = (fields, step) =>
+      openRun(linkAt(link.pathname + link.search, step), works.with(index, { ...work, ...fields }), {
+        play: true,
+        history: "replace",
+      });
+    whenEnded(player, trace, async ({ prompt }) => {
+      if (typeof prompt === "string") {
+        const form = askFor(prompt, work, (fields) => runAgain(fields, trace.length - 1));
+        showNote(root, "path", "", form);
+        if (!isAsked) return;
+        player.seek(trace.length); // what was printed so far may explain the question
+        form.querySelector("input")?.focus();
+      }
+      const recording = recordingOnShow(work);
+      await recording?.finished;
+      const offers = (recording?.offers ?? []).map(({ label, fields }) =>
+        button(label, () => runAgain(fields, 0)),
+      );
+      const last = root.querySelector(".note.conflict") ?? root.querySelector(".note:last-child");
+      if (offers.length) (last ?? showNote(root, "dead", "")).append(...offers);
+    });
+  });
+}
+
+/**
+ * A worker cannot wait for the page, so the program runs again with one more answer.
+ * @param {string} prompt @param {Work} work @param {(fields: Work) => void} answer
+ */
+function askFor(prompt, work, answer) {
+  const field = html("input", { autocomplete: "off", spellcheck: "false", autocapitalize: "off" });
+  const form = html(
+    "form",
+    { "aria-label": "The program asks" },
+    html("label", {}, html("code", {}, prompt.trim() || "input()"), field),
+    html("button", { class: "primary" }, "Answer"),
+    button("No more input", () => answer({ "input-ends": "1" })),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer({ input: `${work.input ?? ""}${field.value}\n` });
+  });
+  return form;
+}

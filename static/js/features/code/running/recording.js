@@ -1,0 +1,110 @@
+// One run as the worker reports it, kept for the player, for Predict and for an export.
+import { END, windowOf } from "../../../run/events.js";
+import { commas } from "../../../views/dom.js";
+import { python } from "../python/activity.js";
+import { Interruption, Stopped } from "../python/python.js";
+import { keyOf } from "../work.js";
+
+/** @import { Source } from "../../../run/feed.js" */
+/** @import { Picture } from "../../../run/events.js" */
+/** @import { Work } from "../work.js" */
+/**
+ * Why there is no run, and the field of the form that it concerns.
+ * @typedef {{message: string, field?: string, line?: number, column?: number, calls?: string[]}} Problem
+ */
+/** Another way to run the program, which Python suggests. @typedef {{label: string, fields: Work}} Offer */
+
+/** Enough for two programs side by side. @type {Map<string, Recording>} */
+const kept = new Map();
+
+/** Starts it, unless the same is already recorded or under way. @param {Work} work */
+export function recordingOf(work) {
+  const key = keyOf(work);
+  const known = kept.get(key);
+  const recording = known && !known.isCutShort ? known : new Recording(work);
+  kept.delete(key);
+  kept.set(key, recording);
+  for (const old of [...kept.keys()].slice(0, -2)) kept.delete(old);
+  return recording;
+}
+
+/** The one that is on show, even if it was stopped. @param {Work} work */
+export const recordingOnShow = (work) => kept.get(keyOf(work));
+
+export class Recording {
+  /** @type {Picture | null} */
+  picture = null;
+  /** @type {Problem | null} */
+  problem = null;
+  /** @type {Offer[]} */
+  offers = [];
+  /** Each as JSON, outside the page's own memory. @type {Blob[]} */
+  windows = [];
+  isCutShort = false;
+  #lastWindow = "";
+  #arrivals = new EventTarget();
+
+  /** @param {Work} work */
+  constructor(work) {
+    this.finished = this.#record(work);
+    /** Once it has a first step to show, or never will. */
+    this.begun = Promise.race([this.finished, this.#nextWindow()]);
+  }
+
+  /** @type {Source} */
+  source = async (index) => {
+    while (index >= this.windows.length) await this.#nextWindow();
+    return JSON.parse(await this.windows[index].text());
+  };
+
+  /** @param {Work} work */
+  async #record(work) {
+    let began = 0;
+    try {
+      await python().ask("Running…", { action: "run", work }, (name, body) => {
+        if (name === "description") [this.picture, began] = [JSON.parse(body), performance.now()];
+        if (name === "window") this.#add(body);
+        if (name === "problem") this.problem = JSON.parse(body);
+        if (name === "offers") this.offers = JSON.parse(body);
+        if (name === "recorded") reportSpeed(JSON.parse(body), performance.now() - began);
+      });
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      this.#cutShort(error);
+    }
+  }
+
+  /** @param {string} window */
+  #add(window) {
+    this.windows.push(new Blob([window]));
+    this.#lastWindow = window;
+    this.#arrivals.dispatchEvent(new Event("window"));
+  }
+
+  #nextWindow() {
+    return new Promise((resume) =>
+      this.#arrivals.addEventListener("window", resume, { once: true }),
+    );
+  }
+
+  /** Ends a run that Python could not end itself, on the last line that it reported.
+   * @param {Interruption} why */
+  #cutShort(why) {
+    this.isCutShort = true;
+    if (!this.#lastWindow) {
+      this.problem = { message: why instanceof Stopped ? "" : why.message };
+      return;
+    }
+    const { events, order } = JSON.parse(this.#lastWindow);
+    const line = events[order.at(-1)][1];
+    const reason = why.message + (line ? ` The last step that was kept is on line ${line}.` : "");
+    const end = { kind: END, line, status: "stopped", complete: false, reason };
+    this.#add(JSON.stringify(windowOf(end)));
+  }
+}
+
+/** @param {number} steps @param {number} milliseconds */
+function reportSpeed(steps, milliseconds) {
+  const seconds = (milliseconds / 1000).toFixed(2);
+  python().report(`Traced ${commas(steps)} step${steps === 1 ? "" : "s"} in ${seconds} s.`, null);
+}

@@ -1,0 +1,77 @@
+// A program with its settings, and the fragment of a link that carries it.
+// Every later release must still open these links: docs/own-code.md has the format.
+
+/** Texts by name, `source` among them. @typedef {Record<string, string>} Work */
+
+const PREFIX = "v1.";
+const BETWEEN_PROGRAMS = "~";
+const LONGEST_TEXT = 4_000_000;
+
+/** Each as JSON, deflated, in the alphabet of base64 that is safe in an address.
+ * @param {Work[]} works */
+export async function fragmentOf(...works) {
+  const packed = works.map(async (work) => {
+    const text = await packedAsBase64(new Blob([JSON.stringify(work)]), "deflate");
+    return PREFIX + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  });
+  return `#${(await Promise.all(packed)).join(BETWEEN_PROGRAMS)}`;
+}
+
+/** @param {Blob} blob @param {CompressionFormat} format */
+export async function packedAsBase64(blob, format) {
+  const packed = blob.stream().pipeThrough(new CompressionStream(format));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** None for a fragment that holds no code. Throws, in words, for one that cannot be read.
+ * @param {string} fragment @returns {Promise<Work[]>} */
+export async function worksIn(fragment) {
+  if (!/^#v\d+\./.test(fragment)) return [];
+  // Some mail programs write the sign between two programs as %7E.
+  return Promise.all(fragment.slice(1).split(/~|%7E/i).map(unpack));
+}
+
+/** @param {string} part */
+async function unpack(part) {
+  if (/^v(?!1\.)\d+\./.test(part)) throw new Error("This link needs a newer wrongturn.");
+  try {
+    const base64 = part.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    return asWork(JSON.parse(await inflated(bytes)));
+  } catch {
+    throw new Error("The code in this link cannot be read. Was the link cut short?");
+  }
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function inflated(bytes) {
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let part; !(part = await reader.read()).done;) {
+    text += part.value;
+    if (text.length > LONGEST_TEXT) throw new RangeError("too long");
+  }
+  return text;
+}
+
+/** Throws if it has no source. @param {any} value @returns {Work} */
+export function asWork(value) {
+  if (typeof value.source !== "string") throw new TypeError("no source");
+  return Object.fromEntries(Object.entries(value).filter(([, text]) => typeof text === "string"));
+}
+
+/** Equal for works that differ only in their order, or in fields left empty. @param {Work} work */
+export function keyOf(work) {
+  return JSON.stringify(Object.entries(work).filter(([, text]) => text).sort());
+}
+
+/** Is it one of the lab's methods that runs, on a jump board? @param {Work} work */
+export const isLab = ({ method }) => method === "solve" || method === "rdsolve";
+
+/** Its first definition, for a list of programs. @param {Work} work */
+export function titleOf({ source }) {
+  const lines = source.trim().split("\n");
+  return (lines.find((line) => /^(def|class) /.test(line)) ?? lines[0]).slice(0, 50);
+}

@@ -1,0 +1,111 @@
+"""Writing one's own code: the editor, drafts and links. None of this needs Python."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.own_code import FIB, call_field, drop, expect_source, source, write
+from tests.browser.pages import button, region, violations
+
+# Made by the first release. Teachers have put such links in their slides: never change it.
+FIRST_LINK = (
+    "/code#v1.eJxFUEFuwyAQ_MrIXGo1QTVVeoh66KUvaI9cCMaxE3uJMJbTVv17F2O5gxAzs8tq4KcY_RSsK45FE_yAZiIb"
+    "ve9HdMPNhwhrbOs0pSXwaa4OsXUgd4_oO3Iws_nawVCN2UTbLtUYnMM5-FlqelsH1K5B050eqDxqAqNrQHiFWmVCcHEKBM"
+    "rOqpZL2KMq8bgJVWoqdsXgYutrzm5N37NeDn4Jd72UrK8dpSqzkzeh3l-m4cZaQeEZT1CaKiZpr1SxW2lSC1HJTd7SvQ0Z"
+    "zHf6LpHB3_IhpZCJSPFPZCZSiPdEMrYZ59ClYIf7ga0xmhBzTJfz_v4BSNVyag"
+)
+
+
+@pytest.fixture
+def editor(page):
+    """The page, with Python's download held up for ever."""
+    page.route("**/pyodide/*", lambda route: None)
+    page.goto("/code")
+    expect(source(page)).to_contain_text("def climb")
+    return page
+
+
+def choose(page, menu, name):
+    page.get_by_text(menu, exact=True).click()
+    page.get_by_role("navigation", name=menu).get_by_role("button", name=name).first.click()
+
+
+def test_the_editor_indents_and_lets_tab_go(editor):
+    assert violations(editor) == []
+    write(editor, "def f(n):")
+    source(editor).press("End")
+    editor.keyboard.type("\nif n:\nreturn 1\n")
+    editor.keyboard.press("Backspace")
+    editor.keyboard.type("x\ny")
+    editor.keyboard.press("Tab")
+    lines = source(editor).locator(".cm-line").all_text_contents()
+    assert lines == ["def f(n):", "    if n:", "        return 1", "    x", "        y"]
+    editor.keyboard.press("Escape")
+    editor.keyboard.press("Tab")
+    expect(editor.get_by_label("Function")).to_be_focused()
+    editor.keyboard.press("Shift+Tab")
+    editor.keyboard.press("Shift+Tab")
+    expect(button(editor, "Open file")).to_be_focused()
+
+
+def test_what_is_typed_for_a_starter_is_kept_and_its_call_goes_with_it(editor):
+    choose(editor, "Starters", "A maze")
+    editor.get_by_label("Maze", exact=True).fill("S.E")
+    write(editor, FIB, "fib(3)")
+    choose(editor, "Starters", "Fibonacci")
+    source(editor).fill("def fib(n, memo):\n    pass")
+    expect(call_field(editor)).to_have_value("")
+    editor.reload()
+    expect(source(editor)).to_contain_text("memo")
+    choose(editor, "Drafts", "fib(3)")
+    expect_source(editor, FIB)
+    choose(editor, "Drafts", "def escape")
+    expect(editor.get_by_label("Maze", exact=True)).to_have_value("S.E")
+
+
+def test_the_first_releases_draft_and_link_still_open(editor):
+    work = {"source": "mine = 1", "method": "rdsolve", "board-jump": "1 0", "end": "0,1"}
+    draft = json.dumps({"version": 1, "work": work, "earlier": []})
+    editor.evaluate("text => localStorage.setItem('wrongturn.code', text)", draft)
+    editor.goto(FIRST_LINK)
+    editor.reload()
+    expect(source(editor)).to_contain_text("@cachedef fib")
+    expect(call_field(editor)).to_have_value("fib(6)")
+    expect(button(editor, "Stop")).to_be_hidden()  # nothing waits to run
+    button(editor, "Back to my draft").click()
+    expect_source(editor, "mine = 1")
+    for label, text in {"Function": "rdsolve", "Numbers": "1 0", "End": "0,1"}.items():
+        expect(editor.get_by_label(label, exact=True)).to_have_value(text)
+
+
+def test_a_link_carries_the_code_and_a_cut_one_says_so(editor):
+    write(editor, "print('é ✓')")
+    button(editor, "Share").click()
+    expect(editor.get_by_role("dialog")).to_be_visible()
+    link = editor.get_by_label("Link", exact=True).input_value()
+    button(editor, "Close").click()
+    write(editor, "other")
+    editor.goto(link[:-9])
+    expect(editor.locator("#source-error")).to_contain_text("cut short")
+    editor.goto(link)
+    expect_source(editor, "print('é ✓')")
+
+
+def test_of_dropped_files_the_one_that_uses_the_others_is_the_program(editor):
+    files = {"fibs.py": FIB.encode(), "main.py": b"import fibs", "n.txt": b"6"}
+    drop(editor, region(editor, "Editor"), files)
+    expect_source(editor, "import fibs")
+    drop(editor, region(editor, "Editor"), {"fibs.py": b"newer = True"})
+    editor.reload()
+    expect_source(editor, "import fibs")
+    beside = editor.get_by_role("list", name="Files beside the program").locator("code")
+    expect(beside).to_have_text(["fibs.py", "n.txt"])
+
+
+def test_a_failed_download_is_said_and_can_be_tried_again(page):
+    page.route("**/pyodide/*", lambda route: route.fulfill(status=503))
+    page.goto("/code")
+    expect(page.locator("#source-error")).to_contain_text("Python could not be loaded")
+    with page.expect_response("**/*.wasm"):
+        button(page, "Run").click()

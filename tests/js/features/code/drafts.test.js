@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import * as drafts from "../../../../static/js/features/code/drafts.js";
+import { fragmentOf, worksIn } from "../../../../static/js/features/code/work.js";
+
+/** As in a browser, its items are its own keys. */
+class Storage {
+  static room = Infinity;
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, text) {
+    if (Object.keys(this).length >= Storage.room) throw new Error("full");
+    this[key] = text;
+  }
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
+beforeEach(() => {
+  Storage.room = Infinity;
+  Object.assign(globalThis, { localStorage: new Storage(), sessionStorage: new Storage() });
+});
+
+const sources = () => drafts.allDrafts().map(({ work }) => work.source);
+
+test("two tabs that type by turns keep one draft each, and push out none", () => {
+  for (let old = 0; old < 20; old++) drafts.saveDraft({ source: `old ${old}` }, undefined, old);
+  const shared = drafts.saveDraft({ source: "" });
+  const tabs = { a: shared, b: shared };
+  for (let turn = 0; turn < 30; turn++) {
+    for (const name in tabs) tabs[name] = drafts.saveDraft({ source: name + turn }, tabs[name]);
+  }
+  assert.deepEqual(sources().slice(0, 2).sort(), ["a29", "b29"]);
+  assert.equal(sources().length, 22);
+});
+
+test("a tab returns to its own draft, and an exercise to one of its own", () => {
+  drafts.rememberInTab(drafts.saveDraft({ source: "mine" }, undefined, 1));
+  drafts.saveDraft({ source: "another tab's" }, undefined, 2);
+  drafts.saveDraft({ source: "disks", exercise: "hanoi" }, undefined, 3);
+  assert.equal(drafts.lastDraft("").work.source, "mine");
+  assert.equal(drafts.lastDraft("hanoi").work.source, "disks");
+  assert.equal(drafts.lastDraft("queens"), undefined);
+});
+
+// As the first release stored them. Never change this.
+const FIRST =
+  '{"version":1,"work":{"source":"now","method":"rdsolve","board-jump":"1 0"},' +
+  '"earlier":[{"source":"before","call":"f(1)"},{"source":"long before"}]}';
+
+test("the first release's drafts are kept whole, even if storage fills up", () => {
+  localStorage.setItem("wrongturn.code", FIRST);
+  Storage.room = 4;
+  localStorage.setItem("something else", "");
+  drafts.migrateDrafts();
+  assert.equal(localStorage.getItem("wrongturn.code"), FIRST);
+  Storage.room = Infinity;
+  drafts.migrateDrafts();
+  drafts.migrateDrafts();
+  const { work, earlier } = JSON.parse(FIRST);
+  const bySource = (first, second) => first.source.localeCompare(second.source);
+  const kept = drafts.allDrafts().map((draft) => draft.work);
+  assert.deepEqual(kept.sort(bySource), [work, ...earlier].sort(bySource));
+  assert.equal(localStorage.getItem("wrongturn.code"), null);
+});
+
+test("a link carries one program or two, and a damaged one says so", async () => {
+  const works = [{ source: "print('é ✓')", call: "f(1)" }, { source: "" }];
+  const fragment = await fragmentOf(...works);
+  assert.deepEqual(await worksIn(fragment), works);
+  assert.deepEqual(await worksIn("#play"), []);
+  await assert.rejects(worksIn(fragment.slice(0, 20)), /cut short/);
+  await assert.rejects(worksIn("#v2.abc"), /newer wrongturn/);
+});
