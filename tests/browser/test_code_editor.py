@@ -1,6 +1,7 @@
 """Writing one's own code: the editor, drafts and links. None of this needs Python."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -19,8 +20,8 @@ FIRST_LINK = (
 
 @pytest.fixture
 def editor(page):
-    """The page, with Python's download held up for ever."""
-    page.route("**/pyodide/*", lambda route: None)
+    """The page, with a worker that never starts Python."""
+    page.route(re.compile("/pyodide/|/worker.js"), lambda route: route.fulfill(body=""))
     page.goto("/code")
     expect(source(page)).to_contain_text("def climb")
     return page

@@ -36,6 +36,14 @@ const WRONG_LINE = cm.StateField.define({
   provide: (field) => cm.EditorView.decorations.from(field),
 });
 
+/** Left to itself, Chromium would add inline styles here, and log that the policy forbids them.
+ * @param {InputEvent} event @param {View} view */
+function typeOverSelection({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input", scrollIntoView: true });
+  return true;
+}
+
 export class Editor {
   /** Tab indents only once the user is at work here, so tabbing through the page never sticks. */
   #holdsTab = false;
@@ -109,6 +117,7 @@ export class Editor {
       cm.EditorView.contentAttributes.of({ "aria-label": "Python source", tabindex: "0" }),
       cm.EditorView.domEventHandlers({
         drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length), // the desk takes files
+        beforeinput: typeOverSelection,
       }),
       cm.EditorView.updateListener.of(({ docChanged, changes, startState }) => {
         if (!docChanged) return;
