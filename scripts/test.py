@@ -24,6 +24,8 @@ def main() -> None:
     install_node_modules(find_npm())
     install_browsers()
     os.chdir(ROOT)
+    # The tests start hundreds of processes, and each would compile the whole program again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     environment.hand_over(program("python"), "-m", "pytest", *sys.argv[1:])
 
 

@@ -40,6 +40,7 @@ class Cases:
         self._solution, self._examples = solution, examples
         self._given: dict[str, dict[str, list[str]]] = {name: {} for name in examples}
         self._inner: dict[str, list[Written]] = {name: [] for name in examples}
+        self._teachers: set[str] = set()
         self.arities = dict.fromkeys(examples, 0)
         for name in examples:
             self._take_examples(name)
@@ -80,6 +81,7 @@ class Cases:
         for arguments in made.value:
             call = f"{owner}().{short}({arguments})" if owner else f"{name}({arguments})"
             self._add(name, call, kinds_in(call, names))
+            self._teachers.add(call)
 
     def _add(self, name: str, call: str, kinds: list[str]) -> None:
         self._given[name][call] = kinds
@@ -89,11 +91,12 @@ class Cases:
         meant = {example["error"] for example in self._examples[name]} | {None}
         for call in self._given[name]:
             case, outcome = solved(self._solution, call)
-            if outcome.error and (case["answer"]["error"] not in meant or is_stopped(outcome)):
-                raise FaultyExercise(
-                    f"{shortened(call)} {what_happened(outcome.error, outcome.line)}."
-                )
-            if _can_be_compared(outcome):
+            is_unmeant = case["answer"]["error"] not in meant or is_stopped(outcome)
+            if outcome.error and is_unmeant and call in self._teachers:
+                happened = what_happened(outcome.error, outcome.line)
+                raise FaultyExercise(f"{shortened(call)} {happened}.")
+            # An example may take only the start of an endless generator, and is checked itself.
+            if not is_unmeant and _can_be_compared(outcome):
                 yield case
 
     def _take_inner(self, call: str) -> None:
