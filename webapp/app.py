@@ -20,8 +20,10 @@ _FEATURES = (
     "pages.home",
     "pages.run",
     "pages.growth",
+    "pages.methods",
     "pages.editor",
     "pages.code",
+    "exercises",
     "lessons",
     "rooms",
 )

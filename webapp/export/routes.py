@@ -1,5 +1,6 @@
 """The route that downloads a run as one HTML file."""
 
+import base64
 import threading
 import time
 from collections.abc import Generator, Iterator, Sequence
@@ -9,8 +10,8 @@ from flask import Blueprint, Response, abort, request, stream_with_context
 from werkzeug.exceptions import HTTPException
 
 from solvers.errors import BadInput
-from solvers.registry import KINDS
 from webapp.export.page import exported_page
+from webapp.kinds import kind_at
 from webapp.links import Link, read_link
 from webapp.pages.stages import Stage, stages_of
 from webapp.streaming.recordings import recordings
@@ -25,19 +26,18 @@ _SILENT_SECONDS = 1.0
 _Work = Generator[str | None, None, None]
 
 
-@blueprint.get("/<name>/export")
+@blueprint.get("/<path:name>/export")
 def download(name: str) -> Response:
-    if name not in KINDS:
-        abort(404)
+    kind = kind_at(name) or abort(404)
     try:
-        link = read_link(KINDS[name], request.args)
+        link = read_link(kind, request.args)
         work = _export(link, stages_of(link))
         page = _work_a_while(work)
     except BadInput as error:
         abort(400, str(error))
     return Response(
         page or stream_with_context(_while_client_stays(work)),
-        headers={"Content-Disposition": f"attachment; filename={name}.html"},
+        headers={"Content-Disposition": f"attachment; filename={name.replace('/', '-')}.html"},
     )
 
 
@@ -61,6 +61,9 @@ def _while_client_stays(work: _Work) -> Iterator[str]:
 
 
 def _export(link: Link, stages: Sequence[Stage]) -> _Work:
+    if not stages[0].stream:  # a program's stages hold all that the server has of it
+        yield exported_page(link, stages, [map(base64.b64decode, each.windows) for each in stages])
+        return
     gathered: list[list[bytes]] = []
     with ExitStack() as held:
         is_large = False
