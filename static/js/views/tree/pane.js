@@ -2,7 +2,7 @@
 import { blank, commas, find, findAll, press, watchSize } from "../dom.js";
 import { callText } from "../../run/narrate.js";
 import { palette } from "../theme.js";
-import { Camera } from "./camera.js";
+import { Camera, COLUMN, LEVEL } from "./camera.js";
 import { Drawing } from "./drawing.js";
 import { listenForGestures } from "./gestures.js";
 import { survey } from "./survey.js";
@@ -57,6 +57,17 @@ export class TreePane {
     const seen = survey(moment, camera, this.modes.fold);
     if (camera === this.camera) this.seen = seen;
     return new Drawing(moment, camera, this.modes.fold, seen, this.stage.lit.call);
+  }
+
+  /** The whole tree so far, not just the part in view. @param {Moment} moment */
+  whole(moment) {
+    const { x, y } = this.extent(moment);
+    const width = Math.min(4000, Math.max(1, x) * COLUMN + 110);
+    const height = Math.min(4000, Math.max(1, y) * LEVEL + 70);
+    const camera = new Camera({ width, height });
+    camera.fit(x, y);
+    const { strokes, words } = this.drawing(moment, camera);
+    return { width, height, strokes, words };
   }
 
   /** The last column and level that the tree reaches at a moment. @param {Moment} moment */
