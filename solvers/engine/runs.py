@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from solvers.editing import split_options
 from solvers.engine.driver import Driver
 from solvers.engine.records import record
 from solvers.errors import BadInput, quoted
@@ -68,7 +69,8 @@ def open_run(
     most_steps: int = MOST_STEPS,
 ) -> Run:
     """Check everything that the user gave. With no board, the first preset's is used."""
-    settings = settle(options_of(kind), options)
+    board, stated = split_options(board) if board else (board, {})
+    settings = settle(options_of(kind), {**stated, **options})
     if not kind.takes_board:
         _refuse_board(kind, board, settings)
     text = kind.presets[0].board if board is None else board

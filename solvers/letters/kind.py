@@ -4,6 +4,7 @@ from solvers.common.placement import words
 from solvers.common.placement.board import Board
 from solvers.common.placement.choices import search_with
 from solvers.common.placement.pick import PICKS
+from solvers.common.reading.readings import EDGES
 from solvers.editing import Brush, Editor
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
@@ -46,6 +47,7 @@ OPTIONS = (
         of_board=True,
     ),
     BLANK_LINES,
+    EDGES,
 )
 
 EDITOR = Editor(
@@ -55,6 +57,8 @@ EDITOR = Editor(
     "Letters or numbers, with - for a blank and # for a hole. Numbrix and Hidato files work too.",
     typed="[A-Z]|[1-9][0-9]{0,2}",
     longest_side=26,
+    highest="cells",
+    rules=["rule", "diagonals"],
 )
 
 

@@ -13,6 +13,7 @@ from solvers.common.placement.choices import (
 )
 from solvers.common.placement.infer import look_ahead
 from solvers.common.placement.pick import PICKS
+from solvers.common.reading.readings import EDGES
 from solvers.editing import Brush, Editor
 from solvers.grid import as_text
 from solvers.kind import Kind, Option, Search, Settings
@@ -48,6 +49,7 @@ OPTIONS = (
         },
         of_board=True,
     ),
+    EDGES,
 )
 
 EDITOR = Editor(
@@ -57,6 +59,7 @@ EDITOR = Editor(
     "A row on each line, or all 81 cells on one, with . or 0 for a blank.",
     typed="[0-9A-P]|1[0-6]",
     sides=SIDES,
+    highest="side",
 )
 
 
