@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 
 from flask import url_for
 
+from solvers.editing import split_options
 from solvers.engine.runs import options_of
 from solvers.errors import BadInput
 from solvers.kind import Kind
@@ -84,6 +85,9 @@ def read_link(kind: Kind, values: Mapping[str, str]) -> Link:
         board = kind.presets[0].board  # written out, so that the link survives a change of preset
     view = {name: value for name in _VIEW if (value := given.pop(name, ""))}
     versus = {name[3:]: given.pop(name) for name in list(given) if name.startswith("vs.")}
+    if board:  # a downloaded file names its options, which belong in the link
+        board, stated = split_options(board)
+        given |= stated
     # Forms send CRLF. Reading a link twice must give one link, or a room would reload for ever.
     return Link(
         kind, board and re.sub(r"\r+\n?", "\n", board), _without_defaults(kind, given), versus, view

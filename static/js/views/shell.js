@@ -40,5 +40,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// Left to the browser, a file that no feature takes would replace the page.
+for (const type of /** @type {const} */ (["dragover", "drop"])) {
+  addEventListener(type, (event) => {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (type === "drop") toast("No file can be opened here.");
+  });
+}
+
 document.addEventListener("notice", (event) => toast(/** @type {CustomEvent} */ (event).detail));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
