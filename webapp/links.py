@@ -17,7 +17,7 @@ from webapp.packing import pack, unpack
 # Parameters that say how to show a run, not which run it is.
 _VIEW = ("step", "quiz", "embed", "loop", "room", "lesson")
 # Course sites and mail programs add these to any link.
-_TRACKERS = ("utm_", "fbclid", "gclid")
+TRACKERS = ("utm_", "fbclid", "gclid")
 _LONGEST_PLAIN = 1500
 LONGEST_LINK = 64_000  # what the HTTP server accepts, with room for the path
 
@@ -77,7 +77,7 @@ class Link:
 
 def read_link(kind: Kind, values: Mapping[str, str]) -> Link:
     """Raises BadInput only for a packed board that cannot be unpacked."""
-    given = {name: value for name, value in values.items() if not name.startswith(_TRACKERS)}
+    given = {name: value for name, value in values.items() if not name.startswith(TRACKERS)}
     board, packed = given.pop("board", None), given.pop("packed", None)
     if board is None and packed is not None:
         board = unpack(packed)
