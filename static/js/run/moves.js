@@ -1,5 +1,6 @@
 // The debugger's moves, by name. Buttons and keys both come here.
 import { SPEEDS } from "./player.js";
+import { endOfPropagation, isPropagation } from "./reasons.js";
 
 /** @import { Player } from "./player.js" */
 
@@ -55,6 +56,7 @@ function toDepth(player, change) {
   let next = step;
   const find = () => {
     if (trace.length <= step) return trace.end ? step : null;
+    if (!change && isPropagation(trace, step + 1)) return endOfPropagation(trace, step);
     const deepest = index.depth(step) + change;
     if (next === step) next = trace.stepFrom(step, 1);
     while (deepest >= 0 && next < trace.length && index.depth(next) > deepest) next++;

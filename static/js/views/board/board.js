@@ -1,6 +1,9 @@
 // The board: a still drawing of the ground, with the search drawn over it.
 import { html, svg } from "../dom.js";
 import { palette } from "../theme.js";
+import { Colouring } from "../graph/colouring.js";
+import { placed } from "../graph/layout.js";
+import { exhibitMarks } from "./exhibit.js";
 import { Cells } from "./cells.js";
 import { drawGround, marginOf } from "./ground.js";
 import { heatMap, outline, spotlights, startAndGoals, threads, heatScale } from "./marks.js";
@@ -31,17 +34,19 @@ export class Board {
   /** @param {HTMLElement} room @param {Trace} trace */
   constructor(room, trace) {
     const { scene } = (this.picture = trace.picture);
-    const margin = marginOf(scene);
-    const [width, height] = [scene.cols * UNIT + 2 * margin, scene.rows * UNIT + 2 * margin];
+    const { graph } = scene;
+    const margin = graph ? 8 : marginOf(scene);
+    const inner = graph ? placed(graph) : { width: scene.cols * UNIT, height: scene.rows * UNIT };
+    const [width, height] = [inner.width + 2 * margin, inner.height + 2 * margin];
     const viewBox = `${-margin} ${-margin} ${width} ${height}`;
     const isLarge = trace.cells > LARGE;
-    this.cells = isLarge ? null : new Cells(trace.picture);
+    this.cells = graph ? new Colouring(trace.picture, graph) : isLarge ? null : new Cells(trace.picture);
     this.raster = isLarge ? new Raster(scene, Infinity) : null;
     this.canvas = html("canvas", { hidden: !isLarge });
     this.ground = svg(
       "svg",
       { viewBox, class: "ground", "aria-hidden": "true" },
-      drawGround(scene, isLarge),
+      !graph && drawGround(scene, isLarge),
     );
     const ends = svg("g", { "aria-hidden": "true" }, startAndGoals(scene));
     const [below, above] = scene.texts.length ? [null, ends] : [ends, null];
@@ -84,7 +89,7 @@ export class Board {
     this.live.classList.toggle("solved", moment.solved);
     this.cells?.show(moment.cursor);
     if (this.cells) refill(this.#threads, threads(moment));
-    refill(this.#marks, spotlights(moment));
+    refill(this.#marks, [...exhibitMarks(moment), ...spotlights(moment)]);
   }
 
   /** @param {Raster} raster @param {Moment} moment @param {boolean} heat */

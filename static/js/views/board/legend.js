@@ -1,5 +1,6 @@
 // The legend lists what this run can show, drawn with the board's own styles.
 import { html, svg } from "../dom.js";
+import { colourSample } from "../graph/colouring.js";
 import { SHAPES, SIGNS } from "./shapes.js";
 
 /** @import { Layer, Picture } from "../../run/events.js" */
@@ -31,6 +32,7 @@ function sample({ look, tone, shape }) {
     "g",
     {},
     square(`tint ${tone} ${look}`),
+    tone === "conflict" && svg("path", { class: "lost-sign conflict", d: SHAPES.cross }),
     tone === "memo" && svg("path", { class: "fold", d: "M48 8H92V52z" }),
   );
 }
@@ -42,7 +44,7 @@ export function showLegend(list, { scene, layers, topics }, heat) {
   const entries = [
     ["Now", svg("g", { class: "spotlight current" }, square("ring"))],
     ["Path", Boolean(scene.thread) && svg("path", { class: "thread path", d: "M12 50H88" })],
-    ...layers.map((layer) => /** @type {[string, Element]} */ ([layer.legend, sample(layer)])),
+    ...layers.map((layer) => /** @type {[string, Element]} */ ([layer.legend, scene.graph ? colourSample(layer) : sample(layer)])),
     [
       "Score",
       Object.values(topics).some(({ columns }) => columns.length) &&

@@ -2,7 +2,7 @@
 import { svg } from "../dom.js";
 import { cellAt, END, indexOf, RETURN, VISIT } from "../../run/events.js";
 import { positionOf } from "../../run/moment.js";
-import { arrowsPath, middle, SHAPES, SIGNS, threadPath, UNIT } from "./shapes.js";
+import { arrowsPath, middle, SHAPES, SIGNS, threadPath } from "./shapes.js";
 
 /** @import { Cell, Scene } from "../../run/events.js" */
 /** @import { Moment } from "../../run/moment.js" */
@@ -11,7 +11,8 @@ import { arrowsPath, middle, SHAPES, SIGNS, threadPath, UNIT } from "./shapes.js
 function at(scene, cell, name, ...children) {
   const [x, y] = middle(scene, cell);
   // On a large board a mark grows beyond its cell, to be seen at all.
-  const scale = indexOf(scene, cell) < 0 ? 0.4 : Math.max(1, Math.max(scene.rows, scene.cols) / 36);
+  const side = scene.graph ? 1 : Math.max(scene.rows, scene.cols);
+  const scale = indexOf(scene, cell) < 0 ? 0.4 : Math.max(1, side / 36);
   const transform = `translate(${x} ${y}) scale(${scale}) translate(-50 -50)`;
   return svg("g", { class: name, transform }, ...children);
 }
@@ -130,7 +131,8 @@ function sightLine(scene, from, to) {
 /** @param {Scene} scene @param {Cell} cell @param {number} score @param {boolean} wins */
 function scoreBadge(scene, cell, score, wins) {
   // A blank's middle is taken by its candidates; a free square's is not.
-  const transform = scene.texts.length ? "translate(90 9) scale(.46)" : "translate(50 50)";
+  const isTaken = scene.texts.length || scene.graph;
+  const transform = isTaken ? "translate(90 9) scale(.46)" : "translate(50 50)";
   const text = svg("text", { "font-size": score > 99 ? 24 : 34 }, String(score));
   return at(
     scene,
@@ -152,11 +154,11 @@ export function heatMap(scene, counts) {
   const warm = [...counts.keys()].filter((index) => counts[index]);
   const compact = new Intl.NumberFormat("en", { notation: "compact" });
   const tints = warm.map((index) => {
-    const [row, col] = cellAt(scene, index);
+    const [x, y] = middle(scene, cellAt(scene, index));
     return svg("rect", {
       class: "heat",
-      x: col * UNIT + 3,
-      y: row * UNIT + 3,
+      x: x - 47,
+      y: y - 47,
       width: 94,
       height: 94,
       rx: 10,

@@ -1,6 +1,7 @@
 // A small copy of the board, for a frame of the stack or a solution in the gallery.
 import { blank } from "../dom.js";
 import { cellAt, indexOf } from "../../run/events.js";
+import { drawSmallColouring } from "../graph/colouring.js";
 import { palette } from "../theme.js";
 import { LARGE, Raster } from "./raster.js";
 import { cellsOfScene, cellsPath, linesPath, threadPath, UNIT } from "./shapes.js";
@@ -30,6 +31,7 @@ export class Miniature {
    * @param {number} [depth] leaves out the pieces that deeper calls placed
    */
   draw(canvas, cursor, thread, tone, depth = Infinity) {
+    if (this.scene.graph) return drawSmallColouring(canvas, cursor, this.scene.graph, SIDE);
     if (this.raster) return this.#paint(this.raster, canvas, thread, tone);
     const { scene, cellSide } = this;
     const pen = blank(canvas, cellSide * scene.cols, cellSide * scene.rows);

@@ -1,6 +1,7 @@
 // Pointing at cells, with a mouse, a finger or the arrow keys.
 import { clamp, find, releaseFocus } from "../dom.js";
 import { cellAt, indexOf } from "../../run/events.js";
+import { nodeAt } from "../graph/drawing.js";
 import { describer } from "./cells.js";
 import { UNIT } from "./shapes.js";
 
@@ -17,6 +18,7 @@ export function makePointable(stage) {
   /** @param {MouseEvent} event */
   const cellUnder = ({ clientX, clientY }) => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(live.getScreenCTM()?.inverse());
+    if (scene.graph) return nodeAt(scene.graph, [x, y]);
     return indexOf(scene, [Math.floor(y / UNIT), Math.floor(x / UNIT)]);
   };
   live.addEventListener(
@@ -43,7 +45,9 @@ function listenToArrows(stage) {
   live.setAttribute("role", cells ? "grid" : "application");
   live.setAttribute(
     "aria-label",
-    `${scene.rows} rows of ${scene.cols} cells. Arrows move; Enter picks a cell.`,
+    scene.graph
+      ? `${scene.cols} nodes. Left and right move; Enter picks a node.`
+      : `${scene.rows} rows of ${scene.cols} cells. Arrows move; Enter picks a cell.`,
   );
   /** @param {number} index */
   const moveTo = (index) => {

@@ -1,5 +1,7 @@
 // Geometry of the board. A cell is 100 units a side. Pieces are paths, since fonts differ.
 
+import { placed } from "../graph/layout.js";
+
 /** @import { Cell, Scene } from "../../run/events.js" */
 
 export const UNIT = 100;
@@ -29,7 +31,8 @@ export const SIGNS = {
 };
 
 /** A cell's middle. One off the board is drawn in the margin. @param {Scene} scene @param {Cell} cell */
-export function middle({ rows, cols }, [row, col]) {
+export function middle({ rows, cols, graph }, [row, col]) {
+  if (graph) return placed(graph).points[col];
   /** @param {number} at @param {number} count */
   const along = (at, count) => (at < 0 ? -0.16 : at >= count ? count + 0.16 : at + 0.5) * UNIT;
   return [along(col, cols), along(row, rows)];
