@@ -35,8 +35,10 @@ def test_every_question_of_a_lesson_can_be_answered(page, lesson):
         expect(question(page)).to_be_hidden()
         if stop.after:
             expect(page.get_by_text(stop.after.replace("`", ""))).to_be_in_viewport()
-        if stop is not lesson.stops[-1]:
-            link(page, "Next stop").click()
+        link(page, "Finish" if stop is lesson.stops[-1] else "Next stop").click()
+    count = sum(len(stop.questions) for stop in lesson.stops)
+    expect(page.get_by_text(f"You had {count} of {count} right first time.")).to_be_visible()
+    expect(page.get_by_text(lesson.learned[0].replace("`", ""), exact=True)).to_be_visible()
 
 
 def test_the_address_reopens_a_stop_and_back_returns_to_it(page):
@@ -67,6 +69,10 @@ def test_a_teachers_folder_is_served_and_an_unanswerable_question_is_named(page,
         expect(page.get_by_text(fault)).to_be_visible()
         button(page, "Step forward").click()
         expect_step(page, 2)
+        edited = source.replace('{ event = "visit", cell = [0, 0] }', "7")
+        (tmp_path / "week-3.toml").write_text(edited, encoding="utf-8")
+        page.reload()
+        expect_step(page, 7)
 
 
 @pytest.mark.parametrize(("width", "height", "scheme"), [(1366, 768, "dark"), (390, 844, "light")])

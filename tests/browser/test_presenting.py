@@ -77,3 +77,51 @@ def test_the_room_outlives_a_restart_of_the_server(room):
         button(presenter, "Step forward").click()
         server.start()
         expect_step(follower, 6)
+
+
+COUNT_STREAMS = """
+window.streams = [];
+window.EventSource = class extends EventSource {
+  constructor(url) { super(url); streams.push(this); }
+};
+window.hide = (hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+};
+"""
+
+
+def test_the_tabs_of_a_browser_hold_one_stream_and_a_hidden_tab_none(page, watched):
+    def expect_streams(tab, count):
+        tab.wait_for_function(
+            "n => streams.filter((s) => s.readyState < 2).length === n", arg=count
+        )
+
+    open_run(page, "/queens?size=4")
+    invitation, tabs = invite(page), [watched(page.context.new_page()) for _ in range(2)]
+    for tab in tabs:
+        tab.add_init_script(COUNT_STREAMS)
+        tab.goto(invitation)
+        expect_streams(tab, 1)
+    expect_streams(tabs[0], 0)
+    tabs[1].evaluate("hide(true)")
+    expect_streams(tabs[1], 0)
+    button(page, "Step forward").click()
+    tabs[1].evaluate("hide(false)")
+    for tab in tabs:
+        expect_step(tab, 1)
+
+
+def test_the_projector_view_lasts_through_predict_and_lessons(page):
+    open_run(page, "/queens?size=4&quiz=1")
+    page.keyboard.press("p")
+    page.get_by_role("link", name="Stop predicting").click()
+    page.get_by_text("Learn", exact=True).click()
+    page.get_by_role("link", name="Lessons").click()
+    page.get_by_role("link", name="Why a visited set").click()
+    expect(page.get_by_role("region", name="Lesson")).to_be_visible()
+    expect(page.locator("html")).to_contain_class("projecting")
+    page.keyboard.press("p")
+    page.reload()
+    expect_step(page, 4)
+    expect(page.locator("html")).not_to_contain_class("projecting")

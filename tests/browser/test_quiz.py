@@ -20,12 +20,12 @@ def open_quiz(page, kind, **options):
 
 def to_question(page):
     """False if there are no more."""
-    again = page.get_by_role("link", name="Start again")
+    over = region(page, "Predict").get_by_text(re.compile("last question|nothing to ask"))
     onward = button(page, "Next question")
     if onward.is_visible():
         onward.click()
-    expect(question(page).or_(again)).to_be_visible()
-    return not again.is_visible()
+    expect(question(page).or_(over)).to_be_visible()
+    return not over.is_visible()
 
 
 def test_every_question_of_a_run_can_be_answered(page):
@@ -35,6 +35,10 @@ def test_every_question_of_a_run_can_be_answered(page):
         asked.append(answer(page, events))
     assert set(asked) == {"value", "where", "next"}
     expect(region(page, "Predict")).to_contain_text(f"{len(asked)} of {len(asked)} right")
+    button(page, "Start again").click()
+    to_question(page)
+    expect_step(page, 5)
+    expect(region(page, "Predict")).to_contain_text("0 of 0")
 
 
 def test_no_move_passes_an_open_question_and_no_pane_tells(page):
@@ -49,6 +53,7 @@ def test_no_move_passes_an_open_question_and_no_pane_tells(page):
     for pane in (narration(page), region(page, "Call stack"), page.locator("[data-why]")):
         expect(pane).not_to_contain_text("False")
     expect(page.locator("[data-profile]")).to_be_hidden()
+    expect(page.locator("[data-position]")).to_have_text("step 5")
     assert question(page).evaluate("box => box.outerHTML").count("False") == 1
 
 
@@ -105,11 +110,14 @@ def test_the_address_reopens_the_question_and_one_can_leave(page):
     open_quiz(page, "jump", **SMALL)
     to_question(page)
     expect(page).to_have_url(re.compile("step=5"))
+    button(page, "True").click()
     page.reload()
     expect(prompt(page)).to_have_text("What will this call return?")
+    button(page, "False").click()
+    expect(region(page, "Predict")).to_contain_text("0 of 1 right first time")
     page.get_by_role("link", name="Stop predicting").click()
     expect(region(page, "Predict")).to_have_count(0)
-    expect_step(page, 5)
+    expect_step(page, 6)
     page.get_by_text("Learn", exact=True).click()
     page.get_by_role("link", name="Predict").click()
     expect(button(page, "Next question")).to_be_visible()

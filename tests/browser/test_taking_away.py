@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, expect_step, narration, open_run, panes, timeline
+from tests.browser.predicting import prompt
 from webapp.cli import main
 
 
@@ -42,6 +43,36 @@ def test_the_button_exports_both_runs_of_a_comparison(page, new_page, tmp_path):
     expect(alone.get_by_role("status", name="Narration")).to_contain_text(["Done", "Done"])
 
 
+def test_an_export_opens_at_the_step_on_screen_and_goes_on_asking(page, new_page, tmp_path):
+    alone = new_page(offline=True)
+    open_run(page, "/queens?size=4&quiz=1&step=1")
+    button(page, "Next question").click()
+    asked, step = prompt(page).inner_text(), timeline(page).input_value()
+    button(page, "Share").click()
+    page.get_by_label("To step").fill("40")
+    button(page, "Print a handout").click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"Steps after {step} would give an answer")
+    open_run(alone, downloaded(page, "Export HTML", tmp_path).as_uri())
+    expect(prompt(alone)).to_have_text(asked)
+    expect_step(alone, step)
+    button(alone, "Skip").click()
+    expect(alone.get_by_text("1 skipped")).to_be_visible()
+
+
+def test_a_handout_names_its_runs_and_keeps_within_them(page):
+    page.add_init_script("window.print = () => {}")
+    open_run(page, "/queens?size=4&vs.find=first", 113)
+    button(page, "Share").click()
+    expect(button(page, "Print a handout")).to_be_enabled()
+    for first, words in (("200", "before this range begins"), ("112", "so the range does too")):
+        page.get_by_label("From step").fill(first)
+        page.get_by_label("To step").fill("210")
+        button(page, "Print a handout").click()
+        expect(page.get_by_role("dialog")).to_contain_text(f"The run ends at step 113, {words}.")
+    titles = [r"\(Find: All.*\): steps 112 to 113", r"\(Find: .*\): it ended at step \d+"]
+    expect(page.locator(".handout h1")).to_have_text(list(map(re.compile, titles)))
+
+
 def test_pictures(page, tmp_path):
     open_run(page, "/jump?step=30")
     expect_step(page, 30)
@@ -57,7 +88,7 @@ def test_pictures(page, tmp_path):
 
 def test_a_handout_has_a_figure_for_each_step_and_prints_alone(page):
     page.add_init_script("window.print = () => { document.title = 'printed' }")
-    open_run(page, "/queens?size=4&step=12")
+    open_run(page, "/queens?size=5&step=12")
     expect_step(page, 12)
     sentence = narration(page).inner_text()
     button(page, "Share").click()

@@ -1,13 +1,16 @@
 """Lessons say true things about their runs, and a teacher's own files are served or explained."""
 
 import html
+import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
 
 from solvers.engine.runs import trace
 from webapp import create_app
+from webapp.lessons import locating
 from webapp.lessons.shelf import shelf
 
 # For each stop, what its words take for granted: the event there, and the depth of the stack.
@@ -200,8 +203,16 @@ def test_lesson_text_stays_text(teacher, tmp_path):
             'questions = [{ text = "?", choices = ["a", "b"], answer = "c" }]\ntext =',
             "Stop 1: Question 1: answer must be one of a, b, not 'c'",
         ),
+        ('"Mine"', "[" * 3000 + "]" * 3000, "nested more than 20 deep"),
+        ('"1 1 0"', '"1 1 0"\noptions.' + "a." * 1200 + "a = 1", "nested more than 20 deep"),
+        ('{ event = "found" }', "9" * 4400, "a number of more than 100 digits"),
+        ("version = 1", "version = 0x" + "f" * 4400, "a number of more than 100 digits"),
+        ('"1 1 0"', f'"1 {"9" * 4400} 0"', "Run 'tiny': "),
+        ('"1 1 0"', f'"1 1 0"\noptions.max-steps = "{"9" * 4400}"', "Run 'tiny': max-steps"),
+        ('"Mine"', '"Mine"\nlearned = [1]', "learned must list texts"),
         ("Mine", "Caf\xe9", "must be saved as UTF-8"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_a_faulty_file_is_explained_and_harms_no_other(teacher, tmp_path, old, new, cause):
     (tmp_path / "bad.toml").write_text(OWN.replace(old, new), encoding="latin-1")
@@ -233,3 +244,34 @@ def test_a_stop_keeps_its_words_from_another_run(client):
     page = client.get("/jump?board=1+0&lesson=way-back.2").text
     assert "speaks of another run" in page
     assert "The third call" not in page
+
+
+def test_no_file_that_is_meant_as_a_lesson_is_passed_over_in_silence(teacher, tmp_path):
+    for name in ("UP.TOML", "x.toml.txt", "old.toml~", "notes.md"):
+        (tmp_path / name).write_text(OWN)
+    listed = words(teacher.get("/lessons/"))
+    assert re.findall(r'lesson-fault">(.*?)<', listed) == [
+        "x.toml.txt: A lesson's name must end in .toml, so rename the file."
+    ]
+    assert "Here it is." in teacher.get("/lessons/UP/", follow_redirects=True).text
+
+
+def test_a_run_is_made_once_for_all_its_stops_and_visitors(teacher, tmp_path, monkeypatch):
+    made, events = [], locating._events
+    monkeypatch.setattr(locating, "_events", lambda run: made.append(run) or events(run))
+    stops = "".join(f'[[stops]]\ntitle = "?"\ntext = "?"\nat = {at}\n' for at in (3000, 10, 2000))
+    (tmp_path / "own.toml").write_text(OWN.replace('"jump"\nboard = "1 1 0"', '"queens"') + stops)
+    with ThreadPoolExecutor(10) as visitors:
+        pages = visitors.map(teacher.application.test_client().get, ["/lessons/own/2"] * 10)
+    assert all(page.location.endswith("step=3000") for page in pages)
+    assert len(made) == 1
+
+
+def test_an_embedded_lesson_has_no_link_that_a_frame_would_refuse(client, ours):
+    last = list(ours.values())[-1]
+    paths = [f"/lessons/{last.name}/{stop}?" for stop in (1, len(last.stops), "end", 99)]
+    for path in (*paths, "/lessons/mrv/end?", "/queens?lesson=mrv.1&", "/queens?lesson=no&"):
+        page = client.get(f"{path}embed=1", follow_redirects=True).text
+        links = re.findall(r'<a [^>]*href="([^"]*)"', page)
+        assert links
+        assert [link for link in links if "embed=1" not in link] == []

@@ -93,6 +93,7 @@ def test_a_flood_of_rooms_shuts_out_only_its_sender(client):
 
 def test_the_invitation_names_an_address_that_others_can_reach(monkeypatch):
     cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.0.2.7"}
+    cards = {"VMware Virtual Ethernet Adapter for VMnet8": "192.168.56.1"} | cards
     adapters = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in cards.items()
     ]
@@ -100,6 +101,25 @@ def test_the_invitation_names_an_address_that_others_can_reach(monkeypatch):
     assert reachable_origins("http://localhost:8000", "0.0.0.0")[0] == "http://192.0.2.7:8000"
     assert reachable_origins("http://127.0.0.1:8000", "127.0.0.1") == []
     assert reachable_origins("https://cs.example", "127.0.0.1") == ["https://cs.example"]
+
+
+def test_a_host_name_with_an_underscore_is_kept(client, room):
+    page = client.get(f"/rooms/{room['name']}/invitation", headers={"Host": "lab_3:8000"})
+    assert f">http://lab_3:8000/r/{room['name']}<" in page.text
+
+
+@pytest.mark.parametrize("path", ["/r/{}", "/R/{}", "/r/{}/"])
+def test_an_invitation_in_capitals_is_sent_on_by_a_process_without_the_room(room, path):
+    other = create_app().test_client()
+    assert other.get(path.format(room["name"].upper())).location == f"/r/{room['name']}"
+
+
+def test_a_program_travels_in_the_link_within_a_limit(client, room):
+    assert steer(client, room, serial=2, link="/code/run?quiz=1#v1.ab-_").status_code == 204
+    joined = client.get(f"/r/{room['name']}").location
+    assert joined == f"/code/run?quiz=1&room={room['name']}#v1.ab-_"
+    refused = steer(client, room, serial=3, link="/code/run#v1." + "a" * 70_000)
+    assert "too large for a room" in refused.text
 
 
 def test_a_room_is_forgotten_when_its_presenter_falls_silent(client, room, monkeypatch):

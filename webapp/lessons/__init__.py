@@ -10,25 +10,26 @@ from werkzeug import Response
 from solvers.errors import quoted
 from webapp.lessons.lesson import FaultyLesson, Lesson, Stop
 from webapp.lessons.shelf import lesson_named, shelf
+from webapp.links import Link
 
 blueprint = Blueprint("lessons", __name__)
 blueprint.add_app_template_global(shelf, "lesson_shelf")
 
 
-@blueprint.get("/lessons")
+@blueprint.get("/lessons", strict_slashes=False)
 def index() -> str:
     return render_template("lessons/index.html")
 
 
-@blueprint.get("/lessons/<name>")
-@blueprint.get("/lessons/<name>/<number>")
+@blueprint.get("/lessons/<name>", strict_slashes=False)
+@blueprint.get("/lessons/<name>/<number>", strict_slashes=False)
 def begin(name: str, number: str = "1") -> Response:
     """A short address for a slide; it goes on to the run's own."""
     place = lesson_place(f"{name}.{number}")
     if isinstance(place, str):
         return _not_found(place)
     embed = request.args.get("embed", "")
-    return redirect(place.lesson.link(place.number).showing(embed=embed).url)
+    return redirect(place.link.showing(embed=embed).url)
 
 
 @blueprint.get("/lessons/<name>.toml")
@@ -50,6 +51,11 @@ def _not_found(message: str) -> Response:
 class Place:
     lesson: Lesson
     number: int
+    is_end: bool = False
+
+    @property
+    def link(self) -> Link:
+        return self.lesson.end_link if self.is_end else self.lesson.link(self.number)
 
     @property
     def stop(self) -> Stop:
@@ -58,8 +64,15 @@ class Place:
     @property
     def script(self) -> dict[str, Any]:
         """What static/js/features/lesson/ needs to know."""
-        questions = [asdict(question) for question in self.stop.questions]
-        return {"step": self.stop.step, "pane": self.stop.pane, "questions": questions}
+        later = [stop for stop in self.lesson.stops[self.number :][:1] if stop.run == self.stop.run]
+        return {
+            "lesson": self.lesson.name,
+            "number": self.number,
+            "at": self.stop.step,
+            "until": self.stop.step if self.is_end else later[0].step if later else None,
+            "pane": self.stop.pane,
+            "questions": [] if self.is_end else list(map(asdict, self.stop.questions)),
+        }
 
     @property
     def following(self) -> Lesson | None:
@@ -76,6 +89,8 @@ def lesson_place(parameter: str) -> Place | str:
         lesson = lesson_named(name)
     except FaultyLesson as fault:
         return str(fault)
+    if number == "end":
+        return Place(lesson, len(lesson.stops), is_end=True)
     numbers = [str(each + 1) for each in range(len(lesson.stops))]
     if number and number not in numbers:
         return f"“{lesson.title}” has no stop {quoted(number)}: they run from 1 to {numbers[-1]}."
@@ -83,6 +98,11 @@ def lesson_place(parameter: str) -> Place | str:
 
 
 @blueprint.app_template_filter()
-def paragraphs(text: str) -> list[list[str]]:
-    """Each paragraph as pieces of plain text, of which every second one stood in backticks."""
-    return [re.split(r"`([^`]+)`", part) for part in re.split(r"\n\s*\n", text) if part]
+def paragraphs(text: str) -> list[str]:
+    return [part for part in re.split(r"\n\s*\n", text) if part]
+
+
+@blueprint.app_template_filter()
+def pieces(text: str) -> list[str]:
+    """Plain texts, of which every second one stood in backticks."""
+    return re.split(r"`([^`]+)`", text)

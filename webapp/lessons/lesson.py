@@ -42,9 +42,16 @@ class Lesson:
     title: str
     summary: str
     stops: Sequence[Stop]
+    learned: Sequence[str]
+    next: str  # what to try afterwards
     source: str
 
     def link(self, number: int) -> Link:
         """The address of a stop, counted from 1."""
         stop = self.stops[number - 1]
         return stop.run.showing(lesson=f"{self.name}.{number}", step=str(stop.step))
+
+    @property
+    def end_link(self) -> Link:
+        """The summing up, which stands beside the last stop's run."""
+        return self.link(len(self.stops)).showing(lesson=f"{self.name}.end")

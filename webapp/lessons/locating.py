@@ -5,7 +5,7 @@ adds steps to the run.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from solvers.engine.runs import open_run
@@ -18,48 +18,67 @@ LATEST_STEP = 20_000
 EVENTS = ("visit", "succeed", "backtrack", "put", "note", "found", "end")
 
 
-def step_of(at: object, run: Link) -> int:
-    if type(at) is int:
-        return _numbered(at, run)
-    if not isinstance(at, dict):
-        raise FaultyLesson('at must be a step, or an event such as { event = "found" }.')
-    return _described(Table(at, "event", "cell", "topic", "nth"), run)
+class PuzzleRun:
+    """A run that is made once, however many stops look into it, and only as far as they need."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self._coming = islice(_events(link), LATEST_STEP)
+        self._made: list[dict[str, Any]] = []
+
+    def locate(self, at: object) -> int:
+        if type(at) is int:
+            return self._numbered(at)
+        if not isinstance(at, dict):
+            raise FaultyLesson('at must be a step, or an event such as { event = "found" }.')
+        return self._described(Table(at, "event", "cell", "topic", "nth"))
+
+    def _numbered(self, step: int) -> int:
+        if not 0 <= step <= LATEST_STEP:
+            raise FaultyLesson(f"at must be a step from 0 to {LATEST_STEP:,}, not {step}.")
+        if (length := sum(1 for _ in islice(self._from_start(), step))) < step:
+            raise FaultyLesson(f"at is {step}, but the run has only {length:,} steps.")
+        return step
+
+    def _described(self, table: Table) -> int:
+        given = {
+            "kind": table.one_of("event", EVENTS),
+            "cell": table.get("cell", list, []),
+            "topic": table.text("topic", ""),
+        }
+        wanted = {key: value for key, value in given.items() if value}
+        nth, seen = _nth(table), 0
+        for step, event in enumerate(self._from_start(), 1):
+            seen += wanted.items() <= event.items()
+            if seen == nth:
+                return step
+        name = " ".join(map(str, wanted.values()))
+        raise FaultyLesson(
+            f"at asks for number {nth} of the events '{name}', "
+            f"but the run has {seen} of them in its first {LATEST_STEP:,} steps."
+        )
+
+    def _from_start(self) -> Iterator[dict[str, Any]]:
+        for index in count():
+            if index == len(self._made):
+                self._made += islice(self._coming, 1)
+            if index == len(self._made):
+                return
+            yield self._made[index]
 
 
-def _numbered(step: int, run: Link) -> int:
-    if not 0 <= step <= LATEST_STEP:
-        raise FaultyLesson(f"at must be a step from 0 to {LATEST_STEP:,}, not {step}.")
-    if (length := sum(1 for _ in islice(_events(run), step))) < step:
-        raise FaultyLesson(f"at is {step}, but the run has only {length:,} steps.")
-    return step
-
-
-def _described(table: Table, run: Link) -> int:
-    wanted = {
-        "kind": table.one_of("event", EVENTS),
-        "cell": table.get("cell", list, []),
-        "topic": table.text("topic", ""),
-    }
-    nth, seen = table.get("nth", int, 1), 0
-    if nth < 1:
+def _nth(table: Table) -> int:
+    if (nth := table.get("nth", int, 1)) < 1:
         raise FaultyLesson("nth counts from 1.")
-    for step, event in enumerate(_events(run), 1):
-        seen += all(event.get(key) == value for key, value in wanted.items() if value)
-        if seen == nth:
-            return step
-    name = " ".join(str(value) for value in wanted.values() if value)
-    raise FaultyLesson(
-        f"at asks for number {nth} of the events '{name}', "
-        f"but the run has {seen} of them in its first {LATEST_STEP:,} steps."
-    )
+    return nth
 
 
 def _events(run: Link) -> Iterator[dict[str, Any]]:
-    """The records of `wrongturn trace`, where a return also has the cell of its call."""
+    """What `at` can ask of each step. A return has the cell of its call."""
     cells = []
-    for event in islice(open_run(run.kind, run.board, run.options).records(), LATEST_STEP):
+    for event in open_run(run.kind, run.board, run.options).records():
         if event["kind"] == "visit":
             cells.append(event["cell"])
         elif event["kind"] in ("succeed", "backtrack"):
             event["cell"] = cells.pop()
-        yield event
+        yield {key: event.get(key) for key in ("kind", "cell", "topic")}

@@ -8,26 +8,53 @@ from typing import Any
 from solvers.engine.runs import kind_named, open_run
 from solvers.errors import BadInput, quoted
 from webapp.lessons.lesson import FaultyLesson, Lesson, Question, Stop
-from webapp.lessons.locating import step_of
+from webapp.lessons.locating import PuzzleRun
 from webapp.lessons.table import Table
-from webapp.links import Link, check_length, read_link
+from webapp.links import check_length, read_link
 
 VERSION = 1
 ASKS = ("return", "where", "resume", "next", "pick")
-PANES = ("code", "stack", "tree", "why", "solutions")
+PANES = ("code", "stack", "tree", "why", "solutions", "data", "output")
+
+_DEEPEST = 20
+_MOST_DIGITS = 100
+_TOO_DEEP = f"Its lists or tables are nested more than {_DEEPEST} deep."
+_TOO_LONG = f"It holds a number of more than {_MOST_DIGITS} digits."
 
 
 def read_lesson(name: str, source: str) -> Lesson:
     """Raises FaultyLesson."""
+    values = _parsed(source)
+    _check_version(values.get("version"))
+    table = Table(values, "version", "title", "summary", "learned", "next", "runs", "stops")
+    title, summary = table.text("title"), table.text("summary", "")
+    stops = _stops(table.get("stops", list), _runs(table.get("runs", dict)))
+    learned = table.texts("learned", [stop.title for stop in stops])
+    return Lesson(name, title, summary, stops, learned, table.text("next", ""), source)
+
+
+def _parsed(source: str) -> dict[str, Any]:
     try:
         values = tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:
         raise FaultyLesson(f"This is not valid TOML: {error}.") from error
-    _check_version(values.get("version"))
-    table = Table(values, "version", "title", "summary", "runs", "stops")
-    title, summary = table.text("title"), table.text("summary", "")
-    runs = _runs(table.get("runs", dict))
-    return Lesson(name, title, summary, _stops(table.get("stops", list), runs), source)
+    except RecursionError:
+        raise FaultyLesson(_TOO_DEEP) from None
+    except ValueError:  # Python refuses to read thousands of digits
+        raise FaultyLesson(_TOO_LONG) from None
+    _check_sizes(values)
+    return values
+
+
+def _check_sizes(value: object, depth: int = 0) -> None:
+    """Whatever passes can be printed in a message."""
+    if depth > _DEEPEST:
+        raise FaultyLesson(_TOO_DEEP)
+    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+        raise FaultyLesson(_TOO_LONG)
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_sizes(part, depth + 1)
 
 
 def _check_version(version: object) -> None:
@@ -46,7 +73,7 @@ def _within(place: str) -> Iterator[None]:
         raise FaultyLesson(f"{place}: {error}") from error
 
 
-def _runs(tables: Mapping[str, Any]) -> dict[str, Link]:
+def _runs(tables: Mapping[str, Any]) -> dict[str, PuzzleRun]:
     runs = {}
     for name, values in tables.items():
         with _within(f"Run {quoted(name)}"):
@@ -54,7 +81,7 @@ def _runs(tables: Mapping[str, Any]) -> dict[str, Link]:
     return runs
 
 
-def _run(table: Table) -> Link:
+def _run(table: Table) -> PuzzleRun:
     kind = kind_named(table.text("kind"))
     # Required, so that no lesson depends on a preset that a later release may change.
     board = table.get("board", str, None if kind.takes_board else "").strip("\n")
@@ -62,10 +89,10 @@ def _run(table: Table) -> Link:
     open_run(kind, board, options)
     link = read_link(kind, options | ({"board": board} if board else {}))
     check_length(link)
-    return link
+    return PuzzleRun(link)
 
 
-def _stops(tables: list[Any], runs: Mapping[str, Link]) -> list[Stop]:
+def _stops(tables: list[Any], runs: Mapping[str, PuzzleRun]) -> list[Stop]:
     if not runs or not tables:
         raise FaultyLesson("A lesson needs at least one run and one stop.")
     stops, run = [], next(iter(runs))
@@ -77,7 +104,7 @@ def _stops(tables: list[Any], runs: Mapping[str, Link]) -> list[Stop]:
     return stops
 
 
-def _stop(table: Table, run: Link) -> Stop:
+def _stop(table: Table, run: PuzzleRun) -> Stop:
     questions = []
     for number, values in enumerate(table.get("questions", list, []), 1):
         with _within(f"Question {number}"):
@@ -88,8 +115,8 @@ def _stop(table: Table, run: Link) -> Stop:
         after=table.text("after", ""),
         pane=table.one_of("pane", PANES, ""),
         questions=questions,
-        run=run,
-        step=step_of(table.get("at", object), run),
+        run=run.link,
+        step=run.locate(table.get("at", object)),
     )
 
 
@@ -99,8 +126,8 @@ def _question(values: object) -> Question:
         ask = table.one_of("ask", ASKS)
         return Question(ask, table.text("text", ""), reason=table.text("reason", ""))
     table = Table(values, "text", "choices", "answer", "reason")
-    choices = table.get("choices", list)
-    if len(choices) < 2 or not all(isinstance(choice, str) and choice for choice in choices):
-        raise FaultyLesson("choices must list two or more texts, each in quotes.")
+    choices = table.texts("choices")
+    if len(choices) < 2:
+        raise FaultyLesson("choices must list two or more texts.")
     answer = table.one_of("answer", choices)
     return Question("", table.text("text"), choices, answer, table.text("reason"))

@@ -1,6 +1,7 @@
 """The lessons on offer: ours, then those in a teacher's folder. An edited file is read anew."""
 
 import re
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,8 +13,17 @@ from webapp.lessons.lesson import FaultyLesson, Lesson
 from webapp.lessons.reading import read_lesson
 
 _OURS = Path(__file__).with_name("texts")
-_OUR_ORDER = ("way-back", "visited-set", "default-trap", "every-way-out", "mrv", "prune-and-order")
+_COURSE = (
+    "way-back",
+    "visited-set",
+    "default-trap",
+    "every-way-out",
+    "mrv",
+    "prune-and-order",
+)
 _LARGEST_FILE = 200_000
+_BACKUPS = ("~", ".bak", ".swp", ".orig")  # what editors leave beside a file
+_LOCKS: dict[Path, threading.Lock] = {}
 
 
 @dataclass(frozen=True)
@@ -23,7 +33,13 @@ class Shelf:
 
 
 def shelf() -> Shelf:
-    entries = [_entry(file) for file in _files().values()]
+    files = _files()
+    entries = [_entry(file) for file in files.values()]
+    entries += [
+        f"{file.name}: {_why_unused(file, files)}"
+        for file in _theirs()
+        if file not in files.values()
+    ]
     lessons = [entry for entry in entries if isinstance(entry, Lesson)]
     return Shelf(lessons, [entry for entry in entries if isinstance(entry, str)])
 
@@ -41,16 +57,30 @@ def lesson_named(name: str) -> Lesson:
 
 def _files() -> dict[str, Path]:
     """A teacher's file takes the place of ours if it has the same name."""
+    ours = [_OURS / f"{name}.toml" for name in _COURSE]
+    return {file.stem: file for file in ours + _theirs() if file.suffix.lower() == ".toml"}
+
+
+def _theirs() -> list[Path]:
+    """The files that seem meant as lessons."""
     folder = current_app.config.get("LESSONS")
-    theirs = sorted(Path(folder).glob("[!.]*.toml")) if folder else []
-    return {file.stem: file for file in [*(_OURS / f"{name}.toml" for name in _OUR_ORDER), *theirs]}
+    files = sorted(Path(folder).glob("[!.]*")) if folder else []
+    return [f for f in files if ".toml" in f.name.lower() and not f.name.endswith(_BACKUPS)]
+
+
+def _why_unused(file: Path, used: dict[str, Path]) -> str:
+    if file.suffix.lower() == ".toml":
+        return f"{used[file.stem].name} would have the same address, so rename one of them."
+    return "A lesson's name must end in .toml, so rename the file."
 
 
 def _entry(file: Path) -> Lesson | str:
     """The lesson, or what is wrong with its file."""
     try:
         status = file.stat()
-        return _read(file, status.st_mtime_ns, status.st_size)
+        # Reading makes the lesson's runs. The first visitor does that, and the others wait for it.
+        with _LOCKS.setdefault(file, threading.Lock()):
+            return _read(file, status.st_mtime_ns, status.st_size)
     except OSError as error:
         return f"{file.name}: The file cannot be read: {error.strerror}."
 

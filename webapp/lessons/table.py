@@ -35,6 +35,12 @@ class Table:
             raise FaultyLesson(f"{key} is empty.")
         return text
 
+    def texts(self, key: str, default: list[str] | None = None) -> list[str]:
+        texts = self.get(key, list, default)
+        if not all(isinstance(text, str) and text for text in texts):
+            raise FaultyLesson(f"{key} must list texts, each in quotes.")
+        return texts
+
     def one_of(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
         value = self.get(key, str, default)
         if value != default and value not in choices:

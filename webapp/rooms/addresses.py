@@ -1,12 +1,18 @@
 """Addresses at which a room can reach this server."""
 
+import re
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 
-# Adapters of containers and virtual machines, which nobody else in the room can reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v", "virtual")
+# Adapters of containers, virtual machines and tunnels, which nobody else in the room can reach.
+# Unix names them by a prefix; Windows describes them in words.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|lx[cd]|cni|podman)"
+    r"|docker|virtual|vmware|hyper-v|parallels|vpn|tunnel|tailscale|zerotier|bluetooth|loopback",
+    re.IGNORECASE,
+)
 
 
 def reachable_origins(origin: str, listening_on: str) -> list[str]:
@@ -32,10 +38,10 @@ def _is_local(host: str) -> bool:
 
 def _own_addresses() -> list[IPv4Address]:
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(each.ip))
+        (bool(_VIRTUAL.search(adapter.nice_name)), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)
     ]
-    ranked = sorted(found, key=lambda pair: (pair[0], pair[1].is_link_local))
+    ranked = sorted(found, key=lambda pair: (pair[1].is_link_local, pair[0]))
     return [address for _, address in ranked if not address.is_loopback]

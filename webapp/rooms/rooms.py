@@ -2,7 +2,7 @@
 
 A room's name is a hash of the presenter's secret, so any server process can check who may
 steer, even one that has just restarted. The presenter's browser repeats its state every few
-seconds; nothing needs to be stored for good.
+seconds and followers send their votes again, so nothing needs to be stored for good.
 """
 
 import base64
@@ -15,6 +15,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
+
+from webapp.rooms.poll import Poll
 
 MOST_ROOMS = 500
 MOST_ROOMS_PER_CLIENT = 20
@@ -35,10 +37,12 @@ class Room:
     began: float  # when the state began to hold
     heard: float
     changed: threading.Condition = field(default_factory=threading.Condition)
+    poll: Poll = field(default_factory=Poll)
 
     def report(self) -> str:
         """The state, with the seconds for which it has held: a late follower catches up by them."""
-        return json.dumps(self.state | {"age": round(time.monotonic() - self.began, 3)})
+        age = round(time.monotonic() - self.began, 3)
+        return json.dumps(self.state | {"age": age, "poll": self.poll.token})
 
     def reports(self) -> Iterator[str]:
         """An event stream of each new state. It ends in time, to free a stalled reader's thread."""
@@ -67,11 +71,14 @@ class Rooms:
         with self._lock:
             if name not in self._rooms:
                 self._make_room_for(client, now)
-                self._rooms[name] = Room(client, state, now - age, now)
+                opened = Room(client, state, now - age, now)
+                opened.poll.ask(state["question"])
+                self._rooms[name] = opened
             room = self._rooms[name]
         with room.changed:
             room.heard = now
             if state["serial"] > room.state["serial"]:  # neither a repeat nor overtaken
+                room.poll.ask(state["question"])
                 room.state, room.began = state, now - age
                 room.changed.notify_all()
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Schedule } from "../../../static/js/features/quiz/schedule.js";
-import { runs } from "../runs.js";
-import { answer } from "./student.js";
+import { presets, runs } from "../runs.js";
+import { answer, giveaways } from "./student.js";
 
 function questionsOf({ trace }) {
   const [schedule, questions] = [new Schedule(trace), []];
@@ -26,7 +26,7 @@ for (const run of short) {
   test(`the answers are those of the run: ${run.kind}`, () => {
     const asked = questionsOf(run).map((question) => {
       const { sort, given } = answer(question, run);
-      assert.ok(question.judge(given).right, question.prompt);
+      assert.ok(question.right.includes(given), question.prompt);
       return sort;
     });
     assert.deepEqual([...new Set(asked)].sort(), run.sorts);
@@ -40,4 +40,13 @@ test("questions thin out in a long run", () => {
   const apart = questionsOf(long).filter(({ type }) => type !== "where"); // it follows a value
   const [first, second, third] = apart.map(({ step }) => step).filter((step) => step >= 2000);
   assert.ok(first < second - 500 && second < third - 500, `${first}, ${second}, ${third}`);
+});
+
+test("over every preset, a question comes before anything that gives it away", () => {
+  const asked = presets(600).flatMap((run) => questionsOf(run).map((question) => [question, run]));
+  const leaks = asked.flatMap(([question, run]) =>
+    giveaways(question, run).map((way) => `${run.kind}, ${run.title}, ${question.step}: ${way}`),
+  );
+  assert.ok(asked.length > 200);
+  assert.deepEqual(leaks, []);
 });

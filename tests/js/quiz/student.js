@@ -1,13 +1,13 @@
 // A student who always knows the answer, from the solver's records and not from the page's code.
+import { narrate } from "../../../static/js/run/narrate.js";
 
 const RETURNS = ["succeed", "backtrack"];
 
-/** The calls on the stack after a step, numbered in the order in which they began. */
+/** The calls on the stack after a step. */
 export function stackAt(records, step) {
   const stack = [];
-  let calls = 0;
   for (const record of records.slice(0, step)) {
-    if (record.kind === "visit") stack.push({ call: calls++, cell: record.cell });
+    if (record.kind === "visit") stack.push(record);
     else if (RETURNS.includes(record.kind)) stack.pop();
   }
   return stack;
@@ -21,7 +21,8 @@ function depthNamed(prompt, stack) {
 }
 
 function isMove({ kind, layer, changes, scores, topic, cell }) {
-  if (kind !== "put") return Boolean(scores?.length || topic === "order" || (kind === "visit" && cell));
+  if (kind !== "put")
+    return Boolean(scores?.length || topic === "order" || (kind === "visit" && cell));
   return changes[0]?.[1] === null ? layer === "queue" : layer === "queens";
 }
 
@@ -37,11 +38,34 @@ export function answer({ prompt, step, choices }, { records, description }) {
     return { sort: "value", given: choices.indexOf(asPython(records[end - 1].value)) };
   }
   if (prompt.includes("where does control go"))
-    return { sort: "where", given: stack[depthNamed(prompt, stack) - 2].call };
+    return { sort: "where", given: depthNamed(prompt, stack) - 2 };
   if (prompt.startsWith("Which call")) {
     const visit = later.find((at) => records[at - 1].kind === "visit");
-    return { sort: "where", given: stackAt(records, visit).at(-2).call };
+    return { sort: "where", given: stackAt(records, visit).length - 2 };
   }
   const [row, col] = records.slice(step).find(isMove).cell;
-  return { sort: prompt.endsWith("pick?") ? "pick" : "next", given: row * description.scene.cols + col };
+  return {
+    sort: prompt.endsWith("pick?") ? "pick" : "next",
+    given: row * description.scene.cols + col,
+  };
+}
+
+/** The ways in which the screen, at a question's step, already shows its answer. */
+export function giveaways({ type, step, reveal, place, choices, right }, { trace, description }) {
+  const event = trace.event(step);
+  const { plain, plain_line } = description.listing;
+  const [line, sentence] = [plain[plain_line[event.line] - 1].trim(), narrate(trace, step)];
+  const isValue = type === "base" || type === "back";
+  const value = choices[right[0]];
+  const signs = {
+    "it is asked too late": step >= reveal,
+    "the lit line returns it": isValue && line.split("#")[0].trim() === `return ${value}`,
+    "the sentence says it": isValue && new RegExp(`(returns|passes) ${value}\\b`).test(sentence),
+    "the call has found a solution":
+      isValue && event.kind === "Found" && trace.call.items[reveal] === trace.call.items[step],
+    "the cell is lit":
+      place === "board" && event.kind !== "Return" && right.includes(trace.cell.items[step]),
+    "the scores are listed": type === "pick" && event.scores?.length > 0,
+  };
+  return Object.keys(signs).filter((sign) => signs[sign]);
 }

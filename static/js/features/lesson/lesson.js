@@ -1,25 +1,78 @@
-// One stop of a lesson. The server wrote its text; this asks its questions.
-import { find, setText } from "../../views/dom.js";
-import { Asker } from "../quiz/asker.js";
+// One stop of a lesson, or its end. The server wrote the text; this asks the questions.
+import { find, findAll, setText } from "../../views/dom.js";
+import { stored } from "../../views/stored.js";
+import { askerOf, keepLeavingAtStep } from "../quiz/asker.js";
+import { scrollTo } from "../quiz/card.js";
+import { Score } from "../quiz/score.js";
 import { StopQuestions } from "./questions.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
+/** @import { Asker } from "../quiz/asker.js" */
+
+/** A clicker walks the run up to the next stop if that is no more steps away than this. */
+const NEAR = 12;
+
+/** The stop that this tab showed last, and the step that its file gave for it. */
+const lastStop = stored("sessionStorage", "stop", { name: "", step: 0 });
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
-export function mount(element, { stages: [stage] }) {
-  const { step, pane, questions } = JSON.parse(find(element, "[data-stop]").textContent ?? "");
-  const source = new StopQuestions(stage.trace, step, questions);
-  const asker = new Asker(element, stage, source);
-  if (pane) stage.showTab(pane);
+export function mount(element, workspace) {
+  const stop = JSON.parse(find(element, "[data-stop]").textContent ?? "");
+  const [stage] = workspace.stages;
+  const step = stop.at;
+  // A reload brings the step that is in the address, which is out of date if `at` was edited.
+  const [name, last] = [`${stop.lesson}.${stop.number}`, lastStop.get()];
+  lastStop.set({ name, step });
+  if (last.name === name && last.step !== step) stage.player.seek(step);
+
+  const asker = askerOf(workspace);
+  const questions = new StopQuestions(stage.trace, step, stop.questions);
+  const score = new Score(`lesson ${stop.lesson}`, stop.number);
+  if (stop.pane) stage.showTab(stop.pane);
   asker.addEventListener("change", () => {
-    const isSettled = asker.coming === null;
-    find(element, "[data-after]").hidden = !isSettled;
-    find(element, "[data-onward]").classList.toggle("primary", isSettled);
-    find(element, "[data-return]").hidden = Boolean(asker.open) || stage.player.step === step;
-    find(element, "[data-fault]").hidden = !source.unaskable;
-    setText(find(element, "[data-unaskable]"), source.unaskable);
+    showProgress(element, asker, step);
+    aimClicker(element, asker, step, stop.until);
+    if (questions.unaskable)
+      showFault(element, `From this step the run has no answer to ask = "${questions.unaskable}".`);
   });
-  asker.show();
+  for (const line of findAll(element, "[data-score]")) {
+    line.textContent = score.tries.length ? `You had ${score}.` : "";
+  }
+  asker.begin(questions, score);
+  keepLeavingAtStep(asker);
   // Following a link replaced the whole workspace, and the focus went with it.
   if (!asker.open) find(element, "[data-stop-title]").focus({ preventScroll: true });
+}
+
+/** A mistake in the lesson's file that only the run can show.
+ * @param {HTMLElement} element @param {string} message */
+function showFault(element, message) {
+  find(element, "[data-fault]").hidden = false;
+  setText(find(element, "[data-fault] span"), message);
+}
+
+/** @param {HTMLElement} element @param {Asker} asker @param {number} step the stop's */
+function showProgress(element, asker, step) {
+  const [isSettled, after] = [asker.coming === null, find(element, "[data-after]")];
+  const isNews = isSettled && after.hidden && asker.settled > 0;
+  after.hidden = !isSettled;
+  if (isNews) requestAnimationFrame(() => scrollTo(after));
+  for (const link of findAll(element, "[data-onward]")) link.classList.toggle("primary", isSettled);
+  for (const link of findAll(element, "[data-return]")) {
+    link.hidden = Boolean(asker.open) || asker.stage.player.step === step;
+  }
+}
+
+/** Forward and back turn to the next stop and the one before, as they would turn slides.
+ * @param {HTMLElement} element @param {Asker} asker @param {number} step the stop's
+ * @param {number | null} until the next stop's step, if that is in the same run */
+function aimClicker(element, { coming, open, stage: { player } }, step, until) {
+  const left = (until ?? (player.isWhole ? player.loaded : Infinity)) - player.step;
+  const isWalking = left > (until === null ? 0 : 1) && left <= NEAR;
+  for (const link of findAll(element, "[data-onward]")) {
+    link.dataset.clicker = coming === null && !isWalking ? "forward" : "";
+  }
+  for (const link of findAll(element, "[data-previous]")) {
+    link.dataset.clicker = !open && player.step <= step ? "back" : "";
+  }
 }

@@ -1,7 +1,5 @@
 // The questions of a stop: its author's own, or ones that the run answers.
-import { RIGHT, wrong } from "../quiz/question.js";
-import { resumeQuestion, returnQuestion, whereQuestion } from "../quiz/way-back.js";
-import { cellQuestion, moveAt } from "../quiz/way-in.js";
+import { questionFrom, REACH } from "../quiz/asks.js";
 
 /** @import { Question } from "../quiz/question.js" */
 /** @import { Trace } from "../../run/trace.js" */
@@ -42,7 +40,7 @@ export class StopQuestions {
     const step = before?.reveal ?? this.step;
     if (!written.ask) return ownQuestion(written, step);
     const followsValue = written.ask === "where" && ["base", "back"].includes(before?.type ?? "");
-    const question = fromRun(this.trace, written.ask, followsValue ? step - 1 : step);
+    const question = questionFrom(this.trace, written.ask, followsValue ? step - 1 : step);
     return (
       question && {
         ...question,
@@ -51,21 +49,6 @@ export class StopQuestions {
       }
     );
   }
-}
-
-/** How far beyond its stop a question's answer is looked for: less than the player loads unasked. */
-const REACH = 20_000;
-
-/** @param {Trace} trace @param {string} ask @param {number} step */
-function fromRun(trace, ask, step) {
-  if (ask === "return") return returnQuestion(trace, trace.top(step), step);
-  if (ask === "where") return whereQuestion(trace, trace.top(step), step);
-  if (ask === "resume") return resumeQuestion(trace, step);
-  for (let reveal = step + 1; reveal <= trace.length; reveal++) {
-    const move = moveAt(trace, reveal);
-    if (move && (ask === "next" || move === "choice")) return cellQuestion(trace, step, reveal);
-  }
-  return null;
 }
 
 /** @param {Written} written @param {number} step @returns {Question} */
@@ -79,6 +62,6 @@ function ownQuestion({ text, choices, answer, reason }, step) {
     place: "buttons",
     choices,
     reason,
-    judge: (given) => (choices[given] === answer ? RIGHT : wrong()),
+    right: [choices.indexOf(answer)],
   };
 }

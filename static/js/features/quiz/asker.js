@@ -1,197 +1,239 @@
-// Puts questions to the student: holds the run at each, takes the answer and says why.
-import { find, html, setText, within } from "../../views/dom.js";
+// Holds the run at each question until it is settled. Alone, the student's answer is judged at
+// once; in a room, a Role decides when a question is open and what becomes of an answer.
+import { linkAt } from "../../views/address.js";
+import { find, findAll } from "../../views/dom.js";
 import { toast } from "../../views/shell.js";
+import { questionFrom } from "./asks.js";
+import { Card } from "./card.js";
+import { listenToClicker } from "./clicker.js";
+import { verdictOn } from "./question.js";
 
 /** @import { Stage } from "../../views/stage.js" */
-/** @import { Question } from "./question.js" */
-/** Null after the last question; undefined while the run is still loading.
- * @typedef {{at: (index: number) => Question | null | undefined}} Questions */
-/** @typedef {{type: string, outcome: "right" | "wrong" | "skipped"}} FirstTry */
+/** @import { Workspace } from "../../views/workspace.js" */
+/** @import { Question, Questions } from "./question.js" */
+/** @import { FirstTry, Score } from "./score.js" */
+
+/**
+ * @typedef {object} Role
+ * @property {"presenter" | "follower"} name
+ * @property {(question: Question, isReached: boolean) => boolean} isOpen
+ * @property {(question: Question, given: number) => void} take
+ */
+/** A question that a presenter puts ahead of the others. @typedef {{ask: string, step: number}} Extra */
+
+/** @type {WeakMap<HTMLElement, Asker>} */
+const askers = new WeakMap();
+
+/** Predict or a lesson shares one asker with the room. @param {Workspace} workspace */
+export function askerOf({ root, stages: [stage] }) {
+  const asker = askers.get(root) ?? new Asker(root, stage);
+  askers.set(root, asker);
+  return asker;
+}
+
+/** The panel's Leave goes to the step in view. @param {Asker} asker */
+export function keepLeavingAtStep({ element, stage }) {
+  const [leave] = findAll(element, "a[data-leave]");
+  const link = leave?.getAttribute("href");
+  if (!link) return;
+  const update = () => leave.setAttribute("href", linkAt(link, stage.player.step));
+  stage.player.addEventListener("change", update);
+  update();
+}
 
 /** Sends "change" whenever what it shows may have changed. */
 export class Asker extends EventTarget {
-  /** @type {FirstTry[]} */
-  firstTries = [];
   /** The question on show. @type {Question | null} */
   open = null;
-  #index = 0;
-  #hasTried = false;
-  #coveredTab = "";
+  /** How many of the questions lie behind. */
+  settled = 0;
+  /** @type {Extra | null} */
+  extra = null;
+  /** @type {Score | null} */
+  score = null;
+  /** @type {Questions} */
+  #questions = { at: () => null };
+  /** @type {Question | null} */
+  #extraQuestion = null;
+  /** @type {Role | null} */
+  #role = null;
+  /** A link may open in the middle of a run, and then earlier questions are not asked. */
+  #firstStep;
+  #hasBegun = false;
+  /** True while the asker, and not the user, moves the player. */
+  isSteering = false;
   /** Whether the latest change left the run at the question where it already stood. */
   #isHeld = false;
   /** The step that the feedback is about; it goes when the run moves on. */
   #feedbackStep = -1;
 
-  /** @param {HTMLElement} element @param {Stage} stage @param {Questions} questions */
-  constructor(element, stage, questions) {
+  /** @param {HTMLElement} root @param {Stage} stage */
+  constructor(root, stage) {
     super();
-    this.element = element;
-    this.stage = stage;
-    this.questions = questions;
     const { player } = stage;
-    // A link may open in the middle of a run, and then earlier questions are not asked.
-    this.firstStep = player.goal?.step ?? player.step;
+    this.root = root;
+    this.stage = stage;
+    this.element = findAll(root, ".teach")[0] ?? sparePanel(root);
+    this.card = new Card(this.element, stage, (question, given) =>
+      this.#role ? this.#role.take(question, given) : this.judge(question, given),
+    );
+    this.#firstStep = player.goal?.step ?? player.step;
     player.barrier = () => this.coming?.step ?? Infinity;
     this.#listen();
   }
 
   /** The first question that is not settled. */
   get coming() {
-    let question = this.questions.at(this.#index);
-    while (question && question.step < this.firstStep) question = this.questions.at(++this.#index);
+    const { extra } = this;
+    if (extra) {
+      this.#extraQuestion ??= questionFrom(this.stage.trace, extra.ask, extra.step);
+      return this.#extraQuestion ?? undefined;
+    }
+    let question = this.#questions.at(this.settled);
+    while (question && question.step < this.#firstStep)
+      question = this.#questions.at(++this.settled);
     return question;
+  }
+
+  get role() {
+    return this.#role;
+  }
+
+  set role(role) {
+    this.#role = role;
+    this.element.dataset.role = role?.name ?? "";
+    this.card.badges.show(this.open, []);
+  }
+
+  /** @param {Questions} questions @param {Score} score */
+  begin(questions, score) {
+    this.#questions = questions;
+    this.score = score;
+    this.show();
+  }
+
+  /** Asks this before any other question. @param {Extra} extra */
+  put(extra) {
+    [this.extra, this.#extraQuestion] = [extra, null];
+    this.show();
+  }
+
+  /** Goes to a given place among the questions. @param {number} settled @param {Extra | null} extra */
+  resume(settled, extra) {
+    if (extra?.ask !== this.extra?.ask || extra?.step !== this.extra?.step)
+      this.#extraQuestion = null;
+    Object.assign(this, { settled, extra });
+    this.#firstStep = 0;
   }
 
   show() {
     const { player } = this.stage;
-    if (!this.firstTries.length && !player.goal && player.step < this.firstStep) {
-      [this.firstStep, this.#index] = [player.step, 0]; // went back for the questions passed over
+    if (!this.#hasBegun && !player.goal && player.step < this.#firstStep) {
+      [this.#firstStep, this.settled] = [player.step, 0]; // went back for the questions passed over
     }
     const { coming } = this;
     // At full speed the player can overtake a question before its answer has loaded.
-    if (coming && coming.step < player.step) return player.seek(coming.step);
-    if (player.step !== this.#feedbackStep && !player.goal) this.#say("", "", "");
-    const open = coming?.step === player.step && !player.goal ? coming : null;
-    const isNew = open !== this.open;
-    this.open = open;
-    this.#isHeld = Boolean(open) && !isNew;
-    if (isNew) this.#pose(open);
+    if (coming && coming.step < player.step) return this.#goBackTo(coming.step);
+    const isReached = coming?.step === player.step && !player.goal;
+    const open = coming && (this.#role?.isOpen(coming, isReached) ?? isReached) ? coming : null;
+    const hasMovedOn = player.step !== this.#feedbackStep && !player.goal;
+    if (hasMovedOn && !(this.#role && open && open === this.open)) this.card.say();
+    this.#isHeld = isReached && open === this.open;
+    this.#hideFuture(coming !== null);
+    if (open !== this.open) this.#pose(open);
     this.dispatchEvent(new Event("change"));
   }
 
+  /** @param {Question} question @param {number} given */
+  judge(question, given) {
+    const { isRight, words } = verdictOn(question, given);
+    this.record(question, isRight ? "right" : "wrong");
+    if (isRight) return this.settle(question, "right", "Right.", words);
+    this.card.ruleOut(given);
+    this.say("wrong", "Not quite.", words);
+    this.show();
+  }
+
+  /** Says whether the score changed. @param {Question} question @param {FirstTry["outcome"]} outcome */
+  record({ type }, outcome) {
+    const key = this.extra ? `${this.extra.ask} ${this.extra.step}` : String(this.settled);
+    return this.#role?.name !== "presenter" && this.score?.record(key, { type, outcome });
+  }
+
+  /** Goes on to the step that shows the answer, and says this there.
+   * @param {Question} question @param {Parameters<Card["say"]>} feedback */
+  settle({ reveal }, ...feedback) {
+    this.#hasBegun = true;
+    if (this.extra) this.extra = this.#extraQuestion = null;
+    else this.settled++;
+    // The frame that was picked may be about to leave the stack, so the focus leaves it first.
+    this.card.prompt.focus({ preventScroll: true });
+    this.stage.player.seek(reveal);
+    this.say(...feedback);
+    if (!this.open) findAll(this.element, "[data-onward]:not([hidden])")[0]?.focus();
+  }
+
+  /** @param {Parameters<Card["say"]>} feedback */
+  say(...feedback) {
+    this.#feedbackStep = this.stage.player.step;
+    this.card.say(...feedback);
+  }
+
   #listen() {
-    const { element, stage } = this;
-    const { player, signal } = stage;
+    const { player } = this.stage;
     let { speed } = player;
     player.addEventListener("change", () => this.show());
     player.addEventListener("move", () => {
-      if (this.#isHeld && speed === player.speed)
+      if (
+        this.#isHeld &&
+        speed === player.speed &&
+        !this.#role &&
+        !document.querySelector("dialog[open]")
+      )
         toast("To go on, answer the question or skip it.");
       speed = player.speed;
     });
-    element.addEventListener("click", (event) => this.#press(event), { signal });
-    for (const name of ["pick-cell", "pick-call"]) {
-      const take = (/** @type {Event} */ event) => this.#pick(/** @type {CustomEvent} */ (event));
-      stage.element.addEventListener(name, take, { signal });
-    }
+    find(this.element, "[data-skip]").addEventListener("click", () => {
+      const { open } = this;
+      if (!open) return;
+      this.record(open, "skipped");
+      this.settle(open, "skipped", "Skipped.", open.reason);
+    });
+    listenToClicker(this);
   }
 
-  /** @param {Event} event */
-  #press(event) {
-    const { open } = this;
-    const button = within(event, "[data-question] button");
-    if (!open || !button) return;
-    if (button.matches("[data-skip]")) this.#skip(open);
-    else if (button.matches("[data-reach]")) this.#reach(open);
-    else if (!this.#answer(open, Number(button.dataset.choice))) button.classList.add("ruled-out");
+  /** @param {number} step */
+  #goBackTo(step) {
+    this.isSteering = true;
+    this.stage.player.seek(step);
+    this.isSteering = false;
   }
 
-  /** @param {CustomEvent<number>} event */
-  #pick(event) {
-    const { open } = this;
-    if (!open || open.place === "buttons") return;
-    const isCell = event.type === "pick-cell";
-    if (!isCell && open.place === "board") return;
-    event.preventDefault();
-    if (!isCell || open.place === "board") this.#answer(open, event.detail);
-    else if (open.callOn) this.#answer(open, open.callOn(event.detail));
-    else this.#say("", "", "This one is answered on the stack.");
-  }
-
-  /** Takes the keyboard to where the answer is given. @param {Question} question */
-  #reach(question) {
-    if (question.place === "board") return this.stage.board.live.focus();
-    this.#showPaneFor(question);
-    const frames = find(this.stage.element, "[data-stack]");
-    (frames.querySelector("button") ?? frames).focus();
-  }
-
-  /** @param {Question} question @param {number} given */
-  #answer(question, given) {
-    const { right, remark } = question.judge(given);
-    const words = `${remark} ${question.reason}`.trim();
-    this.#record(question, right ? "right" : "wrong");
-    if (right) this.#settle(question, "right", "Right.", words);
-    else {
-      this.#say("wrong", "Not quite.", words);
-      this.show();
-    }
-    return right;
-  }
-
-  /** @param {Question} question */
-  #skip(question) {
-    this.#record(question, "skipped");
-    this.#settle(question, "skipped", "Skipped.", question.reason);
-  }
-
-  /** @param {Question} question @param {FirstTry["outcome"]} outcome */
-  #record({ type }, outcome) {
-    if (!this.#hasTried) this.firstTries.push({ type, outcome });
-    this.#hasTried = true;
-  }
-
-  /** @param {Question} question @param {string} outcome @param {string} head @param {string} words */
-  #settle({ reveal }, outcome, head, words) {
-    this.#index++;
-    this.#hasTried = false;
-    // The frame that was picked may be about to leave the stack, so the focus leaves it first.
-    find(this.element, "[data-prompt]").focus({ preventScroll: true });
-    this.stage.player.seek(reveal);
-    this.#say(outcome, head, words);
-    if (this.open) find(this.element, "[data-question]").scrollIntoView({ block: "nearest" });
-    else find(this.element, "[data-onward]:not([hidden])").focus();
-  }
-
-  /** @param {string} outcome @param {string} head @param {string} words */
-  #say(outcome, head, words) {
-    const feedback = find(this.element, "[data-feedback]");
-    this.#feedbackStep = this.stage.player.step;
-    if (!words && !feedback.hasChildNodes()) return;
-    feedback.dataset.outcome = outcome;
-    feedback.replaceChildren(...(words ? [html("b", {}, head), ...unbroken(` ${words}`)] : []));
-    if (words) feedback.scrollIntoView({ block: "nearest" });
+  /** @param {boolean} isHidden */
+  #hideFuture(isHidden) {
+    const { player } = this.stage;
+    if (this.root.classList.contains("predicting") === isHidden && player.hidesFuture === isHidden)
+      return;
+    this.root.classList.toggle("predicting", isHidden);
+    player.hidesFuture = isHidden;
+    queueMicrotask(() => player.dispatchEvent(new Event("change")));
   }
 
   /** @param {Question | null} question */
   #pose(question) {
-    const box = find(this.element, "[data-question]");
-    box.hidden = !question;
-    this.stage.element.dataset.answerOn = question?.place ?? "";
-    find(box, "[data-prompt]").replaceChildren(...unbroken(question?.prompt ?? ""));
-    setText(find(box, "[data-hint]"), question?.hint ?? "");
-    find(box, "[data-choices]").replaceChildren(...(question ? buttonsOf(question) : []));
-    if (!question) return;
-    this.#showPaneFor(question);
-    // The prompt, not an answer: a key that was meant for the player must not count as a try.
-    find(box, "[data-prompt]").focus({ preventScroll: true });
-  }
-
-  /** Where the stack is a tab, it comes to the front for its questions only.
-   * @param {Question} question */
-  #showPaneFor({ place }) {
-    const { stage } = this;
-    const { tab = "" } = stage.element.dataset;
-    if (place !== "stack") {
-      if (this.#coveredTab && tab === "stack") stage.showTab(this.#coveredTab);
-      this.#coveredTab = "";
-    } else if (!find(stage.element, "[data-stack]").offsetParent) {
-      this.#coveredTab = tab;
-      stage.showTab("stack");
+    this.open = question;
+    if (this.element.matches(".spare")) {
+      if (question) find(this.root, ".stages").before(this.element);
+      else this.element.remove();
     }
+    this.card.pose(question);
   }
 }
 
-/** Keeps a position such as (2, 3) on one line. @param {string} text */
-function unbroken(text) {
-  const pieces = text.split(/(\(\d+, \d+\))/);
-  return pieces.map((piece, at) => (at % 2 ? html("span", { class: "unbroken" }, piece) : piece));
-}
-
-/** @param {Question} question */
-function buttonsOf({ place, choices }) {
-  if (place !== "buttons") {
-    return [html("button", { type: "button", "data-reach": true }, `Answer on the ${place}`)];
-  }
-  return choices.map((text, at) => html("button", { type: "button", "data-choice": at }, text));
+/** For a run with no panel of its own. It is on show only with a question. @param {HTMLElement} root */
+function sparePanel(root) {
+  const { content } = /** @type {HTMLTemplateElement} */ (find(root, "[data-spare-panel]"));
+  const parts = document.importNode(content, true);
+  root.append(find(parts, "link"));
+  return find(parts, ".teach");
 }

@@ -2,7 +2,7 @@
 // Each pauses before the first step at which a pane would give the answer away.
 import { Cursor } from "../../run/cursor.js";
 import { FOUND, NOTE, RETURN, REVISE } from "../../run/events.js";
-import { resumeQuestion, returnQuestion } from "./way-back.js";
+import { isGivenAway, resumeQuestion, returnQuestion } from "./way-back.js";
 import { cellQuestion, moveAt } from "./way-in.js";
 
 /** @import { Trace } from "../../run/trace.js" */
@@ -20,7 +20,9 @@ export function questionsAnsweredAt(trace, step) {
     trace.event(step).kind === RETURN
       ? [aboutValue(trace, trace.call.items[step]), aboutResuming(trace, step)]
       : [aboutMove(trace, step)];
-  return questions.filter((question) => question !== null);
+  return questions
+    .filter((question) => question !== null)
+    .filter((each) => !isGivenAway(trace, each));
 }
 
 /** @param {Trace} trace @param {number} call */
@@ -32,12 +34,15 @@ export function aboutValue(trace, call) {
     const next = start.items[call] + 1;
     return returnQuestion(trace, call, trace.event(next).kind === REVISE ? next : next - 1);
   }
-  // While a value is being handed back, every pane shows it.
-  let step = end.items[call] - 1;
-  while (trace.event(step).kind === RETURN) {
-    if (end.items[call] - step-- >= MOST_FRAMES) return null;
+  // Ask before the value is in sight: while one is being handed back, every pane shows it.
+  for (let step = end.items[call] - 1, returns = 0; returns < MOST_FRAMES; step--) {
+    const { kind } = trace.event(step);
+    if (kind === RETURN) returns++;
+    if (kind === RETURN || kind === FOUND) continue;
+    const question = returnQuestion(trace, call, step);
+    if (!question || !isGivenAway(trace, question)) return question;
   }
-  return returnQuestion(trace, call, trace.event(step).kind === FOUND ? step - 1 : step);
+  return null;
 }
 
 /** @param {Trace} trace @param {number} step a return */

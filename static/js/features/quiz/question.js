@@ -1,6 +1,11 @@
 // What every question has in common, whether the run or a lesson's author posed it.
+import { cellAt, cellName } from "../../run/events.js";
+import { titleOf } from "../../run/labels.js";
+
+/** @import { Trace } from "../../run/trace.js" */
 
 /**
+ * An answer is a number: the index of a choice or a cell, or a frame's level (0 at the bottom).
  * @typedef {object} Question
  * @property {string} type what it is about, for the score
  * @property {number} step the run waits here until the question is settled
@@ -9,15 +14,42 @@
  * @property {string} hint
  * @property {"buttons" | "board" | "stack"} place where it is answered
  * @property {string[]} choices the buttons, if any
+ * @property {number[]} right the answers that count as right
  * @property {string} reason why the answer is what it is
- * @property {(given: number) => Verdict} judge takes the index of a choice, a cell or a call
- * @property {(cell: number) => number} [callOn] the call that a cell of the board stands for
+ * @property {(given: number) => string} [remark] about the answer given; it precedes the reason
  */
-/** `remark` is about the answer given, and comes before the reason.
- * @typedef {{right: boolean, remark: string}} Verdict */
+/** Null after the last question; undefined while the run is still loading.
+ * @typedef {{at: (index: number) => Question | null | undefined}} Questions */
 
-/** @type {Verdict} */
-export const RIGHT = { right: true, remark: "" };
+/** How the score names each type of question. @type {Record<string, string>} */
+export const TOPICS = {
+  base: "Base cases",
+  back: "Values on the way back",
+  where: "Where control goes",
+  resume: "Where control goes",
+  next: "What comes next",
+  pick: "What comes next",
+};
 
-/** @param {string} [remark] @returns {Verdict} */
-export const wrong = (remark = "") => ({ right: false, remark });
+/** @param {Question} question @param {number} given */
+export function verdictOn({ right, reason, remark }, given) {
+  return { isRight: right.includes(given), words: `${remark?.(given) ?? ""} ${reason}`.trim() };
+}
+
+/** The calls that wait while a question is asked. @param {Trace} trace @param {number} step */
+export const stackAt = (trace, step) => trace.calls.chain(trace.top(step));
+
+/** @param {Trace} trace @param {Question} question */
+export function countOfAnswers(trace, { place, choices, step }) {
+  return { buttons: choices.length, board: trace.cells, stack: trace.depth(step) }[place];
+}
+
+/** @param {Trace} trace @param {Question} question @param {number} given */
+export function answerText(trace, { place, choices, step }, given) {
+  const { scene } = trace.picture;
+  if (place === "buttons") return choices[given];
+  if (place === "board") return cellName(scene, cellAt(scene, given));
+  const call = stackAt(trace, step)[given];
+  const { cell } = trace.event(trace.calls.start.items[call]);
+  return `Frame ${given + 1}, ${cell ? `at ${cellName(scene, cell)}` : titleOf(trace, call)}`;
+}

@@ -1,56 +1,64 @@
 // Predict: questions from the run itself, and a score of first tries.
-import { find, findAll, setText } from "../../views/dom.js";
 import { linkAt } from "../../views/address.js";
-import { Asker } from "./asker.js";
+import { find, findAll, html, setText } from "../../views/dom.js";
+import { askerOf, keepLeavingAtStep } from "./asker.js";
+import { TOPICS } from "./question.js";
 import { Schedule } from "./schedule.js";
+import { rightOf, Score } from "./score.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
-/** @import { FirstTry } from "./asker.js" */
+/** @import { Asker } from "./asker.js" */
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
-export function mount(element, { stages: [stage], signal }) {
-  const { player } = stage;
-  const asker = new Asker(element, stage, new Schedule(stage.trace));
-  const leave = /** @type {HTMLAnchorElement} */ (find(element, "[data-leave]"));
-  const plainRun = leave.getAttribute("href") ?? "";
+export function mount(element, workspace) {
+  const asker = askerOf(workspace);
+  const { player, trace } = asker.stage;
+  const [leave] = findAll(element, "a[data-leave]"); // an exported page has no links
+  const score = new Score(linkAt(leave?.getAttribute("href") ?? location.href, 0));
+  let scored = -1;
   asker.addEventListener("change", () => {
-    showScore(element, asker.firstTries);
-    showProgress(element, asker);
-    leave.href = linkAt(plainRun, player.step);
+    if (scored !== score.tries.length) showScore(element, score);
+    scored = score.tries.length;
+    showProgress(element, asker, scored);
   });
   // The barrier stops this at the next question.
-  find(element, "[data-next]").addEventListener("click", () => player.seek(Infinity), { signal });
-  asker.show();
+  find(element, "[data-next]").addEventListener("click", () => player.seek(Infinity));
+  find(element, "[data-again]").addEventListener("click", () => {
+    score.clear();
+    asker.resume(0, null);
+    player.seek(0);
+  });
+  asker.begin(new Schedule(trace), score);
+  keepLeavingAtStep(asker);
 }
 
-/** @param {HTMLElement} element @param {Asker} asker */
-function showProgress(element, { open, coming, firstTries }) {
+/** @param {HTMLElement} element @param {Asker} asker @param {number} tries */
+function showProgress(element, { open, coming, role, settled }, tries) {
   const isOver = coming === null;
   element.dataset.state = open ? "asking" : isOver ? "over" : "waiting";
   find(element, "[data-next]").hidden = Boolean(open) || isOver;
-  find(element, "[data-again]").hidden = !isOver;
-  const ending = firstTries.length
-    ? "That was the last question."
-    : "There is nothing to ask about from here on.";
-  const waiting = "Play or step: the run stops when it has a question for you.";
+  const again = find(element, "[data-again]");
+  again.hidden = !isOver && !tries;
+  again.classList.toggle("quiet", !isOver);
+  const ending =
+    tries || (role && settled)
+      ? "That was the last question."
+      : "There is nothing to ask about from here on.";
+  const waiting =
+    role?.name === "follower"
+      ? "The next question appears here when the presenter reaches it."
+      : "Play or step: the run stops when it has a question.";
   setText(find(element, "[data-standing]"), open ? "" : isOver ? ending : waiting);
 }
 
-/** @param {HTMLElement} element @param {FirstTry[]} tries */
-function showScore(element, tries) {
-  const skipped = tries.filter(({ outcome }) => outcome === "skipped").length;
-  const score = `${rightOf(tries)} right first time${skipped ? `, ${skipped} skipped` : ""}`;
-  setText(find(element, "[data-score]"), score);
-  for (const row of findAll(element, "[data-types]")) {
-    const own = tries.filter(({ type }) => row.dataset.types?.split(" ").includes(type));
-    row.hidden = !own.length;
-    setText(find(row, "dd"), rightOf(own));
-  }
-}
-
-/** @param {FirstTry[]} tries */
-function rightOf(tries) {
-  /** @param {string} wanted */
-  const count = (wanted) => tries.filter(({ outcome }) => outcome === wanted).length;
-  return `${count("right")} of ${tries.length}`;
+/** @param {HTMLElement} element @param {Score} score */
+function showScore(element, score) {
+  setText(find(element, "[data-score]"), String(score));
+  const rows = [...new Set(Object.values(TOPICS))].flatMap((topic) => {
+    const tries = score.tries.filter(({ type }) => TOPICS[type] === topic);
+    return tries.length
+      ? html("div", {}, html("dt", {}, topic), html("dd", {}, rightOf(tries)))
+      : [];
+  });
+  find(element, "[data-tally]").replaceChildren(...rows);
 }

@@ -3,10 +3,10 @@ import { OPEN } from "../../run/calls.js";
 import { FOUND, NOTE, python } from "../../run/events.js";
 import { positionOf } from "../../run/moment.js";
 import { callerText, narrate } from "../../run/narrate.js";
-import { RIGHT, wrong } from "./question.js";
+import { stackAt } from "./question.js";
 
 /** @import { Trace } from "../../run/trace.js" */
-/** @import { Question, Verdict } from "./question.js" */
+/** @import { Question } from "./question.js" */
 
 /** @param {Trace} trace @param {number} call @param {number} step @returns {Question | null} */
 export function returnQuestion(trace, call, step) {
@@ -27,8 +27,17 @@ export function returnQuestion(trace, call, step) {
     place: "buttons",
     choices,
     reason: whyItReturns(trace, call),
-    judge: (given) => (choices[given] === python(value) ? RIGHT : wrong()),
+    right: [choices.indexOf(python(value))],
   };
+}
+
+/** Is the line that is lit while a question waits `return` with its answer?
+ * @param {Trace} trace @param {Question} question */
+export function isGivenAway(trace, { step, choices, right }) {
+  const { plain, plain_line } = trace.picture.listing;
+  const line = step ? (plain[plain_line[trace.event(step).line] - 1] ?? "") : "";
+  const [, returned] = /\breturn (.*?)\s*(?:#.*)?$/.exec(line) ?? [];
+  return returned !== undefined && returned === choices[right[0]];
 }
 
 /** @param {Trace} trace @param {number} call @param {number} step @returns {Question | null} */
@@ -76,26 +85,15 @@ export function resumeQuestion(trace, step) {
  * @param {Trace} trace @param {number} step @param {number} answer
  * @param {(call: number) => string} whyNot for another call that is on the stack
  */
-function onTheStack(trace, step, answer, whyNot) {
-  const stack = trace.calls.chain(trace.top(step));
-  const hasPlace = Boolean(positionOf(trace, answer));
-  /** A cell can be on the stack twice, and then the student is given the benefit of the doubt.
-   * @param {number} cell */
-  const callOn = (cell) =>
-    [...stack, answer].findLast((call) => trace.calls.cell.items[call] === cell) ?? -1;
-  /** @param {number} given @returns {Verdict} */
-  const judge = (given) => {
-    if (given === answer) return RIGHT;
-    if (given < 0) return wrong("No call is waiting on that cell.");
-    return wrong(stack.includes(given) ? whyNot(given) : "That call has already returned.");
-  };
+export function onTheStack(trace, step, answer, whyNot) {
+  const stack = stackAt(trace, step);
   return {
     step,
-    hint: `Pick its frame on the stack${hasPlace ? ", or its cell on the board" : ""}.`,
+    hint: `Pick its frame on the stack${positionOf(trace, answer) ? ", or its cell on the board" : ""}.`,
     place: /** @type {const} */ ("stack"),
     choices: [],
-    judge,
-    callOn: hasPlace ? callOn : undefined,
+    right: [stack.indexOf(answer)],
+    remark: (/** @type {number} */ level) => (stack[level] === answer ? "" : whyNot(stack[level])),
   };
 }
 

@@ -1,12 +1,11 @@
 // Questions about going on: which cell comes next, and which one a heuristic picks.
-import { cellAt, indexOf, NOTE, PUT, python, VISIT } from "../../run/events.js";
+import { cellAt, cellName, indexOf, NOTE, PUT, VISIT } from "../../run/events.js";
 import { positionOf } from "../../run/moment.js";
 import { narrate } from "../../run/narrate.js";
-import { RIGHT, wrong } from "./question.js";
 
 /** @import { SearchEvent } from "../../run/events.js" */
 /** @import { Trace } from "../../run/trace.js" */
-/** @import { Question, Verdict } from "./question.js" */
+/** @import { Question } from "./question.js" */
 
 const HOW = "Pick a cell on the board.";
 
@@ -56,8 +55,8 @@ export function cellQuestion(trace, step, reveal) {
     place: "board",
     choices: [],
     reason: narrate(trace, reveal),
-    judge: (cell) =>
-      cell === trace.cell.items[reveal] ? RIGHT : wrong(whyNot(trace, cell, reveal)),
+    right: [trace.cell.items[reveal]],
+    remark: (cell) => (cell === trace.cell.items[reveal] ? "" : whyNot(trace, cell, reveal)),
   };
   const [column] = trace.picture.topics[event.topic ?? ""]?.columns ?? [];
   return column ? { ...question, ...byScore(trace, event, column) } : question;
@@ -68,20 +67,22 @@ export function cellQuestion(trace, step, reveal) {
 function byScore(trace, { scores = [] }, column) {
   const { scene } = trace.picture;
   const measure = column.toLowerCase();
-  /** @param {number} cell @returns {Verdict} */
-  const judge = (cell) => {
+  const best = scores[0]?.[1];
+  /** @param {number} cell */
+  const remark = (cell) => {
     const rank = scores.findIndex(([where]) => indexOf(scene, where) === cell);
-    const name = python(cellAt(scene, cell));
-    if (rank < 0) return wrong(`${name} is not among the cells to choose from.`);
-    const [score, best] = [scores[rank][1], scores[0][1]];
-    if (score !== best) return wrong(`${column}: ${name} has ${score}, and the best has ${best}.`);
-    return rank ? { right: true, remark: `${name} ties for the best score.` } : RIGHT;
+    const name = cellName(scene, cellAt(scene, cell));
+    if (rank < 0) return `${name} is not among the cells to choose from.`;
+    const [, score] = scores[rank];
+    if (score !== best) return `${column}: ${name} has ${score}, and the best has ${best}.`;
+    return rank ? `${name} ties for the best score.` : "";
   };
   return {
     type: "pick",
     prompt: `Which cell will ${HEURISTICS[column] ?? "the search"} pick?`,
     hint: `${HOW} It goes by the number of ${measure}.`,
-    judge,
+    right: scores.filter(([, score]) => score === best).map(([where]) => indexOf(scene, where)),
+    remark,
   };
 }
 
@@ -89,7 +90,7 @@ function byScore(trace, { scores = [] }, column) {
  * @param {Trace} trace @param {number} cell @param {number} reveal */
 function whyNot(trace, cell, reveal) {
   const { scene } = trace.picture;
-  const name = python(cellAt(scene, cell));
+  const name = cellName(scene, cellAt(scene, cell));
   if (scene.walls.some((wall) => indexOf(scene, wall) === cell)) return `${name} is a wall.`;
   const step = dealtWith(trace, cell, reveal);
   if (!step) return `The search does not turn to ${name} now.`;

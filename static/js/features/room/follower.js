@@ -1,64 +1,132 @@
-// Keeps this page on the presenter's run and step, until the user wanders off.
-import { find } from "../../views/dom.js";
+// Keeps this page on the presenter's run, step and question, until the user wanders off.
+import { find, within } from "../../views/dom.js";
+import { linkWith } from "../../views/link.js";
+import { askerOf } from "../quiz/asker.js";
+import { Ballot } from "./ballot.js";
 import { listen } from "./listen.js";
-import { FASTEST } from "./seat.js";
+import { extraOf, FASTEST } from "./seat.js";
 import { roomStatus } from "./status.js";
 
-/** @import { Player } from "../../run/player.js" */
+/** @import { Workspace } from "../../views/workspace.js" */
 /** @import { RoomState, Seat } from "./seat.js" */
+/** The server adds the seconds for which the state has held, and a token that a restart changes.
+ * @typedef {RoomState & {age: number, poll: string}} Report */
 
-/** @param {HTMLElement} element @param {Seat} seat @param {Player} player */
-export function takePart(element, seat, player) {
-  const { root, url, link, signal, say } = roomStatus(element, seat.name, player.signal);
-  const rejoin = find(element, "[data-rejoin]");
-  /** @type {RoomState | null} */
-  let state = null;
-  let [since, isConnected, isCopying] = [0, true, false];
-  let isFollowing = Boolean(element.dataset.room);
+/** @param {HTMLElement} element @param {Seat} seat @param {Workspace} workspace */
+export function takePart(element, seat, workspace) {
+  new Follower(element, seat, workspace);
+}
 
-  function show() {
-    rejoin.hidden = isFollowing || Boolean(state?.over);
-    if (state?.over) say("The presenter has finished");
-    else if (!isFollowing) say("On your own");
-    else say(isConnected ? "Following the presenter" : "Lost the presenter; trying again…");
+class Follower {
+  /** @type {Report | null} */
+  #state = null;
+  #since = 0;
+  #isConnected = true;
+  #isCopying = false;
+  #isFollowing;
+  /** Whether a dialog or a download has kept the page from copying the latest state. */
+  #isBehind = false;
+
+  /** @param {HTMLElement} element @param {Seat} seat @param {Workspace} workspace */
+  constructor(element, seat, workspace) {
+    this.name = seat.name;
+    this.status = roomStatus(element, seat.name, workspace);
+    this.rejoin = find(element, "[data-rejoin]");
+    this.asker = askerOf(workspace);
+    this.player = this.asker.stage.player;
+    this.ballot = new Ballot(this.asker, seat.name, this.status);
+    this.#isFollowing = Boolean(element.dataset.room);
+    this.#listen();
+    this.#copy();
   }
 
-  function copy() {
-    show();
-    if (!state || !isFollowing || state.over) return;
-    if (state.link !== link) {
+  get #isLed() {
+    return this.#isFollowing && !this.#state?.over;
+  }
+
+  #listen() {
+    const { signal, url } = this.status;
+    const catchUp = () => this.#isBehind && queueMicrotask(() => this.#copy());
+    this.player.addEventListener("move", () => this.#hasWandered() && this.#follow(false), {
+      signal,
+    });
+    this.player.addEventListener("change", catchUp, { signal });
+    document.addEventListener("close", () => this.#copy(), { capture: true, signal });
+    // The presenter's next run must not sweep away a board that is being edited.
+    document.addEventListener("open", (e) => within(e, "#editor") && this.#follow(false), {
+      signal,
+    });
+    // A hidden tab stands still, so it has some catching up to do.
+    document.addEventListener("visibilitychange", () => this.#copy(), { signal });
+    this.rejoin.addEventListener("click", () => this.#follow(true), { signal });
+    signal.addEventListener("abort", () => signal.reason === "left" && this.#follow(false));
+    listen(url, (report) => this.#hear(report), signal);
+  }
+
+  /** Looking back during a question, or anything done in a dialog, is still following. */
+  #hasWandered() {
+    const { player } = this;
+    const state = this.#state;
+    if (!this.#isLed || this.#isCopying || this.asker.isSteering || state?.question) return false;
+    if (player.goal?.stays || document.querySelector("dialog[open]")) return false;
+    const isInStep = state && (player.goal?.step ?? player.step) === state.step;
+    return !isInStep || Boolean(player.playing || state.playing);
+  }
+
+  /** @param {Report | null} report */
+  #hear(report) {
+    this.#isConnected = Boolean(report);
+    const serial = this.#state?.serial ?? 0;
+    if (report && report.serial >= serial) this.ballot.hear(report.question, report.poll);
+    if (!report || report.serial <= serial) return this.#show();
+    [this.#state, this.#since] = [report, performance.now() - 1000 * report.age];
+    this.#copy();
+  }
+
+  /** @param {boolean} isFollowing */
+  #follow(isFollowing) {
+    this.#isFollowing = isFollowing;
+    this.#copy();
+  }
+
+  #copy() {
+    const { asker, ballot, player, status } = this;
+    const state = this.#state;
+    this.#show();
+    if (this.#isLed !== (asker.role === ballot)) {
+      asker.role = this.#isLed ? ballot : null;
+      if (asker.extra && !this.#isLed) asker.resume(asker.settled, null);
+    }
+    this.#isBehind = this.#isLed && Boolean(player.goal?.stays);
+    if (!state || !this.#isLed || this.#isBehind) return asker.show();
+    if (state.link !== status.link) {
+      ballot.hear(null, state.poll);
+      if (document.hidden || document.querySelector("dialog[open]")) return;
       return location.replace(
-        `${root}${state.link}${state.link.includes("?") ? "&" : "?"}room=${seat.name}`,
+        status.base + linkWith(state.link, { step: state.step, room: this.name }),
       );
     }
-    const elapsed = state.playing ? (performance.now() - since) / 1000 : 0;
-    isCopying = true;
+    const isTimed = state.playing && state.speed < FASTEST;
+    const missed = isTimed
+      ? Math.floor(((performance.now() - this.#since) / 1000) * state.speed)
+      : 0;
+    this.#isCopying = true;
+    asker.resume(state.settled, extraOf(state.question));
+    player.seek(state.step);
+    if (missed) player.move(missed);
     player.setSpeed(state.speed >= FASTEST ? Infinity : state.speed);
-    player.seek(state.step + (state.speed >= FASTEST ? 0 : Math.floor(elapsed * state.speed)));
     if (state.playing && !player.isAtEnd) player.play();
-    isCopying = false;
+    this.#isCopying = false;
   }
 
-  /** @param {(RoomState & {age: number}) | null} heard null while there is no connection */
-  function hear(heard) {
-    isConnected = Boolean(heard);
-    if (!heard || heard.serial === state?.serial) return show();
-    [state, since] = [heard, performance.now() - 1000 * heard.age];
-    copy();
+  #show() {
+    const { say } = this.status;
+    const state = this.#state;
+    const isAsking = state?.question && !state.question.revealed;
+    this.rejoin.hidden = this.#isFollowing || Boolean(state?.over);
+    if (state?.over) say("The presenter has finished");
+    else if (!this.#isFollowing)
+      say(isAsking ? "On your own, and a question is waiting" : "On your own");
+    else say(this.#isConnected ? "Following the presenter" : "Lost the presenter; trying again…");
   }
-
-  /** @param {boolean} following */
-  function follow(following) {
-    isFollowing = following;
-    copy();
-  }
-
-  player.addEventListener("move", () => isCopying || follow(false), { signal });
-  // The presenter's next run must not sweep away a board that is being edited.
-  document.addEventListener("open", () => follow(false), { signal });
-  rejoin.addEventListener("click", () => follow(true), { signal });
-  // A hidden tab stands still, so it has some catching up to do.
-  document.addEventListener("visibilitychange", copy, { signal });
-  listen(url, hear, signal);
-  show();
 }

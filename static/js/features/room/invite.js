@@ -1,22 +1,25 @@
 // Opens a room for this tab, unless it has one, and shows the link to it.
 import { find } from "../../views/dom.js";
 import { takePart } from "./presenter.js";
-import { savedSeat, saveSeat } from "./seat.js";
+import { results } from "./results.js";
+import { savedSeat } from "./seat.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
 
 /** @param {HTMLElement} dialog @param {Workspace} workspace */
-export function mount(dialog, { root, player }) {
+export function mount(dialog, workspace) {
+  const { root, player } = workspace;
   const status = find(root, ".room-status");
   const box = find(dialog, "[data-invitation-box]");
   const rooms = `${status.dataset.root}/rooms`;
   async function invite() {
-    let seat = savedSeat();
+    let seat = savedSeat.get();
     if (!seat?.secret && player) {
       if (seat) find(status, "[data-leave]").click(); // a follower who now wants to lead
       seat = await (await fetch(rooms, { method: "POST" })).json();
-      saveSeat(seat);
-      if (seat) takePart(status, seat, player);
+      savedSeat.set(seat);
+      results.set([]);
+      if (seat) takePart(status, seat, workspace);
     }
     await htmx.ajax("GET", `${rooms}/${seat?.name}/invitation`, { source: box, target: box });
   }

@@ -1,20 +1,42 @@
 // Hears a room through a stream where the server has one to spare, and by polling otherwise.
+// A browser has six connections to a server, so all its tabs together hold one stream at most.
 
 const POLL_MILLISECONDS = 1000;
+const HIDDEN_POLL_MILLISECONDS = 4000;
 const POLLS_BETWEEN_STREAMS = 8;
 /** The server says something every 10 seconds. A dropped connection may say nothing at all. */
 const SILENCE_MILLISECONDS = 25_000;
 
-/** @param {string} url @param {(state: any) => void} hear @param {AbortSignal} signal */
+/** @typedef {(state: any) => void} Hear it gets null while there is no connection */
+
+/** @param {string} url @param {Hear} hear @param {AbortSignal} signal */
 export async function listen(url, hear, signal) {
+  const tabs = new BroadcastChannel("wrongturn.rooms");
+  tabs.addEventListener("message", ({ data }) => data.url === url && hear(data.state));
+  /** @type {Hear} */
+  const hearAndPassOn = (state) => {
+    hear(state);
+    if (!signal.aborted) tabs.postMessage({ url, state });
+  };
+  signal.addEventListener("abort", () => tabs.close());
   while (!signal.aborted) {
-    await stream(`${url}/stream`, hear, signal);
+    if (!document.hidden) await stream(`${url}/stream`, hearAndPassOn, tabs, signal);
     for (let polls = 0; polls < POLLS_BETWEEN_STREAMS && !signal.aborted; polls++) {
       const state = await poll(url);
       if (!signal.aborted) hear(state);
-      await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
+      if (await comesIntoView(document.hidden ? HIDDEN_POLL_MILLISECONDS : POLL_MILLISECONDS))
+        break;
     }
   }
+}
+
+/** Waits, but no longer than the tab stays hidden. @param {number} milliseconds */
+function comesIntoView(milliseconds) {
+  return new Promise((resolve) => {
+    const signal = AbortSignal.timeout(milliseconds);
+    signal.addEventListener("abort", () => resolve(false));
+    document.addEventListener("visibilitychange", () => resolve(!document.hidden), { signal });
+  });
 }
 
 /** @param {string} url */
@@ -24,14 +46,17 @@ function poll(url) {
     .catch(() => null);
 }
 
-/** Resolves when the stream is over. @param {string} url @param {(state: any) => void} hear @param {AbortSignal} signal */
-function stream(url, hear, signal) {
+/** Resolves when the stream is over: it broke, the tab was hidden, or another tab opened one.
+ * @param {string} url @param {Hear} hear @param {BroadcastChannel} tabs @param {AbortSignal} signal */
+function stream(url, hear, tabs, signal) {
   return new Promise((resolve) => {
-    const source = new EventSource(url);
+    tabs.postMessage("streaming");
+    const [source, listening] = [new EventSource(url), new AbortController()];
     let silence = 0;
     const end = () => {
       clearTimeout(silence);
       source.close();
+      listening.abort();
       resolve(null);
     };
     const stillThere = () => {
@@ -41,7 +66,9 @@ function stream(url, hear, signal) {
     source.addEventListener("message", ({ data }) => hear(JSON.parse(data)));
     for (const name of ["message", "alive"]) source.addEventListener(name, stillThere);
     source.addEventListener("error", end);
-    signal.addEventListener("abort", end);
+    tabs.addEventListener("message", ({ data }) => data === "streaming" && end(), listening);
+    document.addEventListener("visibilitychange", () => document.hidden && end(), listening);
+    signal.addEventListener("abort", end, listening);
     stillThere();
   });
 }

@@ -1,60 +1,80 @@
 // Tells the room what the presenter does: changes of state, never each step of a playback.
 import { find } from "../../views/dom.js";
+import { askerOf } from "../quiz/asker.js";
+import { Poll } from "./poll.js";
+import { offerResults } from "./results.js";
 import { FASTEST } from "./seat.js";
 import { roomStatus } from "./status.js";
 
-/** @import { Player } from "../../run/player.js" */
+/** @import { Workspace } from "../../views/workspace.js" */
 /** @import { RoomState, Seat } from "./seat.js" */
 
 /** Repeating the state is what brings a restarted server up to date. */
 const REPEAT_MILLISECONDS = 2000;
 
-/** @param {HTMLElement} element @param {Seat} seat @param {Player} player */
-export function takePart(element, seat, player) {
-  const { url, link, signal, say } = roomStatus(element, seat.name, player.signal);
-  find(element, "[data-open=invite]").hidden = false;
+/** @param {HTMLElement} element @param {Seat} seat @param {Workspace} workspace */
+export function takePart(element, seat, workspace) {
+  const { url, link, signal, say } = roomStatus(element, seat.name, workspace);
+  const headers = { Authorization: `Bearer ${seat.secret}`, "Content-Type": "application/json" };
+  const asker = askerOf(workspace);
+  const { player } = asker.stage;
+  const poll = new Poll(asker, { url, link, signal, headers });
+  element.dataset.role = "presenter";
   find(element, "[data-leave]").textContent = "End";
-  /** @type {RoomState} */
-  let state = { serial: 0, link, step: -1, playing: false, speed: 0, over: false };
-  let [since, isSending] = [0, false];
+  /** @type {RoomState | null} */
+  let state = null;
+  let [since, isSending, said] = [0, false, ""];
 
   /** One request at a time; a drag along the timeline sends only where it has got to. */
   async function send() {
-    if (isSending || !state.serial) return;
+    if (isSending || !state) return;
     isSending = true;
     const sent = state;
     const response = await fetch(url, {
       method: "PUT",
-      headers: { Authorization: `Bearer ${seat.secret}`, "Content-Type": "application/json" },
+      headers,
       body: JSON.stringify({ ...sent, milliseconds: Math.round(performance.now() - since) }),
       signal: AbortSignal.timeout(5000),
     }).catch(() => null);
+    const refusal = response && !response.ok && response.status < 500 && (await response.text());
     isSending = false;
-    say(response?.ok ? "The room follows you" : "The room cannot hear you; trying again…");
+    if (!signal.aborted)
+      say(
+        response?.ok
+          ? "The room follows you"
+          : refusal || "The room cannot hear you; trying again…",
+      );
     if (sent !== state) send();
   }
 
-  /** @param {Partial<RoomState>} [more] */
-  function announce(more) {
-    const { step, playing } = player;
-    const serial = Math.max(Date.now(), state.serial + 1);
-    state = { ...state, serial, step, playing, speed: Math.min(player.speed, FASTEST), ...more };
-    since = performance.now();
+  function announce() {
+    const over = signal.reason === "left";
+    if (player.goal && !over) return;
+    const now = {
+      link,
+      over,
+      playing: player.playing && !over,
+      speed: Math.min(player.speed, FASTEST),
+      settled: asker.settled,
+      question: poll.asked,
+    };
+    const news = JSON.stringify([now, now.playing || player.step]);
+    if (news === said) return;
+    const serial = Math.max(Date.now(), (state?.serial ?? 0) + 1);
+    [state, said, since] = [{ ...now, serial, step: player.step }, news, performance.now()];
     send();
   }
 
-  const notice = () => {
-    const isNews =
-      player.playing !== state.playing || Math.min(player.speed, FASTEST) !== state.speed;
-    if (!player.goal && (isNews || (!player.playing && player.step !== state.step))) announce();
-  };
-  player.addEventListener("change", notice, { signal });
+  asker.addEventListener("change", announce, { signal });
   // A hidden tab stands still, so the room must too.
   document.addEventListener("visibilitychange", () => player.playing && player.pause(), { signal });
   const repeating = setInterval(send, REPEAT_MILLISECONDS);
   signal.addEventListener("abort", () => {
     clearInterval(repeating);
-    if (signal.reason === "left") announce({ over: true, playing: false });
+    if (signal.reason !== "left") return;
+    announce();
+    element.dataset.role = "";
+    offerResults(element, true);
   });
-  notice();
+  asker.show();
 }

@@ -1,39 +1,24 @@
 // This tab's place in a room. It outlasts reloads and changes of run, and no other tab shares it.
+import { stored } from "../../views/stored.js";
 
 /** Only the presenter has the secret. @typedef {{name: string, secret?: string}} Seat */
 /**
+ * Each page makes the question from its own copy of the run: it is the first that is not settled,
+ * or with `ask`, the one of that name from `step`. So no words, and no answer, pass the server.
+ * @typedef {{id: number, step: number, ask: string, answers: number, round: number,
+ *   revealed: boolean}} RoomQuestion
+ */
+/**
  * What the presenter says. `over` ends the talk.
  * @typedef {{serial: number, link: string, step: number, playing: boolean, speed: number,
- *   over: boolean}} RoomState
+ *   over: boolean, settled: number, question: RoomQuestion | null}} RoomState
  */
-
-const KEY = "wrongturn.room";
 
 /** JSON has no Infinity. */
 export const FASTEST = 1e9;
 
-/** @returns {Seat | null} */
-export function savedSeat() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-  } catch {
-    return null;
-  }
-}
+export const savedSeat = stored("sessionStorage", "room", /** @type {Seat | null} */ (null));
 
-/** @param {Seat | null} seat */
-export function saveSeat(seat) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(seat));
-  } catch {
-    // Without storage the seat lasts as long as the page.
-  }
-}
-
-/** A run's link as it travels: without our sub-path, the step or the room.
- * @param {string} link @param {string} root */
-export function travelling(link, root) {
-  const [path, query = ""] = link.slice(root.length).split("?");
-  const kept = query.split("&").filter((part) => part && !/^(step|room)=/.test(part));
-  return kept.length ? `${path}?${kept.join("&")}` : path;
-}
+/** The question that a presenter has put in, if that is the one. @param {RoomQuestion | null} question */
+export const extraOf = (question) =>
+  question?.ask ? { ask: question.ask, step: question.step } : null;

@@ -1,26 +1,35 @@
 // The line in the top bar that says what this tab is doing in a room.
 import { find, setText } from "../../views/dom.js";
-import { saveSeat, travelling } from "./seat.js";
+import { linkWith } from "../../views/link.js";
+import { savedSeat } from "./seat.js";
 
-/**
- * @param {HTMLElement} element @param {string} name the room's
- * @param {AbortSignal} pageSignal
- */
-export function roomStatus(element, name, pageSignal) {
-  const root = element.dataset.root ?? "";
+/** @import { Workspace } from "../../views/workspace.js" */
+
+/** @param {HTMLElement} element @param {string} name the room's @param {Workspace} workspace */
+export function roomStatus(element, name, { root, player, signal }) {
+  const base = element.dataset.root ?? "";
   const staying = new AbortController();
   element.hidden = false;
   const leave = () => {
-    saveSeat(null);
-    staying.abort("left");
+    savedSeat.set(null);
     element.hidden = true;
+    // Or a reload would join again.
+    root.dataset.link = linkWith(root.dataset.link ?? "", { room: "" });
+    history.replaceState(
+      history.state,
+      "",
+      linkWith(root.dataset.link, { step: player?.step ?? 0 }),
+    );
+    staying.abort("left");
   };
   find(element, "[data-leave]").addEventListener("click", leave, { signal: staying.signal });
-  pageSignal.addEventListener("abort", () => staying.abort());
+  signal.addEventListener("abort", () => staying.abort());
   return {
-    root,
-    url: `${root}/rooms/${encodeURIComponent(name)}`,
-    link: travelling(find(document, "#workspace").dataset.link ?? "", root),
+    /** The sub-path under which the server stands. */
+    base,
+    url: `${base}/rooms/${encodeURIComponent(name)}`,
+    /** This run, as it is named in the room's state. */
+    link: linkWith((root.dataset.link ?? "").slice(base.length), { step: "", room: "", loop: "" }),
     /** Aborted with the reason "left" if the user leaves the room, not just this run. */
     signal: staying.signal,
     /** @param {string} text */

@@ -6,40 +6,60 @@ import { Cursor } from "../../run/cursor.js";
 import { momentAt } from "../../run/moment.js";
 import { callText, narrate } from "../../run/narrate.js";
 
+/** @import { Stage } from "../../views/stage.js" */
 /** @import { Trace } from "../../run/trace.js" */
 
 export const MOST_STEPS = 120;
 const FRAMES_SHOWN = 4;
 
-/** Only the printer sees it. @param {Trace[]} traces @param {number} first @param {number} last */
-export function layOutHandout(traces, first, last) {
+/**
+ * Only the printer sees it. Gives the number of steps, and lays out nothing if they are too many.
+ * @param {Stage[]} stages @param {string[]} titles what tells the runs apart
+ * @param {number} first @param {number} last
+ */
+export function layOutHandout(stages, titles, first, last) {
+  const shown = stages.map(({ trace }) => stepsOf(trace, first, last));
+  const count = Math.max(...shown.map(({ length }) => length));
+  if (count > MOST_STEPS) return count;
   document.querySelector(".handout")?.remove();
-  const sheets = traces.map((trace) =>
-    sheet(trace, Math.min(first, trace.length), Math.min(last, trace.length)),
-  );
+  const sheets = stages.map(({ trace }, at) => sheet(trace, titles[at], shown[at]));
   const handout = document.body.appendChild(html("div", { class: "handout hurried" }, ...sheets));
   addEventListener("afterprint", () => handout.remove(), { once: true });
+  return count;
 }
 
-/** @param {Trace} trace @param {number} first @param {number} last */
-function sheet(trace, first, last) {
+/** Those at which stepping stops. @param {Trace} trace @param {number} first @param {number} last */
+function stepsOf(trace, first, last) {
+  const steps = [];
+  const end = Math.min(last, trace.length);
+  for (let step = first; step <= end; step = Math.max(step + 1, trace.stepFrom(step, 1))) {
+    steps.push(step);
+  }
+  return steps;
+}
+
+/** @param {Trace} trace @param {string} name @param {number[]} steps */
+function sheet(trace, name, steps) {
   const cursor = new Cursor(trace);
-  const steps = Array.from({ length: last - first + 1 }, (_, index) =>
-    figure(cursor.seek(first + index)),
-  );
   const code = trace.picture.listing.plain.map(
     (line, index) => `${String(index + 1).padStart(2)}  ${line}`,
   );
   const legend = html("ul", { class: "legend" });
   showLegend(legend, trace.picture, false);
-  const title = `${document.title.split(" · ")[0]}: steps ${commas(first)} to ${commas(last)}`;
+  const [first, last] = [steps[0], steps[steps.length - 1]];
+  const range = !steps.length
+    ? `it ended at step ${commas(trace.length)}`
+    : first === last
+      ? `step ${commas(first)}`
+      : `steps ${commas(first)} to ${commas(last)}`;
+  const title = `${document.title.split(" · ")[0]}${name ? ` (${name})` : ""}: ${range}`;
   return html(
     "section",
     {},
     html("h1", {}, title),
     html("pre", {}, code.join("\n")),
     legend,
-    html("div", { class: "handout-steps" }, ...steps),
+    html("div", { class: "handout-steps" }, ...steps.map((step) => figure(cursor.seek(step)))),
   );
 }
 

@@ -1,7 +1,6 @@
 // The board and the tree as SVG files that stand alone, and as PNG.
 import { html, svg } from "../../views/dom.js";
 import { palette } from "../../views/theme.js";
-import { Camera, COLUMN, LEVEL } from "../../views/tree/camera.js";
 
 /** @import { Stage } from "../../views/stage.js" */
 
@@ -21,7 +20,7 @@ const STYLES = [
   "text-anchor",
   "dominant-baseline",
 ];
-const LONGEST_TREE = 4000;
+const LONGEST_PNG = 4000;
 
 /** @param {number[]} box @param {number} width @param {Element[]} children */
 function sheet([x, y, across, down], width, children) {
@@ -71,12 +70,7 @@ export function boardPicture({ board }) {
 
 /** The whole tree so far, not just the part in view. @param {Stage} stage */
 export function treePicture({ tree, moment }) {
-  const { x, y } = tree.extent(moment);
-  const width = Math.min(LONGEST_TREE, Math.max(1, x) * COLUMN + 110);
-  const height = Math.min(LONGEST_TREE, Math.max(1, y) * LEVEL + 70);
-  const camera = new Camera({ width, height });
-  camera.fit(x, y);
-  const { strokes, words } = tree.drawing(moment, camera);
+  const { width, height, strokes, words } = tree.whole(moment);
   const colours = palette();
   const paths = strokes.map(({ path, stroke, fill, width, dashed }) =>
     svg("path", {
@@ -103,7 +97,7 @@ export async function asPng(picture) {
   const image = html("img", { src: URL.createObjectURL(asSvg(picture)) });
   await image.decode();
   URL.revokeObjectURL(image.src);
-  const scale = Math.min(2, LONGEST_TREE / Math.max(image.width, image.height));
+  const scale = Math.min(2, LONGEST_PNG / Math.max(image.width, image.height));
   const canvas = html("canvas", {
     width: Math.round(image.width * scale),
     height: Math.round(image.height * scale),
@@ -114,11 +108,4 @@ export async function asPng(picture) {
       blob ? resolve(blob) : reject(new Error("The picture is too large.")),
     ),
   );
-}
-
-/** @param {Blob} blob @param {string} name */
-export function download(blob, name) {
-  const link = html("a", { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,66 +1,78 @@
 // The Share dialog: a link, a frame for a course page, a file, pictures and a handout.
+import { copy } from "../../views/clipboard.js";
 import { commas, find, findAll, html, within } from "../../views/dom.js";
-import { linkAt } from "../../views/address.js";
+import { linkWith } from "../../views/link.js";
 import { toast } from "../../views/shell.js";
+import { download } from "./download.js";
 import { layOutHandout, MOST_STEPS } from "./handout.js";
-import { asPng, asSvg, boardPicture, download, treePicture } from "./pictures.js";
+import { asPng, asSvg, boardPicture, treePicture } from "./pictures.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
-/** @import { Player } from "../../run/player.js" */
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
-export function mount(element, { player, stages }) {
-  if (!player) return;
+export function mount(element, workspace) {
+  if (!workspace.player) return;
+  const { player, stages } = workspace;
   const dialog = /** @type {HTMLDialogElement} */ (element);
   /** @param {string} name */
   const input = (name) => /** @type {HTMLInputElement} */ (find(dialog, `[name=${name}]`));
   /** @param {string} message */
-  const say = (message) => (find(dialog, "[data-share-message]").textContent = message);
+  const say = (message) =>
+    dialog.open ? (find(dialog, "[data-share-message]").textContent = message) : toast(message);
   const range = () => [input("first").valueAsNumber, input("last").valueAsNumber];
   const isRange = () =>
     range().every(Number.isInteger) && range()[0] >= 0 && range()[0] <= range()[1];
 
   const showAddresses = () => {
-    if (!dialog.dataset.link) return; // an exported page has no address
-    const link = new URL(linkAt(dialog.dataset.link, player.step), location.href).href;
-    const loop = input("loop").checked && isRange() ? `&loop=${range().join("-")}` : "";
-    const source = `${link}${link.includes("?") ? "&" : "?"}embed=1${loop}`;
+    if (!dialog.dataset.link || !dialog.open) return; // an exported page has no address
+    const link = linkWith(new URL(dialog.dataset.link, location.href).href, { step: player.step });
+    const loop = input("loop").checked && isRange() ? range().join("-") : "";
+    const frame = { src: linkWith(link, { embed: 1, loop }), width: 800, height: 520 };
     input("link").value = link;
-    input("frame").value = html("iframe", {
-      src: source,
-      width: 800,
-      height: 520,
-      title: document.title,
-    }).outerHTML;
+    input("frame").value = html("iframe", { ...frame, title: document.title }).outerHTML;
   };
   const opened = () => {
     player.pause();
-    input("first").valueAsNumber = player.step;
-    input("last").valueAsNumber = Math.min(player.loaded, player.step + 11);
+    const { step, loaded, traces } = player;
+    input("first").valueAsNumber = step;
+    input("last").valueAsNumber = Math.min(
+      loaded,
+      player.barrier(step),
+      traces[0].stepFrom(step, 11),
+    );
     say("");
     showAddresses();
   };
 
-  /** @type {Record<string, (argument: string) => void>} */
-  const actions = {
-    copy: (name) => copy(input(name)).then(say),
-    board: (format) => save(boardPicture, "board", format),
-    tree: (format) => save(treePicture, "tree", format),
-    export: (url) => whenLoaded(player, dialog, Infinity, () => downloadExport(url)),
-    print: () => {
-      const [first, last] = range();
-      if (!isRange()) say("Give two whole steps, the first no later than the last.");
-      else if (last - first >= MOST_STEPS)
-        say(`A handout takes ${MOST_STEPS} steps at most, not ${commas(last - first + 1)}.`);
-      else
-        whenLoaded(
-          player,
-          dialog,
-          last,
-          () => (layOutHandout(player.traces, first, last), print()),
-        );
-    },
-  };
+  /** Runs on without moving, under the usual progress bar, which can cancel it.
+   * @param {number} step @param {() => void} then */
+  function whenLoaded(step, then) {
+    if (player.isWhole || step <= player.loaded) return then();
+    player.load(step, then);
+    dialog.close();
+  }
+
+  /** Checks the range, loads it, and cuts it at the end of the run.
+   * @param {(first: number, last: number) => void} then */
+  function withRange(then) {
+    const [first, last] = range();
+    if (!isRange()) return say("Give two whole steps, the first no later than the last.");
+    whenLoaded(last, () => {
+      const [end, barrier] = [player.loaded, player.barrier(player.step)];
+      if (last > barrier) return say(`Steps after ${commas(barrier)} would give an answer away.`);
+      if (first > end) return say(`The run ends at step ${commas(end)}, before this range begins.`);
+      say(last > end ? `The run ends at step ${commas(end)}, so the range does too.` : "");
+      then(first, Math.min(last, end));
+    });
+  }
+
+  /** @param {number} first @param {number} last */
+  function printHandout(first, last) {
+    const titles = JSON.parse(dialog.dataset.titles ?? "[]");
+    const count = layOutHandout(stages, titles, first, last);
+    if (count <= MOST_STEPS) print();
+    else say(`A handout takes ${MOST_STEPS} steps at most, not ${commas(count)}.`);
+  }
 
   /** @param {typeof boardPicture} draw @param {string} name @param {string} format */
   async function save(draw, name, format) {
@@ -70,42 +82,38 @@ export function mount(element, { player, stages }) {
     }
   }
 
+  /** @param {string} address */
+  async function saveExport(address) {
+    const response = await fetch(address).catch(() => null);
+    const text = await response?.text().catch(() => undefined);
+    if (!response?.ok || !text) {
+      if (response?.headers.has("Retry-After")) setTimeout(() => saveExport(address), 2000);
+      return say(text || "The server is not answering.");
+    }
+    const page = (await workspace.completeExport?.(text)) ?? text;
+    const name = /filename=(\S+)/.exec(response.headers.get("Content-Disposition") ?? "");
+    download(new Blob([page], { type: "text/html" }), name?.[1] ?? "wrongturn.html");
+  }
+
+  /** @type {Record<string, (argument: string) => void>} */
+  const actions = {
+    copy: (name) => copy(input(name)).then(say),
+    board: (format) => save(boardPicture, "board", format),
+    tree: (format) => save(treePicture, "tree", format),
+    export(address) {
+      const atThisStep = linkWith(address, { step: player.step });
+      whenLoaded(Infinity, () => saveExport(atThisStep));
+    },
+    print: () => withRange(printHandout),
+  };
+
   dialog.addEventListener("click", (event) => {
     const { share, argument = "" } = within(event, "[data-share]")?.dataset ?? {};
     if (share) actions[share](argument);
   });
   dialog.addEventListener("input", showAddresses);
   dialog.addEventListener("open", opened);
+  player.addEventListener("change", showAddresses); // a follower's step moves under the dialog
   for (const button of findAll(dialog, "[data-share]")) button.removeAttribute("disabled");
   opened();
-}
-
-/** Runs on without moving, under the usual progress bar, which can cancel it.
- * @param {Player} player @param {HTMLDialogElement} dialog @param {number} step @param {() => void} then */
-function whenLoaded(player, dialog, step, then) {
-  dialog.close();
-  player.load(step, then);
-}
-
-/** @param {string} url */
-async function downloadExport(url) {
-  const response = await fetch(url).catch(() => null);
-  if (response?.ok) {
-    const name = /filename=(\S+)/.exec(response.headers.get("Content-Disposition") ?? "");
-    return download(await response.blob(), name?.[1] ?? "wrongturn.html");
-  }
-  toast((await response?.text()) ?? "The server is not answering.");
-  if (response?.headers.has("Retry-After")) setTimeout(() => downloadExport(url), 2000);
-}
-
-/** The clipboard is closed to pages on plain HTTP, such as a lecturer's laptop on the room's network.
- * @param {HTMLInputElement} field */
-async function copy(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return "Copied.";
-  } catch {
-    return "It is selected: copy it with Ctrl+C or ⌘C.";
-  }
 }

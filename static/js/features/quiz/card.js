@@ -1,0 +1,128 @@
+// Shows one question and what is said about it, and takes its answer from wherever it is given.
+import { find, html, setText, within } from "../../views/dom.js";
+import { Badges } from "./badges.js";
+import { stackAt } from "./question.js";
+
+/** @import { Stage } from "../../views/stage.js" */
+/** @import { Question } from "./question.js" */
+
+export class Card {
+  /** @type {Question | null} */
+  #question = null;
+  #coveredTab = "";
+
+  /**
+   * @param {HTMLElement} element @param {Stage} stage
+   * @param {(question: Question, given: number) => void} take
+   */
+  constructor(element, stage, take) {
+    this.stage = stage;
+    this.take = take;
+    this.box = find(element, "[data-question]");
+    this.prompt = find(element, "[data-prompt]");
+    this.choices = find(element, "[data-choices]");
+    this.feedback = find(element, "[data-feedback]");
+    this.badges = new Badges(stage, this.choices);
+    this.choices.addEventListener("click", (event) => this.#press(event));
+    for (const name of ["pick-cell", "pick-call"]) {
+      const pick = (/** @type {Event} */ event) => this.#pick(/** @type {CustomEvent} */ (event));
+      stage.element.addEventListener(name, pick, { signal: stage.signal });
+    }
+  }
+
+  /** @param {Question | null} question */
+  pose(question) {
+    this.#question = question;
+    this.box.hidden = !question;
+    this.stage.element.dataset.answerOn = question?.place ?? "";
+    this.prompt.replaceChildren(...unbroken(question?.prompt ?? ""));
+    setText(find(this.box, "[data-hint]"), question?.hint ?? "");
+    this.choices.replaceChildren(...(question ? buttonsOf(question) : []));
+    this.badges.show(question, []);
+    if (!question) return;
+    this.#showPaneFor(question);
+    // The prompt, not an answer: a key that was meant for the player must not count as a try.
+    this.prompt.focus({ preventScroll: true });
+    if (this.box.offsetParent) scrollTo(this.box);
+  }
+
+  /** With no words, it clears what was said.
+   * @param {string} [outcome] @param {string} [head] @param {string} [words] */
+  say(outcome = "", head = "", words = "") {
+    const { feedback } = this;
+    const text = `${head} ${words}`.trim();
+    if (feedback.textContent?.trim() === text) return;
+    feedback.dataset.outcome = outcome;
+    feedback.replaceChildren(...(text ? [html("b", {}, head), ...unbroken(` ${words}`)] : []));
+    if (text) scrollTo(feedback);
+  }
+
+  /** @param {number} given */
+  ruleOut(given) {
+    this.choices.querySelector(`[data-choice="${given}"]`)?.classList.add("ruled-out");
+  }
+
+  /** @param {Event} event */
+  #press(event) {
+    const [question, button] = [this.#question, within(event, "button")];
+    if (!question || !button) return;
+    if (button.dataset.choice) return this.take(question, Number(button.dataset.choice));
+    this.#showPaneFor(question);
+    if (question.place === "board") return this.stage.board.live.focus();
+    const frames = find(this.stage.element, "[data-stack]");
+    (frames.querySelector("button") ?? frames).focus();
+  }
+
+  /** @param {CustomEvent<number>} event */
+  #pick(event) {
+    const [question, isCell] = [this.#question, event.type === "pick-cell"];
+    if (!question || question.place === "buttons" || (question.place === "board" && !isCell))
+      return;
+    event.preventDefault();
+    if (question.place === "board") return this.take(question, event.detail);
+    const { trace } = this.stage;
+    const stack = stackAt(trace, question.step);
+    // A cell can be on the stack twice, and then the student is given the benefit of the doubt.
+    const level = isCell
+      ? [...stack.keys(), ...question.right].findLast(
+          (level) => trace.calls.cell.items[stack[level]] === event.detail,
+        )
+      : stack.indexOf(event.detail);
+    if (level !== undefined && level >= 0) this.take(question, level);
+    else this.say("", "", "Pick one of the calls that are on the stack.");
+  }
+
+  /** A pane that is out of view comes to the front, for its questions only.
+   * @param {Question} question */
+  #showPaneFor({ place }) {
+    const { stage } = this;
+    const { tab = "" } = stage.element.dataset;
+    if (this.#coveredTab && place !== "stack" && tab === "stack") stage.showTab(this.#coveredTab);
+    const pane = find(stage.element, place === "stack" ? "[data-stack]" : "[data-board]");
+    if (place !== "stack") this.#coveredTab = "";
+    else if (!pane.offsetParent) this.#coveredTab = tab;
+    if (place !== "buttons") stage.showTab(place);
+  }
+}
+
+/** Scrolls the panel alone: a page that frames this one must not move. @param {HTMLElement} part */
+export function scrollTo(part) {
+  const body = part.closest(".teach-body");
+  if (!body) return;
+  const [inner, outer] = [part.getBoundingClientRect(), body.getBoundingClientRect()];
+  body.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom + 4 - outer.bottom));
+}
+
+/** Keeps a position such as (2, 3) on one line. @param {string} text */
+function unbroken(text) {
+  const pieces = text.split(/(\(\d+, \d+\))/);
+  return pieces.map((piece, at) => (at % 2 ? html("span", { class: "unbroken" }, piece) : piece));
+}
+
+/** @param {Question} question */
+function buttonsOf({ place, choices }) {
+  if (place !== "buttons") {
+    return [html("button", { type: "button", "data-reach": true }, `Answer on the ${place}`)];
+  }
+  return choices.map((text, at) => html("button", { type: "button", "data-choice": at }, text));
+}

@@ -1,0 +1,211 @@
+// The presenter's side of a question: how many have answered, the spread, and the answer.
+import { commas, find, findAll, setText } from "../../views/dom.js";
+import { toast } from "../../views/shell.js";
+import { stored } from "../../views/stored.js";
+import { scrollTo } from "../quiz/card.js";
+import { answerText, countOfAnswers } from "../quiz/question.js";
+import { saveResult, showHardest } from "./results.js";
+import { extraOf } from "./seat.js";
+import { spreadBadges, spreadChart } from "./spread.js";
+import { resultOf, total } from "./tally.js";
+
+/** @import { Asker } from "../quiz/asker.js" */
+/** @import { Question } from "../quiz/question.js" */
+/** @import { RoomQuestion } from "./seat.js" */
+/** @import { Counts } from "./tally.js" */
+
+const LEAST_WAIT_MILLISECONDS = 30;
+const RETRY_MILLISECONDS = 700;
+
+/** Where this tab stood among the questions, for a reload to carry on from. */
+const saved = stored(
+  "sessionStorage",
+  "poll",
+  /** @type {{place: string, step: number, settled: number, asked: RoomQuestion | null} | null} */ (
+    null
+  ),
+);
+
+export class Poll {
+  name = /** @type {const} */ ("presenter");
+  /** @type {RoomQuestion | null} */
+  asked = null;
+  /** Null also after a reload, until the question has been made again. @type {Question | null} */
+  #question = null;
+  /** @type {Counts[]} */
+  #rounds = [{}, {}];
+  #drawn = "";
+
+  /**
+   * @param {Asker} asker
+   * @param {{url: string, link: string, signal: AbortSignal, headers: HeadersInit}} room
+   */
+  constructor(asker, room) {
+    this.asker = asker;
+    this.room = room;
+    this.box = find(asker.element, "[data-poll]");
+    const { signal } = room;
+    const actions = {
+      reveal: () => this.#reveal(),
+      again: () => this.#askAgain(),
+      on: () => this.#goOn(),
+    };
+    for (const [name, act] of Object.entries(actions)) {
+      find(asker.element, `[data-poll-${name}]`).addEventListener("click", act, { signal });
+    }
+    asker.addEventListener("change", () => this.#follow(), { signal });
+    signal.addEventListener("abort", () => signal.reason === "left" && this.#end());
+    asker.role = this;
+    this.#restore();
+    showHardest(asker.element);
+  }
+
+  /** Once it is put, it stays open while the presenter steps back.
+   * @param {Question} question @param {boolean} isReached */
+  isOpen(question, isReached) {
+    const isRestored = !this.#question && this.asked?.step === question.step;
+    return isReached || question === this.#question || isRestored;
+  }
+
+  /** Pointing at the board must not give the answer away. @param {Question} question @param {number} given */
+  take(question, given) {
+    if (this.asked?.revealed) return;
+    if (this.#rounds.some(total)) toast("The class is answering. Press Reveal when they are done.");
+    else this.asker.judge(question, given);
+  }
+
+  #restore() {
+    const [last, { player }] = [saved.get(), this.asker.stage];
+    const isSameStep = last?.step === (player.goal?.step ?? player.step);
+    if (last?.place !== this.room.url + this.room.link || !(last.asked || isSameStep)) return;
+    this.asker.resume(last.settled, extraOf(last.asked));
+    this.asked = last.asked;
+    if (last.asked) this.#count(last.asked.id);
+  }
+
+  #follow() {
+    const { open, coming, extra, settled, stage } = this.asker;
+    const isRestoring = this.asked && !this.#question;
+    if (isRestoring && (coming === undefined || open?.step === this.asked?.step))
+      this.#question = open;
+    else if (open !== this.#question || isRestoring) {
+      this.#record();
+      this.#question = open;
+      this.#rounds = [{}, {}];
+      this.asked = open && {
+        id: Math.max(Date.now(), (this.asked?.id ?? 0) + 1),
+        step: open.step,
+        ask: extra?.ask ?? "",
+        answers: countOfAnswers(stage.trace, open),
+        round: 0,
+        revealed: false,
+      };
+      if (this.asked) this.#count(this.asked.id);
+    }
+    const place = this.room.url + this.room.link;
+    if (!stage.player.playing)
+      saved.set({ place, step: stage.player.step, settled, asked: this.asked });
+    this.#show();
+  }
+
+  /** Keeps the counts up to date for as long as this question is on show. @param {number} id */
+  async #count(id) {
+    const { url, headers, signal } = this.room;
+    for (let seen = ""; this.asked?.id === id && !signal.aborted;) {
+      const counts = await fetch(`${url}/votes?seen=${seen}`, {
+        headers,
+        signal: AbortSignal.timeout(8000),
+      })
+        .then((response) => (response.ok ? response.json() : null))
+        .catch(() => null);
+      seen = counts?.version ?? "";
+      if (counts?.question === id && this.asked?.id === id && !signal.aborted)
+        this.#take(counts.rounds);
+      await new Promise((resume) =>
+        setTimeout(resume, counts ? LEAST_WAIT_MILLISECONDS : RETRY_MILLISECONDS),
+      );
+    }
+  }
+
+  /** Counts only fall when the server restarts, and then the followers send their votes again.
+   * @param {Counts[]} rounds */
+  #take(rounds) {
+    const { revealed = false, round = 0 } = this.asked ?? {};
+    this.#rounds = rounds.map((counts, at) => {
+      const isClosed = revealed || at < round;
+      return isClosed && total(counts) < total(this.#rounds[at]) ? this.#rounds[at] : counts;
+    });
+    if (revealed) this.#record();
+    this.#show();
+  }
+
+  #record() {
+    const { asker, asked } = this;
+    if (!asked || !this.#question || !this.#rounds.some(total)) return;
+    const subject = findAll(asker.root, ".lesson h2, main > h1").at(-1)?.textContent ?? "";
+    saveResult({
+      ...resultOf(asker.stage.trace, this.#question, this.#rounds),
+      id: asked.id,
+      subject,
+    });
+    showHardest(asker.element);
+  }
+
+  #reveal() {
+    if (!this.asked || !this.#question) return;
+    this.asked = { ...this.asked, revealed: true };
+    this.#record();
+    this.asker.stage.player.seek(this.#question.step);
+    find(this.asker.element, "[data-poll-on]").focus({ preventScroll: true });
+  }
+
+  #askAgain() {
+    if (!this.asked) return;
+    this.asked = { ...this.asked, round: 1 };
+    this.asker.show();
+    this.asker.card.prompt.focus({ preventScroll: true });
+  }
+
+  #goOn() {
+    if (this.#question) this.asker.settle(this.#question);
+  }
+
+  #end() {
+    this.#record();
+    this.asked = this.#question = null;
+    this.#show();
+    this.asker.role = null;
+    this.asker.resume(this.asker.settled, null);
+    this.asker.say();
+    this.asker.show();
+  }
+
+  #show() {
+    const { asker, asked, box } = this;
+    const [question, rounds] = [this.#question, this.#rounds];
+    const subject = JSON.stringify([asked, rounds, Boolean(question)]);
+    if (subject === this.#drawn) return;
+    this.#drawn = subject;
+    const phase =
+      !asked || !question ? "" : asked.revealed ? "revealed" : asked.round ? "again" : "first";
+    const isNewPhase = asker.element.dataset.phase !== phase;
+    asker.element.dataset.phase = phase;
+    box.hidden = !phase;
+    if (!asked || !question) return;
+    const count = total(rounds[asked.round]);
+    setText(find(box, "[data-answered]"), commas(count));
+    setText(
+      find(box, "[data-answered-text]"),
+      `${count === 1 ? "has" : "have"} answered${asked.round ? " again" : ""}`,
+    );
+    find(asker.element, "[data-poll-again]").toggleAttribute("disabled", !count);
+    // An open round is never shown, and the right answer only when it is revealed.
+    const closed = rounds.slice(0, asked.round + Number(asked.revealed)).filter(total);
+    const result = resultOf(asker.stage.trace, question, closed, asked.revealed);
+    find(box, "[data-spread]").replaceChildren(...(closed.length ? [spreadChart(result)] : []));
+    asker.card.badges.show(question, spreadBadges(result));
+    const answer = answerText(asker.stage.trace, question, question.right[0]);
+    if (asked.revealed) asker.say("revealed", `The answer: ${answer}.`, question.reason);
+    if (isNewPhase) scrollTo(asked.revealed ? asker.card.feedback : box);
+  }
+}

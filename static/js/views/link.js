@@ -1,0 +1,13 @@
+/**
+ * A link with some parameters replaced, or taken out where the new value is empty or 0.
+ * The rest stays as it is written, so that two links to one run can be compared as text.
+ * @param {string} link @param {Record<string, string | number>} changes
+ */
+export function linkWith(link, changes) {
+  const [, path, query = "", fragment = ""] = /^([^?#]*)(?:\?([^#]*))?(#.*)?$/s.exec(link) ?? [];
+  const kept = query
+    .split("&")
+    .filter((part) => part && !Object.hasOwn(changes, part.split("=")[0]));
+  const added = Object.entries(changes).flatMap(([key, value]) => (value ? `${key}=${value}` : []));
+  return `${path}?${[...kept, ...added].join("&")}`.replace(/\?$/, "") + fragment;
+}
