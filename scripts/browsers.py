@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 CHROMIUM_COMMANDS = [
+    "chromium-headless-shell",  # it loads a page with a quarter less work than the whole browser
     "chromium",
     "chromium-browser",
     "google-chrome",
