@@ -20,8 +20,12 @@ class VendorHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ign
         if not _has_pinned_packages(root):
             _install_packages(root)
         # A new snapshot, of the very source that is being installed.
-        (root / "static" / "vendor" / "snapshot.stamp").unlink(missing_ok=True)
+        snapshot = root / "static" / "vendor" / "pyodide" / "snapshot.gz"
+        for old in (snapshot, root / "static" / "vendor" / "snapshot.stamp"):
+            old.unlink(missing_ok=True)
         subprocess.run([sys.executable, root / "scripts" / "vendor.py"], check=True)
+        if not snapshot.exists():
+            raise RuntimeError("no snapshot of Python could be made")
 
 
 def _has_pinned_packages(root: Path) -> bool:

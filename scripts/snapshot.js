@@ -1,5 +1,5 @@
 // Saves the memory of a Pyodide that has started and imported our code, so that a browser need not.
-// Usage: node scripts/snapshot.js PYODIDE_FOLDER OUT.gz < solvers.zip
+// Usage: node scripts/snapshot.js PYODIDE_FOLDER SOLVERS.zip OUT.gz
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -15,9 +15,9 @@ process.on("uncaughtException", ({ message }) => {
   process.exit(1);
 });
 
-const [folder, output] = process.argv.slice(2);
+const [folder, zip, output] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
 const python = await loadPyodide({ ...SETTINGS, _makeSnapshot: true });
 python.runPython(`import ${USUAL}`);
-importSolvers(python, readFileSync(0));
+importSolvers(python, readFileSync(zip));
 writeFileSync(output, gzipSync(python.makeMemorySnapshot()));
