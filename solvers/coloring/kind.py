@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from solvers.coloring import words
 from solvers.coloring.australia import with_outlines
+from solvers.coloring.generate import BOARD_MAKER
 from solvers.coloring.presets import PAIRS, PRESETS
-from solvers.coloring.read import read_graph
+from solvers.coloring.read import HEADER, read_graph
 from solvers.coloring.rules import COLOURS, MapBoard
 from solvers.common.placement.choices import (
     BACK,
@@ -34,6 +35,7 @@ OPTIONS = (
     infer_option("forward"),
     BACK,
     FIND_FIRST,
+    HEADER,
 )
 
 
@@ -66,4 +68,5 @@ KIND = Kind(
     prepare,
     PAIRS,
     methods=method_table(prepare, "pick", "try", "back"),
+    generator=BOARD_MAKER,
 )

@@ -39,6 +39,11 @@ export class Colouring {
   /** @param {Picture} picture @param {Graph} graph */
   constructor(picture, graph) {
     this.graph = graph;
+    this.neighbours = graph.names.map(() => /** @type {string[]} */ ([]));
+    for (const [a, b] of graph.edges) {
+      this.neighbours[a].push(graph.names[b]);
+      this.neighbours[b].push(graph.names[a]);
+    }
     this.layer = picture.layers[CANDIDATES];
     const name = `graph-${++boards}`;
     const regions = placed(graph).outlines.map((points) =>
@@ -56,10 +61,10 @@ export class Colouring {
 
   /** @param {Cursor} cursor @param {number} node */
   describe = (cursor, node) => {
-    const { names, edges } = this.graph;
+    const { names } = this.graph;
     const [colour, left] = [cursor.value(COLOUR, node), cursor.value(CANDIDATES, node)];
     const state = colour ?? (left === null ? "no colour" : `colours left: ${left || "none"}`);
-    const others = edges.filter((edge) => edge.includes(node)).map(([a, b]) => names[a + b - node]);
+    const others = this.neighbours[node];
     return `${names[node]}, ${state}; ${others.length ? `next to ${others.join(", ")}` : "alone"}`;
   };
 

@@ -2,7 +2,8 @@
 // graph has one layout in every browser.
 
 /** @typedef {[number, number]} Point */
-/** @typedef {{names: string[], edges: [number, number][], positions?: Point[], outlines?: Point[][]}} Graph */
+/** @typedef {{names: string[], edges: [number, number][], positions?: Point[], outlines?: Point[][],
+ *   placement?: Placement}} Graph a placement is taken as it is */
 /** @typedef {{points: Point[], outlines: Point[][], width: number, height: number}} Placement */
 
 /** In board units: from one node to the nearest, and from a node to the picture's edge. */
@@ -17,6 +18,7 @@ const placements = new WeakMap();
 
 /** @param {Graph} graph */
 export function placed(graph) {
+  if (graph.placement) return graph.placement;
   if (!placements.has(graph)) {
     const points = graph.positions?.length ? graph.positions : layOut(graph.names.length, graph.edges);
     placements.set(graph, fitted(points, graph.outlines ?? []));
