@@ -137,7 +137,11 @@ def separator_of(lines: Sequence[str]) -> str | None:
         if 2 * sum(separator in line for line in lines) > len(lines):
             # A tab or semicolon that only indents or ends lines of words separates nothing.
             inner = [line.strip(separator + " ") for line in lines]
-            if any(separator in line for line in inner) or max(map(len, inner)) <= 2:
+            if (
+                any(separator in line for line in inner)
+                or max(map(len, inner)) <= 2
+                or 2 * separator in lines[0].lstrip()
+            ):
                 return separator
     return None
 

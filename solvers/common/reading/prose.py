@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from solvers.common.reading.lines import take_as
+from solvers.common.reading.lines import rewritten, take_as
 
 _LONGEST_FACTS = 2000
 _LABELS = {
@@ -46,7 +46,7 @@ _MEANS = r" {0,3}(?:[=:]|-+>?|is|are|means|represents?|denotes?) {0,3}(?:an? )?"
 _WALL_KEY = re.compile(
     rf"\b([01])(?:'?s)?{_MEANS}{_WALL}(?! ?[=:])|\b{_WALL}{_MEANS}([01])\b", re.I
 )
-_REMARK_AFTER = re.compile(r"(?<=[0-9])[\s,;)]++(?:#|//)\s*+[^\W\d_]{3}.*")
+_REMARK_AFTER = re.compile(r"(?<=[0-9])[\s,;)]++(?:#(?![A-Z/0]++[!?])|//)\s*+[^\W\d_]{3}.*")
 
 
 @dataclass(frozen=True)
@@ -183,7 +183,11 @@ def is_mostly_numbers(line: str) -> bool:
 def without_remark(line: str) -> str:
     """ "5 6  # rows and columns" is a line of numbers."""
     match = _REMARK_AFTER.search(line[:200]) if "#" in line or "//" in line else None
-    return line[: match.start()] if match and not words_in(line[: match.start()]) else line
+    return (
+        rewritten(line, line[: match.start()])
+        if match and not words_in(line[: match.start()])
+        else line
+    )
 
 
 def numbers_in(line: str) -> list[int]:

@@ -14,6 +14,8 @@ from solvers.kind import Option, Remark, Settings
 _Board = TypeVar("_Board", bound=Any)  # a dataclass with `remarks`
 _Reader = Callable[[list[str], Settings], _Board]
 
+_MOST_LINES_TO_REREAD = 5000
+
 EDGES = Option(
     "edges",
     "Edges",
@@ -52,7 +54,7 @@ def _other_readings(
 ) -> Iterator[tuple[str, Remark, _Board]]:
     doubts = [entry for entry in entries if entry.other_role and entry.role != OTHER]
     for edges, entry in {EDGE_OPTIONS[it.other_role]: it for it in reversed(doubts)}.items():
-        if entry.edges == "auto":
+        if entry.edges == "auto" and len(entries) <= _MOST_LINES_TO_REREAD:
             with suppress(BadInput):
                 other = read_lines(read, text, {**settings, "edges": edges})
                 could_be = f"{quoted(entry.text.strip())} could also be {entry.other_role}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from solvers.common.reading import prose
 from solvers.common.reading.cells import commonest, width_of
@@ -58,9 +59,10 @@ def paragraphs(
     lines: Sequence[str], is_row: Callable[[str], bool], blanks: str = "_"
 ) -> list[Section]:
     """Runs of rows. Prose goes with the run below it, but coordinates may follow theirs."""
-    lines = without_labels([rewritten(line, prose.without_remark(line)) for line in lines])
-    lines = without_rules(lines, is_row, blanks)
-    rows = [line if _is_filled(line) and not prose.is_prose(line, is_row) else "" for line in lines]
+    lines = without_labels(list(map(prose.without_remark, lines)))
+    is_prose = cache(partial(prose.is_prose, is_row=is_row))
+    lines = without_rules(lines, is_prose, blanks)
+    rows = [line if _is_filled(line) and not is_prose(line) else "" for line in lines]
     found, is_open = [Section()], True
     for line, above, row, below in zip(lines, ["", *rows], rows, [*rows[1:], ""], strict=False):
         last, facts = found[-1], Facts()
@@ -101,6 +103,8 @@ def _is_text(line: str, is_labelled: bool, above: str, below: str) -> bool:
 
 def _is_alike(row: str, line: str) -> bool:
     separators = [len(re.findall("[,;\t]", it)) for it in (row, line)]
+    if 0 < separators[0] < separators[1]:  # a note may stand beside a row
+        return any(len(cell.strip()) <= 2 for cell in re.split("[,;\t]", line)[: separators[0]])
     return separators[0] == separators[1] if separators[0] else width_of(row) == width_of(line)
 
 

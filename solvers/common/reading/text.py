@@ -41,6 +41,10 @@ def plain_lines(text: str) -> list[str]:
     lines = text.splitlines()
     if "\t" in text and not re.search(r"\t *+[\S\t]", text) and re.search(r"\S.\S *+\t", text):
         lines = [line.rstrip("\t") for line in lines]  # trailing tabs, which separate nothing
+    return _counted(lines)
+
+
+def _counted(lines: list[str]) -> list[str]:
     if sum(map(bool, map(str.strip, lines))) > MAX_LINES:
         raise BadInput(f"The board is over the limit of {MAX_LINES:,} lines.")
     return lines
@@ -55,7 +59,9 @@ def lines_of(text: str, entries: list[Entry] | None = None, edges: str = "auto")
         if len(lines) <= MAX_LINES or line.strip()
     ]
     if len(filled := [entry for entry in found if entry.text.strip()]) == 1:
-        found = [Entry(row, filled[0].numbers) for row in filled[0].text.split("/", MAX_LINES)]
+        found = [
+            Entry(row, filled[0].numbers) for row in _counted(filled[0].text.split("/", MAX_LINES))
+        ]
     for entry, row in zip(found, _with_decimal_points([it.text for it in found]), strict=True):
         entry.text, entry.edges = row, edges
         if not entry.text.strip(" "):

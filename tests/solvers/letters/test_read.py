@@ -71,6 +71,7 @@ def test_a_second_kind_of_blank_is_offered_as_a_hole():
         ("A-A/---", "A is given twice, at 0,0 and 0,2", [(0, 0), (0, 2)]),
         ("AAB/---", "A is given twice", [(0, 0), (0, 1)]),
         ("A-/-Z", "'Z' at 1,1 is not a blank or a letter from A to D", [(1, 1)]),
+        ("A,,/,,/,,I,Remarks", "Row 2 has 4 cells", [(2, c) for c in range(4)]),
         ("A-/B3", "'3' at 1,1", [(1, 1)]),
         ("1 -/- 5", "'5' at 1,1 is not a blank or a number from 1 to 4", [(1, 1)]),
         ("ABCD/---/---", "Row 0 has 4 cells", [(0, c) for c in range(4)]),
