@@ -17,11 +17,23 @@ export function askPython(module, input) {
  * and `windows` that the page gets, its `trace`, and the `records` that `wrongturn trace` prints.
  */
 export function runs(wanted, limit = 20_000) {
-  return askPython("tests.js.runs", [wanted, limit]).map((run) => ({ ...run, trace: traceOf(run) }));
+  return askPython("tests.js.runs", [wanted, limit]).map((run) => ({
+    ...run,
+    trace: traceOf(run),
+  }));
 }
 
 /** Every preset of every kind, with its `title`. */
 export const presets = (limit = 1500) => runs(null, limit);
+
+/**
+ * Recorded programs, by name. Each is its source, `{source, call}`, `{classic, version}` or
+ * `{sample}`, and comes back with its `trace` and the `records` of `trace code --variables`.
+ */
+export function programs(wanted) {
+  const made = Object.entries(askPython("tests.js.programs", wanted));
+  return Object.fromEntries(made.map(([name, run]) => [name, { ...run, trace: traceOf(run) }]));
+}
 
 export function traceOf({ description, windows }) {
   const trace = new Trace(description);

@@ -42,7 +42,7 @@ export class Trace {
     this.picture = picture;
     this.cells = picture.scene.rows * picture.scene.cols;
     /** What a recorded program has beyond its calls: statements, variables and objects. */
-    this.program = picture.program ? new Program(picture, this.#log, this.landmarks) : null;
+    this.program = picture.program ? new Program(this, this.#log) : null;
     /** The calls on show. @type {CallIndex} */
     this.index = this.program?.main ?? new CallIndex();
     this.#board = new Int32Array(this.cells * picture.layers.length);

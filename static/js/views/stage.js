@@ -2,9 +2,13 @@
 import { Board } from "./board/board.js";
 import { showLegend } from "./board/legend.js";
 import { makePointable } from "./board/pointing.js";
+import { DataPane } from "./data/pane.js";
+import { programReasons } from "./data/reasons.js";
+import { connectSwitches } from "./data/switches.js";
 import { commas, find, findAll, press, setText, within } from "./dom.js";
 import { CodePane } from "./panes/code.js";
 import { Gallery } from "./panes/gallery.js";
+import { PrintedPane } from "./panes/printed.js";
 import { StackPane } from "./panes/stack.js";
 import { WhyPane } from "./panes/why.js";
 import { Cursor } from "../run/cursor.js";
@@ -25,7 +29,12 @@ export class Stage {
   /** The cell whose history is on show. */
   selected = -1;
   heat = false;
+  /** @type {import("./data/choose.js").Wishes} */
+  wishes = new Map();
+  whyParts = programReasons;
   #pace = "";
+  /** What the moment depends on besides its step. */
+  #settings = "";
 
   /** Listeners end with the player's signal.
    * @param {HTMLElement} element @param {Trace} trace @param {Player} player */
@@ -45,7 +54,10 @@ export class Stage {
       new StackPane(this),
       new WhyPane(this),
       new Gallery(this),
+      new DataPane(this),
+      new PrintedPane(this),
     ];
+    connectSwitches(this);
     makePointable(this);
     this.#listen();
     this.#showLegend();
@@ -96,6 +108,14 @@ export class Stage {
     if (this.#announce("pick-call", call)) this.player.seek(this.trace.calls.start.items[call]);
   }
 
+  /** Pins or hides a variable, or with "" does neither. @param {string} name @param {string} wish */
+  wish(name, wish) {
+    if (wish === "pinned" || wish === "hidden") this.wishes.set(name, wish);
+    else this.wishes.delete(name);
+    this.element.dispatchEvent(new Event("wish"));
+    this.redraw();
+  }
+
   /** A passing notice. @param {string} message */
   say(message) {
     this.element.dispatchEvent(new CustomEvent("notice", { detail: message, bubbles: true }));
@@ -137,14 +157,19 @@ export class Stage {
     const { playing, speed } = this.player;
     const step = Math.min(this.player.step, this.trace.length);
     const pace = !playing ? "still" : speed > 1000 ? "rushed" : speed > 8 ? "hurried" : "calm";
-    if (step === this.moment.step && pace === this.#pace) return this.#narrate();
+    // How a program's data is drawn depends on all that is loaded.
+    const { revision, byStatements, loadsWhole, end } = this.trace;
+    const settings = String([revision, byStatements, loadsWhole && Boolean(end)]);
+    const isNew = step !== this.moment.step || settings !== this.#settings;
+    this.#settings = settings;
+    if (!isNew && pace === this.#pace) return this.#narrate();
     if (pace !== this.#pace) {
       this.#pace = pace;
       // A screen reader hears the step that playback stops on, not each one on the way.
       find(this.element, "[data-narration]").setAttribute("aria-live", playing ? "off" : "polite");
       this.element.classList.toggle("hurried", playing && speed > 8);
     }
-    if (step !== this.moment.step) this.moment = momentAt(this.cursor.seek(step));
+    if (isNew) this.moment = momentAt(this.cursor.seek(step));
     this.redraw();
   }
 
@@ -155,7 +180,12 @@ export class Stage {
     narration.classList.toggle("long", (narration.textContent ?? "").length > 125);
     narration.dataset.tone = step ? tone : "";
     for (const [name, count] of Object.entries(this.trace.counters(step))) {
-      setText(find(this.element, `[data-count=${name}]`), commas(count));
+      const counter = find(this.element, `[data-count=${name}]`);
+      setText(counter, commas(count));
+      // A program claims no solutions, and may never backtrack.
+      const isIdle =
+        Boolean(this.trace.program) && this.trace.landmarks[name.slice(0, -1)]?.length === 0;
+      counter.parentElement?.toggleAttribute("hidden", isIdle);
     }
   }
 

@@ -9,7 +9,7 @@ import { isData, textOf } from "./text.js";
 /** An object whose text is no longer than this is given whole. */
 const SHORT = 36;
 
-/** A clause for each change that the step made, and for the shortest label of each.
+/** Each change that the step made, as a clause and as a short label.
  * @param {State} state @returns {{clause: string, label: string}[]} */
 export function changesInWords(state) {
   const changes = state.event?.changes ?? [];
@@ -41,7 +41,10 @@ function inWords(state, [what, target, key, value, added]) {
   const isSet = state.shapeOf(target) === "set";
   if (what !== "splice" && !isSet) {
     const place = name + state.suffix(target, key);
-    return assigned(place, place.replace(/^[\w.]+\[(\d+)\]\[(\d+)\]$/, "($1, $2)"));
+    return assigned(
+      place,
+      place.replace(/^[\w.]+\[(\d+)\]\[(\d+)\]$/, "($1, $2)").replace(/^[\w.]+\[('.*')\]$/, "$1"),
+    );
   }
   const lost = () =>
     Array.from(
@@ -101,7 +104,7 @@ export function causeOf(trace, call) {
  */
 export function leftChanged(state, most = 12) {
   const { memory, step, program } = state;
-  const began = memory.madeAt(program.holderOf(state.frame));
+  const began = program.calledAt(state.frame);
   const found = [];
   for (const [holder, last] of memory.touched(began, step)) {
     if (found.length >= most) break;

@@ -141,6 +141,19 @@ export class Memory {
     }));
   }
 
+  /** Every key that a set or dictionary has at any step. @param {number} id @param {number} most */
+  everyKey(id, most) {
+    const history = this.#history;
+    if (!history.first(id))
+      return this.#firstItems(id)
+        .slice(0, most)
+        .map(([key]) => key);
+    const keys = [];
+    for (let slot = history.first(id); slot && keys.length < most; slot = history.next.items[slot])
+      if (history.key.items[slot] !== SIZE) keys.push(this.#decode(history.key.items[slot]));
+    return keys;
+  }
+
   /** The objects and scopes that changed after one step and up to another, each with the step of
    * its last change. @param {number} after @param {number} upTo */
   touched(after, upTo, most = Infinity) {

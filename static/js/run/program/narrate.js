@@ -1,6 +1,5 @@
 // One sentence for a step of a program. It says what the code did, and guesses no reasons.
 import { END, HIT, LINE, OUTPUT, RAISE, RESUME, RETURN, VISIT, YIELD } from "../events.js";
-import { titleOfFrame } from "../labels.js";
 import { causeOf, changesInWords, firstChange } from "./changes.js";
 import { cut } from "./text.js";
 
@@ -35,7 +34,7 @@ export function narrateProgram(state) {
   const { calls, call, frameOf } = program.all;
   const caller = frameOf.items[calls.parent.items[call.items[step]]] ?? -1;
   const [title, callerTitle] = [frame, caller].map((each) =>
-    each < 0 ? "" : titleOfFrame(program, each),
+    each < 0 ? "" : program.titles.title(each),
   );
   return SENTENCES[event.kind]({ state, event, call: title, caller: callerTitle });
 }
@@ -60,8 +59,10 @@ function returned({ state, event, call, caller }) {
   if (state.trace.landmarks.backtrack.has(state.step))
     return `${call} returns ${value}: a dead end.${caller && ` Backtrack${to}.`}`;
   if (event.statement === null) return `${call} reaches its end, and returns None${to}.`;
-  const isSum = worked && worked !== value && worked.length + value.length < 60;
-  return `${call} returns ${value}${to}${isSum ? `: that is ${worked}` : ""}.`;
+  const isWorked = worked && worked !== value && worked.length + value.length < 60;
+  return isWorked
+    ? `${call} returns ${worked}, which is ${value}${to && `,${to}`}.`
+    : `${call} returns ${value}${to}.`;
 }
 
 /** @param {Facts} facts */
@@ -71,8 +72,12 @@ function statement({ state, event, call }) {
   const more = clauses.length > 3 ? ", and more" : "";
   const changes = clauses.slice(0, 3).join(", ") + more;
   if (event.undoes) return `Backtrack: ${changes || `line ${line} undoes a change`}.`;
-  if (kind === "true" || kind === "false")
-    return `The test on line ${line} is ${kind}${worked && !/^(True|False)$/.test(worked) ? `: ${worked}` : ""}.`;
+  const source =
+    state.trace.picture.listing.plain[line - 1]?.replace(/\s+#[^'"]*$/, "").trim() ?? "";
+  if (kind === "true" || kind === "false") {
+    const test = /^(?:if|elif|while)\b\s*(.{1,80}):$/.exec(source)?.[1];
+    return test ? `The test “${test}” is ${kind}.` : `The test on line ${line} is ${kind}.`;
+  }
   if (kind === "next")
     return `The loop on line ${line} goes round${changes && `, with ${changes}`}.`;
   if (kind === "done") return `The loop on line ${line} is done.`;
@@ -80,6 +85,8 @@ function statement({ state, event, call }) {
   if (kind === "case") return `The case on line ${line} matches${changes && `, with ${changes}`}.`;
   if (kind === "return") return `${call} is ready to return${worked && ` ${worked}`}.`;
   if (changes) return `${changes}.`;
+  const defined = /^(?:def|class) (\w+)/.exec(source)?.[1];
+  if (defined) return `Line ${line} defines ${defined}.`;
   const drawn = event.changes?.findLast(([what, mark]) => what === "draw" && mark !== "turtle");
   return drawn ? `The turtle ${DRAWS[drawn[1]] ?? "draws"}.` : `Line ${line} has run.`;
 }

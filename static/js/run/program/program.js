@@ -5,11 +5,15 @@ import { END, ENTER, HIT, indexOf, LEAVE, LINE, OUTPUT, RAISE } from "../events.
 import { RESUME, RETURN, VISIT, YIELD } from "../events.js";
 import { Memory } from "./memory.js";
 import { textOf } from "./text.js";
+import { Titles } from "./titles.js";
 import { Drawing } from "./turtle.js";
 
-/** @import { Picture, SearchEvent } from "../events.js" */
+/** @import { SearchEvent } from "../events.js" */
 /** @import { EventLog } from "../log.js" */
+/** @import { Trace } from "../trace.js" */
 /** @import { Holder, Outline, Recorded } from "./types.js" */
+
+const SAMPLED = 100;
 
 /** A frame is a call as the recorder numbers them. Each index numbers the calls that it shows. */
 export class FrameIndex extends CallIndex {
@@ -30,23 +34,29 @@ export class Program {
   changedByCalls = new Set();
   /** The objects from which a call returned what it read. @type {Set<Holder>} */
   memos = new Set();
+  /** The tables that were read as `table[row][col]`. @type {Set<string>} */
+  indexedByCell = new Set();
   hasObjects = false;
   #visits = new Column(); // each frame's first step
   #holders = new Column(); // of each frame's variables
   #functions = new Column();
-  /** Since the last call began. */
+  /** Since a call last began, or returned without failing. */
   #hasBacktracked = false;
   #log;
   #landmarks;
   #indexes;
 
-  /** @param {Picture} picture @param {EventLog} log @param {Record<string, Column>} landmarks */
-  constructor(picture, log, landmarks) {
+  /** @param {Trace} trace @param {EventLog} log */
+  constructor(trace, log) {
+    const { picture, landmarks } = trace;
     this.outline = /** @type {Outline} */ (picture.program);
     this.scene = picture.scene;
     this.#log = log;
     this.#landmarks = landmarks;
     this.memory = new Memory((step) => this.recorded(step));
+    this.titles = new Titles(trace, this);
+    /** The first few frames of each function. @type {number[][]} */
+    this.samples = this.outline.functions.map(() => []);
     /** Every call, helpers too. */
     this.all = this.outline.functions.some((row) => row.is_helper) ? new FrameIndex() : this.main;
     this.#indexes = [...new Set([this.all, this.main])];
@@ -55,6 +65,11 @@ export class Program {
   /** @param {number} step @returns {Recorded} */
   recorded(step) {
     return /** @type {any} */ (this.#log.at(step));
+  }
+
+  /** The step of a frame's visit. @param {number} frame */
+  calledAt(frame) {
+    return this.#visits.items[frame] ?? 0;
   }
 
   /** @param {number} frame */
@@ -110,6 +125,8 @@ export class Program {
     const { kind } = event;
     let frame = this.all.frameOf.items[this.all.running] ?? -1;
     const shows = event.changes?.length ? this.#apply(event.changes, frame, step) : false;
+    for (const read of event.reads ?? [])
+      if (read.length === 3) this.indexedByCell.add(String(read[0]));
     if (kind === VISIT || kind === HIT) frame = this.#addFrame(event, step);
     else if (kind === RESUME) frame = event.call;
     const isStop = shows || kind === OUTPUT || kind === END || event.undoes > 0;
@@ -132,6 +149,7 @@ export class Program {
     const frame = this.#visits.length;
     this.#visits.push(step);
     this.#functions.push(visit.row);
+    if (this.samples[visit.row].length < SAMPLED) this.samples[visit.row].push(frame);
     this.#holders.push(visit.scope || -1 - frame);
     this.memory.make(this.#holders.last, step);
     for (const index of this.#indexes) index.callOf.push(-1);
@@ -167,7 +185,8 @@ export class Program {
     const fails = success === false && this.all.calls.failed.items[this.all.callOf.items[frame]];
     if (fails || (event.undoes && !this.#hasBacktracked)) this.#landmarks.backtrack.push(step);
     if (fails || event.undoes) this.#hasBacktracked = true;
-    else if (kind === VISIT && this.#shows(this.main, frame)) this.#hasBacktracked = false;
+    else if ((kind === VISIT || kind === RETURN) && this.#shows(this.main, frame))
+      this.#hasBacktracked = false;
   }
 
   /** Gives whether the changes can be seen from outside the running call.
@@ -175,6 +194,7 @@ export class Program {
   #apply(changes, frame, step) {
     const { memory, main } = this;
     const began = main.running < 0 ? 0 : main.calls.start.items[main.running];
+    const own = this.#holders.items[main.frameOf.items[main.running]];
     let shows = false;
     for (const change of changes) {
       const [what, target, key, value] = change;
@@ -189,7 +209,7 @@ export class Program {
       } else {
         if (what === "splice") memory.splice(holder, key, value, change[4], step);
         else if (!memory.set(holder, key, what === "set" ? value : undefined, step)) continue;
-        if (memory.madeAt(holder) >= began || holder < 0) continue;
+        if (!began || holder < 0 || holder === own || memory.madeAt(holder) > began) continue;
         this.changedByCalls.add(holder);
         shows = true;
       }

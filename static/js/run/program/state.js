@@ -214,7 +214,7 @@ export class State {
     const argument =
       frame >= 0 && !origin && this.program.visitOf(frame).args.find(([key]) => key === name);
     if (!argument || (typeof value !== "number" && isSame(value, argument[1]))) return "";
-    const called = this.memory.madeAt(this.program.holderOf(frame));
+    const called = this.program.calledAt(frame);
     const then = textOf(this.memory, argument[1], called, most);
     return then === this.text(value, most) ? "" : then;
   }

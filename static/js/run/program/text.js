@@ -66,7 +66,9 @@ const isPlain = (value) => typeof value !== "number" && value !== "None";
 export const isData = (memory, value) =>
   typeof value === "number"
     ? memory.kindOf(value).shape !== "class"
-    : !/^<(function|module|class|built-in|bound method)|^typing\./.test(String(value));
+    : !/^<(function|module|class|built-in|bound method)|^<.*(Alias|SpecialForm|TypeVar|Turtle|Screen)\w*>$|^typing\./.test(
+        String(value),
+      );
 
 /** @type {Record<string, string>} */
 const ESCAPES = { n: "\n", t: "\t", r: "\r" };

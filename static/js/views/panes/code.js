@@ -1,7 +1,8 @@
 // The source with its current line lit. After a return, the line that gets the value is marked too.
 import { find, html, press, watchSize } from "../dom.js";
 import { highlight } from "./highlight.js";
-import { python, RETURN } from "../../run/events.js";
+import { HIT, LEAVE, python, RETURN } from "../../run/events.js";
+import { cut } from "../../run/program/text.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Stage } from "../stage.js" */
@@ -36,33 +37,48 @@ export class CodePane {
   }
 
   /** @param {Moment} moment */
-  show({ event, call, tone }) {
-    for (const line of this.#marked)
+  show({ event, call, tone, state }) {
+    for (const line of this.#marked) {
       for (const { name } of [...line.attributes]) line.removeAttribute(name);
-    this.#marked = [];
-    if (event?.kind === RETURN) {
-      const { trace } = this.stage;
-      const { callerLine = 0 } = trace.event(trace.calls.start.items[call]);
-      this.#mark(callerLine, { class: "resumes", "data-note": `← ${python(event.value)}` });
+      line.querySelector(".note")?.remove();
     }
-    const index = this.#mark(event?.line ?? 0, { class: `now ${tone}`, "aria-current": "step" });
-    this.#reveal(Math.max(0, index));
+    this.#marked = [];
+    const { trace } = this.stage;
+    const isReturn = event && [RETURN, LEAVE, HIT].includes(event.kind);
+    const visit =
+      isReturn &&
+      (state?.program.visitOf(state.frame) ?? trace.event(trace.calls.start.items[call]));
+    const [line, resumes] = [event?.line ?? 0, visit ? (visit.callerLine ?? 0) : 0];
+    const gets = `← ${cut(python(event?.value), 30)}`;
+    const worked = state?.withValues ? `${cut(state.withValues, 60)}` : "";
+    if (resumes !== line) this.#mark(resumes, { class: "resumes" }, gets);
+    const now = {
+      class: `now ${tone}${resumes === line ? " resumes" : ""}`,
+      "aria-current": "step",
+    };
+    const index = this.#mark(line, now, worked || (resumes === line ? gets : ""));
+    const row = state?.program.functionOf(state.frame);
+    this.#reveal(Math.max(0, index), row ? [row.line - 1, row.last_line - 1] : null);
   }
 
-  /** @param {number} line @param {Record<string, string>} attributes */
-  #mark(line, attributes) {
+  /** @param {number} line @param {Record<string, string>} attributes @param {string} note */
+  #mark(line, attributes, note) {
     const index = (this.#showsYields ? line : (this.listing.plain_line[line] ?? 0)) - 1;
     const element = this.element.children[index];
     if (!element) return -1;
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    if (note) element.append(html("span", { class: "note" }, note));
     this.#marked.push(element);
     return index;
   }
 
-  /** Scrolls no further than it must. @param {number} index */
-  #reveal(index) {
+  /** Scrolls no further than it must to show a line, or its whole function if that fits.
+   * @param {number} index @param {number[] | null} whole the function's first and last line */
+  #reveal(index, whole) {
     const { line, lines, top } = this.#view;
-    const wanted = Math.max(0, Math.min(Math.max(top, index + 1.6 - lines), index - 1));
+    const fits = whole && whole[1] - whole[0] + 1 <= lines;
+    const [first, last] = fits ? [whole[0], whole[1] + 1] : [index - 1, index + 1.6];
+    const wanted = Math.max(0, Math.min(Math.max(top, last - lines), first));
     if (line && Math.abs(wanted - top) > 0.2)
       this.element.scrollTop = (this.#view.top = wanted) * line;
   }

@@ -1,7 +1,10 @@
 // The call stack, newest on top. A call that has just returned lingers there with its value.
 import { Miniature } from "../board/miniature.js";
+import { frameCount, frameSketch } from "../data/frames.js";
+import { listenForPicks } from "../data/picking.js";
 import { commas, find, html, setText, within } from "../dom.js";
 import { python, RETURN } from "../../run/events.js";
+import { render } from "../sketch.js";
 import { VirtualList } from "./list.js";
 
 /** @import { Moment } from "../../run/moment.js" */
@@ -17,7 +20,9 @@ export class StackPane {
     const element = find(stage.element, "[data-stack]");
     this.miniature = scene.board_per_frame ? new Miniature(scene) : null;
     element.classList.toggle("with-boards", scene.board_per_frame);
-    this.list = new VirtualList(element, () => this.#create(), stage.signal);
+    const create = () => (stage.trace.program ? html("div") : this.#create());
+    this.list = new VirtualList(element, create, stage.signal);
+    listenForPicks(stage, "[data-stack]");
     /** @param {Event} event */
     const callUnder = (event) => Number(within(event, "[data-call]")?.dataset.call ?? -1);
     for (const name of ["pointerover", "focusin"])
@@ -25,17 +30,25 @@ export class StackPane {
     stage.on("[data-stack]", "pointerleave", () => stage.lightCall(-1));
     // Not at once: a frame also loses the focus by being removed, in the middle of a redraw.
     stage.on("[data-stack]", "focusout", () => queueMicrotask(() => stage.lightCall(-1)));
-    stage.on(
-      "[data-stack]",
-      "click",
-      (event) => callUnder(event) >= 0 && stage.pickCall(callUnder(event)),
-    );
+    stage.on("[data-stack]", "click", (event) => {
+      const step = Number(within(event, "[data-step]")?.dataset.step);
+      if (step) stage.player.seek(step);
+      else if (callUnder(event) >= 0 && !within(event, ".variables button"))
+        stage.pickCall(callUnder(event));
+    });
   }
 
   /** @param {Moment} moment */
   show(moment) {
     if (moment.step !== this.#step) this.list.toTop();
     this.#step = moment.step;
+    const { state } = moment;
+    if (state) {
+      const count = frameCount(state);
+      return this.list.show(count, (row, index) =>
+        render(row, [frameSketch(this.stage, moment, state, count - 1 - index)]),
+      );
+    }
     const count = moment.stack.length + Number(moment.event?.kind === RETURN);
     this.list.show(count, (row, index) => this.#fill(row, moment, count - 1 - index));
   }

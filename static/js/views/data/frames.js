@@ -1,0 +1,141 @@
+// A program's frame in the call stack, with its variables as they are now.
+import { HIT, RAISE, RETURN, YIELD } from "../../run/events.js";
+import { TOP_LEVEL } from "../../run/program/state.js";
+import { commas } from "../dom.js";
+import { sketch } from "../sketch.js";
+import { picks } from "./figure.js";
+import { nodesFrom } from "./linked.js";
+import { openButton } from "./picking.js";
+
+/** @import { Moment } from "../../run/moment.js" */
+/** @import { State, Variable } from "../../run/program/state.js" */
+/** @import { Stage } from "../stage.js" */
+
+const [LONGEST_VALUE, MOST_VARIABLES] = [44, 40];
+/** @type {Record<string, string>} */
+const LEAVES = { [RETURN]: "returns", [HIT]: "remembered:", [YIELD]: "yields", [RAISE]: "raises" };
+
+/** With no call on the stack, the top level has a row. @param {State} state */
+export const frameCount = (state) =>
+  state.frames.length || Number(state.variables(TOP_LEVEL).length > 0);
+
+/** @param {Stage} stage @param {Moment} moment @param {State} state @param {number} level from 0 at the bottom */
+export function frameSketch({ lit, wishes, isRushed }, moment, state, level) {
+  const { program, frames, trace } = state;
+  const frame = frames[level] ?? TOP_LEVEL;
+  const isNewest = level >= frames.length - 1;
+  const isHelper = isHidden(state, frame);
+  let call = frame < 0 || isHelper ? -1 : moment.call;
+  for (let above = level + 1; above < frames.length && call >= 0; above++)
+    if (!isHidden(state, frames[above])) call = trace.calls.parent.items[call];
+  const [doing, tone] = activityOf(moment, state, level, isHelper);
+  const title = frame < 0 ? "Top level" : program.titles.title(frame);
+  const variables = isRushed
+    ? []
+    : withSelf(state, frame).filter(
+        ({ name, origin }) => wishes.get(name) !== "hidden" && (isNewest || !origin),
+      );
+  const { event } = state;
+  const isLong = isNewest && doing.endsWith("…") && event;
+  return sketch(
+    "div",
+    {
+      class: `frame with-variables ${tone}${isHelper ? " helper" : ""}${call >= 0 && lit.call === call ? " lit" : ""}`,
+      "data-call": call,
+    },
+    sketch(
+      "button",
+      {
+        type: "button",
+        class: "frame-head",
+        "data-step": frame < 0 || !isHelper ? null : program.calledAt(frame),
+      },
+      frame >= 0 &&
+        sketch(
+          "span",
+          { class: "depth" },
+          isHelper ? "helper" : commas(trace.calls.depth.items[call] ?? 0),
+        ),
+      sketch("b", {}, title),
+      sketch("span", { class: "state" }, doing),
+    ),
+    sketch(
+      "div",
+      { class: "variables" },
+      variables
+        .slice(0, MOST_VARIABLES)
+        .flatMap((variable) => chip(state, frame, variable, isNewest)),
+      isLong && event.kind !== RAISE && openButton("the result", event.value),
+    ),
+  );
+}
+
+/** Is it a helper's, while helpers are not on show? @param {State} state @param {number} frame */
+const isHidden = ({ trace, program }, frame) =>
+  trace.index !== program.all && Boolean(program.functionOf(frame)?.is_helper);
+
+/** What a frame is doing, and its tone. @param {Moment} moment @param {State} state @param {number} level @param {boolean} isHelper */
+function activityOf({ tone }, state, level, isHelper) {
+  const { event, frames, program } = state;
+  const verb = event && frames.length ? LEAVES[event.kind] : "";
+  const value = verb && event && (event.kind === RAISE ? event.error : state.text(event.value, 24));
+  const above = frames.length - 1 - level;
+  if (above <= 0)
+    return verb
+      ? [`${verb} ${value}`, `${isHelper ? "plain" : tone} gone`]
+      : [frames.length ? "running" : "", "current"];
+  if (above === 1 && verb) return [`gets ${value}`, "current"];
+  const line = program.visitOf(frames[level + 1]).callerLine;
+  const isResumed = program.functionOf(frames[level + 1]).is_generator;
+  return [line && !isResumed ? `waits on line ${line}` : "waiting", "path"];
+}
+
+/** `self` is followed by its attributes. @param {State} state @param {number} frame @returns {Variable[]} */
+function withSelf(state, frame) {
+  return state.variables(frame).flatMap((variable) => {
+    const { name, value } = variable;
+    const isOpened =
+      name === "self" && state.shapeOf(value) === "object" && !nodesFrom(state, value);
+    const attributes = isOpened ? state.entries(Number(value), MOST_VARIABLES) : [];
+    return [
+      variable,
+      ...attributes.map(({ key, value, changed }) => ({
+        name: `self.${key}`,
+        value,
+        changed,
+        origin: /** @type {const} */ ("outer"),
+      })),
+    ];
+  });
+}
+
+/** @param {State} state @param {number} frame @param {Variable} variable @param {boolean} isNewest */
+function chip(state, frame, variable, isNewest) {
+  const { name, value, changed, origin } = variable;
+  const called = frame < 0 ? 0 : state.program.calledAt(frame);
+  const isChanged = (changed > state.since && changed > called) || state.isTouched(value);
+  const [text, isShared] = [state.text(value, LONGEST_VALUE), state.isShared(value)];
+  const isLong = text.endsWith("…");
+  // Further down the stack, the tag says all that is new about a long value.
+  const isTagOnly = isShared && isLong && !isNewest;
+  const before = isTagOnly ? "" : state.atCall(frame, variable, LONGEST_VALUE);
+  const place = origin && !name.includes(".") ? origin : "";
+  return [
+    sketch(
+      "button",
+      {
+        type: "button",
+        class: `variable${isChanged ? " changed" : ""}`,
+        title: "Go to its last change",
+        ...picks(variable),
+      },
+      place && sketch("small", {}, `${place} `),
+      sketch("var", {}, name),
+      isTagOnly ? " " : ` = ${text}${isShared ? " " : ""}`,
+      isShared && sketch("span", { class: "tag" }, `#${value}`),
+      before && sketch("small", {}, ` called with ${before}`),
+      isChanged && sketch("span", { class: "unseen" }, ", just changed"),
+    ),
+    (isLong || state.shapeOf(value) === "object") && isNewest && openButton(name, value),
+  ];
+}

@@ -1,0 +1,174 @@
+// The Data pane: a figure for each collection, as large as fits.
+import { find, watchSize, within } from "../dom.js";
+import { render, sketch } from "../sketch.js";
+import { State } from "../../run/program/state.js";
+import { choose } from "./choose.js";
+import { listenForPicks, openButton } from "./picking.js";
+import { flow } from "./picture.js";
+
+/** @import { Moment } from "../../run/moment.js" */
+/** @import { Stage } from "../stage.js" */
+/** @import { Choice } from "./choose.js" */
+/** @import { Figure } from "./figure.js" */
+
+/** Against the size of type. Below the last, the pane scrolls. */
+const SCALES = [1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
+/** In rem, as data.css has them. */
+const [HEADER, GAP, PADDING, BUTTONS, LETTER] = [1.9, 0.6, 1.2, 7, 0.62];
+
+export class DataPane {
+  /** It only shrinks as the run goes on, so that the figures do not swell and dwindle. */
+  #scale = 0;
+  #rem = 14;
+  #hasLookedAhead = false;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.pane = find(stage.element, "[data-pane=data]");
+    this.element = find(this.pane, "[data-figures]");
+    this.size = watchSize(this.element, () => this.#refit(), stage.signal);
+    listenForPicks(stage, "[data-figures]");
+    stage.on("[data-figures]", "keydown", moveFocus);
+    // A click leaves the focus where it was, so that the arrow keys go on stepping the run.
+    stage.on(
+      "[data-figures]",
+      "mousedown",
+      (event) => within(event, "svg") && event.preventDefault(),
+    );
+    stage.element.addEventListener("wish", () => this.#refit(), { signal: stage.signal });
+  }
+
+  /** @param {Moment} moment */
+  show({ state }) {
+    if (!state || !this.#isInUse(state) || !this.size.width) return;
+    const subjects = choose(state, this.stage.wishes);
+    const figures = this.#fit(state, subjects);
+    const board = figures.findIndex(({ look }) => look === "board");
+    const cards = figures.map((figure, at) =>
+      this.#card(state, subjects[at], figure, at === board),
+    );
+    render(
+      this.element,
+      cards.length ? cards : [sketch("p", { class: "soft" }, "No data to draw at this step.")],
+    );
+  }
+
+  #refit() {
+    this.#scale = 0;
+    this.#rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    this.show(this.stage.moment);
+  }
+
+  /** A run with nothing but numbers has no need of the pane. @param {State} state */
+  #isInUse(state) {
+    if (!this.pane.hidden) return true;
+    const { trace, program } = state;
+    const first =
+      trace.calls.length && !this.#hasLookedAhead
+        ? new State(trace, trace.calls.start.items[0])
+        : state;
+    this.#hasLookedAhead ||= first !== state;
+    this.pane.hidden = !program.hasObjects && !choose(first, this.stage.wishes).length;
+    return !this.pane.hidden;
+  }
+
+  /** @param {State} state @param {Choice[]} subjects */
+  #fit(state, subjects) {
+    const [rem, litCall] = [this.#rem, this.stage.lit.call];
+    const room = this.size.width - PADDING * rem;
+    for (; ; this.#scale++) {
+      const zoom = this.#zoom;
+      const figures = subjects.map(({ draw }) =>
+        draw({ state, subjects, litCall, width: room / zoom - 8 }),
+      );
+      const boxes = figures.map(({ width, height, note = "" }, at) => ({
+        width: Math.min(
+          room,
+          Math.max(
+            width * zoom,
+            (BUTTONS + LETTER * (subjects[at].names.join(" = ") + note).length) * rem,
+          ),
+        ),
+        height: height * zoom + HEADER * rem,
+      }));
+      const fits =
+        flow(boxes, room, GAP * rem).height <= this.size.height - GAP * rem &&
+        figures.every(({ width }) => width * zoom <= room);
+      if (fits || this.#scale === SCALES.length - 1) return figures;
+    }
+  }
+
+  get #zoom() {
+    return (SCALES[this.#scale] * this.#rem) / 14;
+  }
+
+  /** @param {State} state @param {Choice} subject @param {Figure} figure @param {boolean} isBoard */
+  #card(
+    state,
+    { names, value },
+    { look, width, height, parts, role = "list", label, note, isCut },
+    isBoard,
+  ) {
+    const [name, id] = [names[0], typeof value === "number" ? value : null];
+    /** @param {string} wish @param {string} verb */
+    const button = (wish, verb) => {
+      const isPressed = wish === "pinned" ? String(this.stage.wishes.get(name) === wish) : null;
+      const attributes = { "data-wish": wish, "data-name": name, "aria-pressed": isPressed };
+      return sketch(
+        "button",
+        { type: "button", class: "chip", "aria-label": `${verb} ${name}`, ...attributes },
+        verb,
+      );
+    };
+    const picture = {
+      class: "data-figure",
+      viewBox: `0 0 ${width} ${height}`,
+      width: Math.floor(width * this.#zoom),
+      height: Math.floor(height * this.#zoom),
+      role,
+      tabindex: role === "img" ? null : 0,
+      "aria-label": `${name}: ${label ?? (value && role === "list" ? state.text(value) : look)}`,
+    };
+    return sketch(
+      "section",
+      {
+        class: "data-card",
+        "data-look": look,
+        "data-object": id,
+        "aria-label": isBoard && !state.trace.cells ? "Board" : null,
+      },
+      sketch(
+        "header",
+        {},
+        sketch("h3", {}, names.join(" = ")),
+        state.isShared(value) && sketch("span", { class: "tag" }, `#${id}`),
+        note && sketch("span", { class: "soft" }, note),
+        isCut && openButton(name, value),
+        sketch(
+          "span",
+          { class: "card-actions" },
+          value && button("pinned", "Pin"),
+          button("hidden", "Hide"),
+        ),
+      ),
+      sketch("svg", picture, parts),
+    );
+  }
+}
+
+/** Arrows move among a figure's cells, and Enter picks one. @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const figure = within(event, "svg");
+  if (!figure || !/^(Arrow|Enter)/.test(event.key)) return;
+  event.preventDefault();
+  const cells = [...figure.querySelectorAll("[role=cell], [role=listitem]")];
+  const at = cells.indexOf(/** @type {Element} */ (event.target));
+  if (event.key === "Enter")
+    return void cells[at]?.dispatchEvent(new Event("click", { bubbles: true }));
+  const across = figure.querySelector("[role=row]")?.children.length ?? 1;
+  const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key] ?? 0;
+  const next = /** @type {SVGElement | undefined} */ (cells[at < 0 ? 0 : at + by]);
+  next?.setAttribute("tabindex", "-1");
+  next?.focus();
+}

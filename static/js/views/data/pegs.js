@@ -1,0 +1,50 @@
+// Three lists that are used as stacks, as disks on pegs.
+import { pegName } from "../../run/program/changes.js";
+import { sketch } from "../sketch.js";
+import { activity, fitted, label, picks } from "./figure.js";
+
+/** @import { Figure, Setting } from "./figure.js" */
+
+const [PEG, NARROWEST, TOP] = [150, 44, 24];
+
+/** @param {number[]} pegs @param {Setting} setting @returns {Figure} */
+export function pegsFigure(pegs, { state }) {
+  const stacks = pegs.map((id) => state.entries(id, 64));
+  // A disk is in the air between a pop and an append, so take the sizes from the first step too.
+  const firsts = pegs.flatMap((id) => state.memory.entries(id, state.memory.madeAt(id), 64));
+  const texts = [...new Set([...firsts, ...stacks.flat()].map(({ value }) => state.text(value)))];
+  const sizes = texts.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const thickness = Math.min(30, Math.floor(200 / Math.max(1, sizes.length)));
+  const floor = TOP + Math.max(3, sizes.length) * thickness + 14;
+  const parts = pegs.map((id, at) => {
+    const [x, name] = [(at + 0.5) * PEG, pegName(state, id)];
+    const role = state
+      .variables(state.frame)
+      .find((each) => each.value === id && each.name !== name)?.name;
+    const disks = stacks[at].map((entry, level) => {
+      const text = state.text(entry.value);
+      const width =
+        NARROWEST + ((PEG - 10 - NARROWEST) * sizes.indexOf(text)) / Math.max(1, sizes.length - 1);
+      const y = floor - (level + 1) * thickness;
+      const box = { x: x - width / 2, y, width, height: thickness - 2, rx: thickness / 2 - 1 };
+      return sketch(
+        "g",
+        { class: `disk${activity(state.isFresh(id, entry), false).name}`, ...picks(entry) },
+        sketch("rect", box),
+        label(text, x, y + thickness / 2 - 1, fitted(text, width, thickness * 0.6), "value"),
+      );
+    });
+    return sketch(
+      "g",
+      { role: "listitem", "aria-label": `${name}${role ? ` (${role})` : ""}: ${state.text(id)}` },
+      sketch("path", {
+        class: "peg",
+        d: `M${x} ${TOP - 10}V${floor + 3}m${8 - PEG / 2} 0h${PEG - 16}`,
+      }),
+      disks,
+      label(name, x, floor + 22, fitted(name, PEG, 18), "value"),
+      role && label(role, x, floor + 42, fitted(role, PEG, 14), "pointer"),
+    );
+  });
+  return { look: "pegs", width: 3 * PEG, height: floor + 54, parts };
+}

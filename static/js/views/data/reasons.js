@@ -1,0 +1,54 @@
+// What Why says of a program's step: the line with its values, and what a call has left changed.
+import { RAISE, RETURN } from "../../run/events.js";
+import { leftChanged } from "../../run/program/changes.js";
+import { html } from "../dom.js";
+
+/** @import { Moment } from "../../run/moment.js" */
+/** @import { State } from "../../run/program/state.js" */
+
+const MOST_CHANGES = 12;
+
+/** @param {Moment} moment @returns {Element[]} */
+export function programReasons({ state }) {
+  if (!state?.event) return [];
+  const { kind, undoes } = state.event;
+  const undone =
+    undoes > 0 && stepButton(undoes, "dead", `This takes back the change of step ${undoes}.`);
+  const parts = [...lineWithValues(state), undone && html("ol", {}, undone)];
+  if (kind === RETURN || kind === RAISE) parts.push(...changesLeft(state));
+  return parts.filter((part) => part !== false);
+}
+
+/** @param {State} state */
+function lineWithValues({ withValues, event, program }) {
+  if (!withValues || !event) return [];
+  const { pieces, operands, line } = program.outline.statements[event.statement ?? 0];
+  const source = pieces.map((piece, at) => piece + (operands[at] ?? "")).join("");
+  const lines = [source, withValues].map((text) => html("code", {}, text));
+  return [
+    html("h3", {}, `Line ${line}, with its values`),
+    html("p", { class: "worked" }, lines[0], " is ", lines[1]),
+  ];
+}
+
+/** @param {State} state */
+function changesLeft(state) {
+  const title = state.program.titles.title(state.frame);
+  const changes = leftChanged(state, MOST_CHANGES + 1);
+  const { drawing } = state.program;
+  const began = state.program.calledAt(state.frame);
+  const marks = drawing.steps.countUpTo(state.step) - drawing.steps.countUpTo(began);
+  const drew = marks > 0 && html("p", {}, `It drew ${marks} ${marks === 1 ? "mark" : "marks"}.`);
+  if (!changes.length) return [html("p", {}, `${title} leaves the data as it found it.`), drew];
+  const items = changes
+    .slice(0, MOST_CHANGES)
+    .map(({ name, before, after, step }) =>
+      stepButton(step, "current", `${name}: ${before} → ${after}`),
+    );
+  const more = changes.length > MOST_CHANGES && html("p", { class: "soft" }, "And more.");
+  return [html("h3", {}, `${title} leaves changed`), html("ol", {}, ...items), more, drew];
+}
+
+/** @param {number} step @param {string} tone @param {string} text */
+const stepButton = (step, tone, text) =>
+  html("li", {}, html("button", { type: "button", class: tone, "data-step": step }, text));

@@ -1,0 +1,55 @@
+// What a program has printed, up to the step on show.
+import { showText } from "../data/picking.js";
+import { find } from "../dom.js";
+import { render, sketch } from "../sketch.js";
+
+/** @import { Moment } from "../../run/moment.js" */
+/** @import { Stage } from "../stage.js" */
+
+/** The newest pieces of output are on show; the rest can be opened. */
+const SHOWN = 200;
+
+export class PrintedPane {
+  #drawn = "";
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.pane = find(stage.element, "[data-pane=printed]");
+    this.screen = find(this.pane, "pre");
+    this.steps = stage.trace.landmarks.output;
+    this.button = find(this.pane, "[data-all-printed]");
+    stage.on("[data-all-printed]", "click", () => {
+      const pieces = this.#pieces(0, this.steps.countUpTo(stage.moment.step));
+      showText(stage, "Printed so far", pieces.map(({ text }) => text).join(""));
+    });
+  }
+
+  /** @param {Moment} moment */
+  show({ step }) {
+    if (!this.steps.length || !this.stage.trace.program) return;
+    this.pane.hidden = false;
+    const count = this.steps.countUpTo(step);
+    const isFresh = this.steps.has(step);
+    if (this.#drawn === `${count} ${isFresh}`) return;
+    this.#drawn = `${count} ${isFresh}`;
+    this.button.hidden = count <= SHOWN;
+    const pieces = this.#pieces(Math.max(0, count - SHOWN), count);
+    const parts = pieces.map(({ text, stream }, at) =>
+      sketch(
+        isFresh && at === pieces.length - 1 ? "mark" : "span",
+        { "data-stream-name": stream },
+        text,
+      ),
+    );
+    render(this.screen, [sketch("span", {}, parts)]);
+  }
+
+  /** @param {number} first @param {number} last */
+  #pieces(first, last) {
+    const { program } = this.stage.trace;
+    return program
+      ? Array.from(this.steps.items.subarray(first, last), (at) => program.recorded(at))
+      : [];
+  }
+}
