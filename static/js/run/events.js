@@ -7,12 +7,13 @@
  * @typedef {{rows: number, cols: number, ground: string, texts: string[][], walls: Cell[],
  *   holes: Cell[], fences: [Cell, Cell][], blocks: Cell | null, start: Cell | null, goals: Cell[],
  *   thread: string | null, walker: string | null, board_per_frame: boolean,
- *   graph?: Graph | null}} Scene
+ *   closed?: boolean, graph?: Graph | null}} Scene
  * @typedef {{names: string[], edges: [number, number][], positions: [number, number][],
  *   outlines: [number, number][][]}} Graph
  * @typedef {{name: string, look: string, tone: Tone, legend: string, put: string, clear: string,
  *   shape: string | null, symbols: string[]}} Layer
- * @typedef {{role: string, sentence: string, then: string, columns: string[]}} Topic
+ * @typedef {{role: string, sentence: string, then: string, columns: string[],
+ *   table?: string[]}} Topic
  * @typedef {{generator: string[], plain: string[], plain_line: number[]}} Listing
  * @typedef {{scene: Scene, layers: Layer[], sentences: Record<string, string>,
  *   topics: Record<string, Topic>, listing: Listing, variables?: Record<string, string>,
@@ -24,7 +25,7 @@
  * @typedef {{kind: string, line: number, cell?: Cell | null, name?: string,
  *   args?: [string, unknown][], callerLine?: number, success?: boolean, value?: any,
  *   layer?: string, changes?: [Cell, Value][], topic?: string, facts?: unknown[],
- *   why?: [Cell | null, string, string, Cell | null][], other?: Cell | null,
+ *   why?: import("./reasons.js").Removal[], other?: Cell | null,
  *   scores?: [Cell, ...number[]][], solution?: any[] | null, status?: string,
  *   complete?: boolean, reason?: string | null, cycle?: Cell[], error?: string | null,
  *   error_step?: number, hints?: [string, number, number, string][], prompt?: string | null,

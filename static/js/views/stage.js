@@ -31,6 +31,7 @@ export class Stage {
   heat = false;
   /** @type {import("./data/choose.js").Wishes} */
   wishes = new Map();
+  /** Reasons that the Why pane shows in place of its own. */
   whyParts = programReasons;
   #pace = "";
   /** What the moment depends on besides its step. */
