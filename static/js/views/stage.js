@@ -5,7 +5,7 @@ import { makePointable } from "./board/pointing.js";
 import { DataPane } from "./data/pane.js";
 import { programReasons } from "./data/reasons.js";
 import { connectSwitches } from "./data/switches.js";
-import { commas, find, findAll, press, setText, within } from "./dom.js";
+import { commas, find, press, setText } from "./dom.js";
 import { CodePane } from "./panes/code.js";
 import { Gallery } from "./panes/gallery.js";
 import { PrintedPane } from "./panes/printed.js";
@@ -47,6 +47,7 @@ export class Stage {
     this.cursor = new Cursor(trace);
     this.moment = momentAt(this.cursor);
     element.classList.toggle("boardless", !trace.cells);
+    find(element, "[data-pane=board]").hidden = !trace.cells;
     this.board = new Board(find(element, "[data-board]"), trace);
     this.tree = new TreePane(this);
     this.panes = [
@@ -122,10 +123,9 @@ export class Stage {
     this.element.dispatchEvent(new CustomEvent("notice", { detail: message, bubbles: true }));
   }
 
-  /** Where there is room for one pane only. @param {string} name */
+  /** Brings a pane into view. @param {string} name */
   showTab(name) {
     this.element.dataset.tab = name;
-    for (const tab of findAll(this.element, "[data-show]")) press(tab, tab.dataset.show === name);
   }
 
   /** False if a listener cancels it. @param {string} name @param {number} detail */
@@ -143,10 +143,6 @@ export class Stage {
   #listen() {
     this.player.addEventListener("change", () => this.#follow());
     document.addEventListener("theme", () => this.redraw(), { signal: this.signal });
-    this.on(".tabs", "click", (event) => {
-      const tab = within(event, "[data-show]");
-      if (tab) this.showTab(tab.dataset.show ?? "");
-    });
     this.on("[data-heat]", "click", (event) => {
       this.heat = press(event.currentTarget);
       this.#showLegend();

@@ -36,7 +36,6 @@ export class Program {
   memos = new Set();
   /** The tables that were read as `table[row][col]`. @type {Set<string>} */
   indexedByCell = new Set();
-  hasObjects = false;
   #visits = new Column(); // each frame's first step
   #holders = new Column(); // of each frame's variables
   #functions = new Column();
@@ -201,7 +200,6 @@ export class Program {
       const holder = target ?? (frame < 0 ? 0 : this.#holders.items[frame]);
       if (what === "new") {
         memory.make(target, step, key, change[2] === "scope" ? "" : value);
-        this.hasObjects ||= key !== "class" && key !== "scope";
       } else if (what === "pegs") this.pegs.push(change.slice(1));
       else if (what === "draw") {
         this.drawing.add(change, step);

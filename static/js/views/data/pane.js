@@ -13,6 +13,8 @@ import { flow } from "./picture.js";
 
 /** Against the size of type. Below the last, the pane scrolls. */
 const SCALES = [1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
+/** A figure that is taller wants the room of a board. */
+const LARGE = 160;
 /** In rem, as data.css has them. */
 const [HEADER, GAP, PADDING, BUTTONS, LETTER] = [1.9, 0.6, 1.2, 7, 0.62];
 
@@ -20,7 +22,7 @@ export class DataPane {
   /** It only shrinks as the run goes on, so that the figures do not swell and dwindle. */
   #scale = 0;
   #rem = 14;
-  #hasLookedAhead = false;
+  #claimedFor = "";
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -41,7 +43,12 @@ export class DataPane {
 
   /** @param {Moment} moment */
   show({ state }) {
-    if (!state || !this.#isInUse(state) || !this.size.width) return;
+    if (!state) return;
+    const { trace, wishes } = this.stage;
+    const basis = String([trace.calls.length > 0, Boolean(trace.end), ...wishes]);
+    if (basis !== this.#claimedFor) this.#claimRoom();
+    this.#claimedFor = basis;
+    if (!this.size.width) return;
     const subjects = choose(state, this.stage.wishes);
     const figures = this.#fit(state, subjects);
     const board = figures.findIndex(({ look }) => look === "board");
@@ -60,17 +67,23 @@ export class DataPane {
     this.show(this.stage.moment);
   }
 
-  /** A run with nothing but numbers has no need of the pane. @param {State} state */
-  #isInUse(state) {
-    if (!this.pane.hidden) return true;
-    const { trace, program } = state;
-    const first =
-      trace.calls.length && !this.#hasLookedAhead
-        ? new State(trace, trace.calls.start.items[0])
-        : state;
-    this.#hasLookedAhead ||= first !== state;
-    this.pane.hidden = !program.hasObjects && !choose(first, this.stage.wishes).length;
-    return !this.pane.hidden;
+  /** The pane's room goes by a few steps from all over the run, so that it does not change with each.
+   * A run with nothing but numbers needs none. */
+  #claimRoom() {
+    const { trace, wishes } = this.stage;
+    const { start, end, length } = trace.calls;
+    const calls = length ? [0, length >> 2, length >> 1, length - 1] : [];
+    const steps = [...calls.flatMap((call) => [start.items[call], end.items[call]]), trace.length];
+    const figures = steps.flatMap((step) => {
+      const state = new State(trace, Math.min(step, trace.length));
+      const subjects = choose(state, wishes);
+      return subjects.map(({ draw }) => draw({ state, subjects, litCall: -1, width: 600 }));
+    });
+    this.pane.hidden = !figures.length && !wishes.size;
+    this.pane.toggleAttribute(
+      "data-large",
+      figures.some(({ height }) => height > LARGE),
+    );
   }
 
   /** @param {State} state @param {Choice[]} subjects */

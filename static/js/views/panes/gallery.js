@@ -17,6 +17,7 @@ export class Gallery {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
+    this.pane = find(stage.element, "[data-pane=solutions]");
     this.cursor = new Cursor(stage.trace);
     this.miniature = new Miniature(stage.trace.picture.scene);
     const create = () =>
@@ -35,6 +36,7 @@ export class Gallery {
     if (step !== this.#browsing.step) this.#browsing = { step: -1, count: 0 };
     const count = (this.#count =
       this.#browsing.count || this.stage.trace.landmarks.solution.countUpTo(step));
+    if (this.pane.hidden !== !count) this.pane.hidden = !count;
     this.list.show(this.stage.isRushed ? Math.min(1, count) : count, (card, index) =>
       this.#fill(card, count - index, step),
     );
