@@ -2,6 +2,7 @@
 import { END, RETURN, YIELD } from "../../run/events.js";
 import { isSame } from "../../run/program/memory.js";
 import { boardFigure } from "./board.js";
+import { graphFigure, graphOf } from "./graph.js";
 import { linkedFigure, nodesFrom } from "./linked.js";
 import { pegsFigure } from "./pegs.js";
 import { rowFigure } from "./row.js";
@@ -43,7 +44,7 @@ const isChanged = (state, value) =>
 
 /**
  * All the data of the running call. Of the calls that wait and the globals, only what the
- * recursion changes, what is pinned, and linked objects, of which the running call may hold a part.
+ * recursion changes, what is pinned, and linked objects and graphs, where the running call may stand.
  * @param {State} state @param {Wishes} wishes
  */
 function subjectsOf(state, wishes) {
@@ -68,7 +69,8 @@ function subjectsOf(state, wishes) {
       const isWanted = isRunning
         ? wish === "pinned" || typeof value === "number" || isTakenApart(state, frame, name, value)
         : (!named.has(name) && (wish === "pinned" || isChanged(state, value))) ||
-          nodesFrom(state, value);
+          nodesFrom(state, value) ||
+          graphOf(state, value);
       if (isWanted) subjects.push({ names: [name], value, changed });
       named.add(name);
     }
@@ -116,10 +118,11 @@ function isTakenApart(state, frame, name, value) {
 /** A node that is part of a larger structure is drawn only there.
  * @param {State} state @param {Subject[]} subjects @returns {Choice[]} */
 function withLooks(state, subjects) {
-  const structures = subjects.map(({ value }) => nodesFrom(state, value));
+  const graphs = subjects.map(({ value }) => graphOf(state, value));
+  const structures = subjects.map(({ value }, at) => (graphs[at] ? null : nodesFrom(state, value)));
   return subjects.flatMap((subject, at) => {
     const { value } = subject;
-    const [nodes, table] = [structures[at], tableOf(state, value)];
+    const [graph, nodes, table] = [graphs[at], structures[at], tableOf(state, value)];
     const size = nodes?.size ?? 1;
     const isPart = structures.some(
       (other, place) =>
@@ -130,6 +133,7 @@ function withLooks(state, subjects) {
     if (isPart) return [];
     /** @param {Setting} setting */
     const draw = (setting) => {
+      if (graph) return graphFigure(subject, setting, graph);
       if (nodes) return linkedFigure(subject, setting, nodes);
       return table ? boardFigure(subject, setting, table) : rowFigure(subject, setting);
     };

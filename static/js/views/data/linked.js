@@ -1,4 +1,4 @@
-// Objects that lead to others of their class, as a tree or a chain.
+// Instances or dictionaries that lead to others of their class, as a tree or a chain.
 import { sketch } from "../sketch.js";
 import { activity, changeDot, face, fitted, label, picks } from "./figure.js";
 
@@ -17,7 +17,7 @@ function linksOf(state, id) {
   const isKin = (value) => typeof value === "number" && state.memory.kindOf(value) === kind;
   return state.entries(id, 20).flatMap(({ key, value }) => {
     if (isKin(value) || value === "None")
-      return [{ name: String(key), to: isKin(value) ? value : 0 }];
+      return [{ name: linkName(state, id, key), to: isKin(value) ? value : 0 }];
     const shape = state.shapeOf(value);
     const held = Array.isArray(value)
       ? (state.items(value) ?? [])
@@ -32,10 +32,17 @@ function linksOf(state, id) {
   });
 }
 
-/** The nodes that an instance leads to, nearest first, or null if it leads to none.
+/** A key is written on its link, after a colon here, unless the place of the link says it.
+ * @param {State} state @param {number} id @param {import("../../run/program/types.js").Datum} key */
+function linkName(state, id, key) {
+  const name = state.shapeOf(id) === "dict" ? face(state, key, 12) : String(key);
+  return state.shapeOf(id) === "dict" && !/^(left|right|next)$/.test(name) ? `:${name}` : name;
+}
+
+/** The nodes that a value leads to, nearest first, or null if it leads to none.
  * @param {State} state @param {unknown} value */
 export function nodesFrom(state, value) {
-  if (typeof value !== "number" || state.shapeOf(value) !== "object") return null;
+  if (typeof value !== "number" || !["object", "dict"].includes(state.shapeOf(value))) return null;
   /** @param {number} id @returns {Item} */
   const item = (id) => ({ id, links: linksOf(state, id), children: [], x: 0, y: 0 });
   const nodes = new Map([[value, item(value)]]);
@@ -169,7 +176,7 @@ function drawNode(state, item, nodes, tones) {
   return sketch(
     "g",
     {
-      class: `node ${tones.get(id) ?? ""}${name}`,
+      class: `linked ${tones.get(id) ?? ""}${name}`,
       role: "listitem",
       "aria-label": said,
       ...picks({ value: "", changed }),

@@ -4,6 +4,7 @@ import { frameCount, frameSketch } from "../data/frames.js";
 import { listenForPicks } from "../data/picking.js";
 import { commas, find, html, setText, within } from "../dom.js";
 import { python, RETURN } from "../../run/events.js";
+import { solverVariables } from "../../run/solver-variables.js";
 import { render } from "../sketch.js";
 import { VirtualList } from "./list.js";
 
@@ -55,7 +56,13 @@ export class StackPane {
 
   #create() {
     const head = html("span", { class: "frame-head" }, html("b"), html("span", { class: "state" }));
-    const words = html("span", { class: "frame-words" }, head, html("code"));
+    const words = html(
+      "span",
+      { class: "frame-words" },
+      head,
+      html("code"),
+      html("code", { class: "locals" }),
+    );
     return html(
       "button",
       { type: "button", class: "frame" },
@@ -80,6 +87,11 @@ export class StackPane {
     setText(find(row, ".depth"), commas(level + 1));
     setText(find(row, "b"), name);
     showArguments(find(row, "code"), written);
+    const locals = this.stage.isRushed ? [] : solverVariables(trace, call, moment.step);
+    showArguments(
+      find(row, ".locals"),
+      locals.map(([key, text]) => `${key}=${text}`),
+    );
     row.title = title;
     setText(find(row, ".state"), state);
     if (this.miniature) this.#drawBoard(this.miniature, find(row, "canvas"), moment, level);

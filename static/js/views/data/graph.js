@@ -1,0 +1,146 @@
+// A dictionary from each node to its neighbours, as a graph.
+import { edgePath, RADIUS } from "../graph/drawing.js";
+import { placed } from "../graph/layout.js";
+import { sketch } from "../sketch.js";
+import { changeDot, face, fitted, label, picks } from "./figure.js";
+
+/** @import { State } from "../../run/program/state.js" */
+/** @import { Datum } from "../../run/program/types.js" */
+/** @import { Figure, Setting, Subject } from "./figure.js" */
+/** `keys` are the nodes as Python text. @typedef {{names: string[], keys: string[], edges: [number, number][], directed: boolean}} Adjacency */
+
+const MOST_NODES = 60;
+/** From the units of a graph's layout to ours. */
+const SCALE = 0.55;
+
+/** A layout is kept for as long as its graph is the same object. @type {Map<string, Adjacency>} */
+const graphs = new Map();
+
+/** A value as a graph, if most of what its keys lead to are keys too. @param {State} state @param {Datum} value */
+export function graphOf(state, value) {
+  const entries =
+    state.shapeOf(value) === "dict" ? state.entries(Number(value), MOST_NODES + 1) : [];
+  if (entries.length < 2 || state.program.memos.has(Number(value))) return null;
+  const lists = entries.map((entry) => neighboursIn(state, entry.value));
+  if (lists.includes(null) || entries.some(({ key }) => typeof key !== "string")) return null;
+  const [heads, targets] = [
+    entries.map(({ key }) => String(key)),
+    lists.flatMap((list) => list ?? []),
+  ];
+  const keys = [...new Set([...heads, ...targets])];
+  if (
+    keys.length > MOST_NODES ||
+    2 * targets.filter((key) => heads.includes(key)).length < (targets.length || 1)
+  )
+    return null;
+  const arcs = lists.flatMap((list, from) => (list ?? []).map((key) => [from, keys.indexOf(key)]));
+  const known = new Set(arcs.map(String));
+  const directed = arcs.some(([from, to]) => !known.has(`${to},${from}`));
+  const edges = /** @type {[number, number][]} */ (
+    arcs.filter(([from, to]) => directed || from <= to)
+  );
+  const text = JSON.stringify([keys, edges, directed]);
+  if (graphs.size > 50) graphs.clear();
+  if (!graphs.has(text))
+    graphs.set(text, { names: keys.map((key) => face(state, key, 12)), keys, edges, directed });
+  return graphs.get(text) ?? null;
+}
+
+/** Each neighbour may come with a weight. Null for anything else. @param {State} state @param {Datum} value */
+function neighboursIn(state, value) {
+  const shape = state.shapeOf(value);
+  if (!Array.isArray(value) && !["list", "tuple", "set", "dict"].includes(shape)) return null;
+  const isKeyed = shape === "set" || shape === "dict";
+  const entries = isKeyed
+    ? state.entries(Number(value), MOST_NODES)
+    : (state.items(value, MOST_NODES) ?? []);
+  const nodes = entries
+    .map((entry) => (isKeyed ? entry.key : entry.value))
+    .map((node) => (Array.isArray(node) ? node[0] : node));
+  const isPlain =
+    nodes.every((node) => typeof node === "string") &&
+    entries.every((entry) => typeof entry.value !== "number");
+  return isPlain ? /** @type {string[]} */ (nodes) : null;
+}
+
+/** @param {Subject} subject @param {Setting} setting @param {Adjacency} graph @returns {Figure} */
+export function graphFigure({ value }, { state, subjects }, graph) {
+  const { points, width, height } = placed(graph);
+  const route = [...state.frames.subarray(-MOST_NODES)]
+    .map((frame) => nodeOf(state, frame, value, graph))
+    .filter((node) => node >= 0);
+  const steps = new Set(
+    route.flatMap((node, at) => [
+      `${route[at - 1]},${node}`,
+      graph.directed ? "" : `${node},${route[at - 1]}`,
+    ]),
+  );
+  const edges = graph.edges.map(([from, to]) =>
+    sketch("path", {
+      class: steps.has(`${from},${to}`) ? "edge path" : "edge",
+      d: edgePath(graph, from, to, graph.directed),
+    }),
+  );
+  // What the recursion has stored about each node, such as a visit or a colour.
+  const tables = subjects.filter(
+    (each) =>
+      each.value !== value &&
+      state.program.changedByCalls.has(Number(each.value)) &&
+      ["set", "dict"].includes(state.shapeOf(each.value)),
+  );
+  const nodes = graph.keys.map((key, node) => {
+    const [stored] = tables.flatMap((table) => {
+      const entry = state.memory.entry(Number(table.value), key, state.step);
+      return entry
+        ? {
+            table,
+            entry,
+            text: state.shapeOf(table.value) === "dict" ? face(state, entry.value, 10) : "",
+          }
+        : [];
+    });
+    const tone =
+      node === route.at(-1) ? "current" : route.includes(node) ? "path" : stored ? "memo" : "";
+    const own = state.memory.entry(Number(value), key, state.step);
+    const said = [
+      `${key}: ${own ? state.text(own.value) : "no entry"}`,
+      stored && `in ${stored.table.names[0]} ${stored.text}`,
+      route.includes(node) && "on the path",
+    ];
+    return sketch(
+      "g",
+      {
+        class: `node ${tone}`,
+        transform: `translate(${points[node]})`,
+        role: "listitem",
+        "aria-label": said.filter(Boolean).join(", "),
+        ...picks({ value: "", changed: (stored?.entry ?? own)?.changed ?? 0 }),
+      },
+      sketch("circle", { r: RADIUS }),
+      label(graph.names[node], 0, 0, fitted(graph.names[node], 2 * RADIUS - 8, 32)),
+      stored && label(stored.text || "✓", 0, RADIUS + 17, 24, "pointer"),
+      stored &&
+        state.isFresh(stored.table.value, stored.entry) &&
+        sketch("g", { transform: "scale(2)" }, changeDot(RADIUS * 0.36, -RADIUS * 0.36)),
+    );
+  });
+  const picture = sketch(
+    "g",
+    { transform: `scale(${SCALE})` },
+    sketch("g", { "aria-hidden": "true" }, edges),
+    nodes,
+  );
+  return { look: "graph", width: width * SCALE, height: height * SCALE + 10, parts: [picture] };
+}
+
+/** The node with which a call indexes the graph, or -1.
+ * @param {State} state @param {number} frame @param {Datum} value @param {Adjacency} graph */
+function nodeOf(state, frame, value, { keys }) {
+  const { pointers, is_helper: isHelper } = state.program.functionOf(frame);
+  const names = pointers
+    .filter(([container]) => state.lookUp(frame, container) === value)
+    .map(([, name]) => name);
+  return isHelper && frame !== state.frame
+    ? -1
+    : keys.indexOf(String(state.lookUp(frame, names[0] ?? "")));
+}
