@@ -1,5 +1,6 @@
 // One plain sentence for a step: the puzzle's template, filled with the event's facts.
 import { cellName, END, FOUND, NOTE, PUT, python, RETURN, VISIT } from "./events.js";
+import { titleOf } from "./labels.js";
 import { clearedValue, positionOf } from "./moment.js";
 import { narrateProgram } from "./program/narrate.js";
 import { State } from "./program/state.js";
@@ -94,6 +95,7 @@ export function callText({ name, args = [] }) {
 /** How a sentence names the call that is waiting. @param {Trace} trace @param {number} call */
 export function callerText(trace, call) {
   if (call < 0) return "the program";
+  if (trace.program) return titleOf(trace, call);
   const visit = trace.event(trace.calls.start.items[call]);
   if (visit.cell) return `the call at ${cellName(trace.picture.scene, visit.cell)}`;
   const { caller } = trace.picture.sentences;

@@ -35,8 +35,8 @@ export class State {
     this.program = /** @type {Program} */ (trace.program);
     this.memory = this.program.memory;
     this.step = step;
-    /** The stop before this one. What has changed since then is marked. */
-    this.since = trace.stepFrom(step, -1);
+    /** The stop before this one, or between stops the last step. What has changed since then is marked. */
+    this.since = trace.stepFrom(step + 1, -1) === step ? trace.stepFrom(step, -1) : step - 1;
     /** The frame that the step belongs to, even if it has just returned. */
     this.frame = this.program.frameAt(step);
     this.event = step ? this.program.recorded(step) : null;

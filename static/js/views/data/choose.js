@@ -56,7 +56,7 @@ function subjectsOf(state, wishes) {
   );
   /** @type {Subject[]} */
   const subjects = [];
-  const named = new Set();
+  const [named, waiting] = [new Set(), new Set()];
   for (const frame of [...running.toReversed(), ...searched.slice(running.length)]) {
     const isRunning = running.includes(frame) && (frame >= 0 || state.frame < 0);
     for (const { name, value, changed } of withAttributes(state, state.variables(frame))) {
@@ -64,6 +64,8 @@ function subjectsOf(state, wishes) {
         wishes.get(name),
         subjects.find((each) => typeof value === "number" && each.value === value),
       ];
+      // A global names it better than a variable of a call that waits.
+      if (known && frame < 0 && waiting.delete(known)) known.names = [];
       if (known && (isRunning || frame < 0) && !known.names.includes(name)) known.names.push(name);
       if (known) continue;
       const isWanted = isRunning
@@ -72,6 +74,7 @@ function subjectsOf(state, wishes) {
           nodesFrom(state, value) ||
           graphOf(state, value);
       if (isWanted) subjects.push({ names: [name], value, changed });
+      if (isWanted && !isRunning && frame >= 0) waiting.add(subjects.at(-1));
       named.add(name);
     }
   }

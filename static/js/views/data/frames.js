@@ -11,7 +11,7 @@ import { openButton } from "./picking.js";
 /** @import { State, Variable } from "../../run/program/state.js" */
 /** @import { Stage } from "../stage.js" */
 
-const [LONGEST_VALUE, MOST_VARIABLES] = [44, 40];
+const [SHORT_VALUE, LONGEST_VALUE, MOST_VARIABLES] = [24, 44, 40];
 /** @type {Record<string, string>} */
 const LEAVES = { [RETURN]: "returns", [HIT]: "remembered:", [YIELD]: "yields", [RAISE]: "raises" };
 
@@ -117,7 +117,7 @@ function chip(state, frame, variable, isNewest) {
   const [text, isShared] = [state.text(value, LONGEST_VALUE), state.isShared(value)];
   const isLong = text.endsWith("…");
   // Further down the stack, the tag says all that is new about a long value.
-  const isTagOnly = isShared && isLong && !isNewest;
+  const isTagOnly = isShared && text.length > SHORT_VALUE && !isNewest;
   const before = isTagOnly ? "" : state.atCall(frame, variable, LONGEST_VALUE);
   const place = origin && !name.includes(".") ? origin : "";
   return [

@@ -16,7 +16,7 @@ const SCALES = [1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
 /** A figure that is taller wants the room of a board. */
 const LARGE = 160;
 /** In rem, as data.css has them. */
-const [HEADER, GAP, PADDING, BUTTONS, LETTER] = [1.9, 0.6, 1.2, 7, 0.62];
+const [HEADER, GAP, PADDING, BUTTONS, LETTER] = [1.9, 0.6, 1.2, 7.5, 0.62];
 
 export class DataPane {
   /** It only shrinks as the run goes on, so that the figures do not swell and dwindle. */
@@ -95,15 +95,9 @@ export class DataPane {
       const figures = subjects.map(({ draw }) =>
         draw({ state, subjects, litCall, width: room / zoom - 8 }),
       );
-      const boxes = figures.map(({ width, height, note = "" }, at) => ({
-        width: Math.min(
-          room,
-          Math.max(
-            width * zoom,
-            (BUTTONS + LETTER * (subjects[at].names.join(" = ") + note).length) * rem,
-          ),
-        ),
-        height: height * zoom + HEADER * rem,
+      const boxes = figures.map((figure, at) => ({
+        width: Math.min(room, this.#widthOf(subjects[at], figure)),
+        height: figure.height * zoom + HEADER * rem,
       }));
       const fits =
         flow(boxes, room, GAP * rem).height <= this.size.height - GAP * rem &&
@@ -112,17 +106,20 @@ export class DataPane {
     }
   }
 
+  /** In pixels, with room for its header. @param {Choice} subject @param {Figure} figure */
+  #widthOf({ names }, { width, note = "", isCut }) {
+    const letters = (names.join(" = ") + note).length + (isCut ? 5 : 0);
+    return Math.ceil(Math.max(width * this.#zoom, (BUTTONS + LETTER * letters) * this.#rem));
+  }
+
   get #zoom() {
     return (SCALES[this.#scale] * this.#rem) / 14;
   }
 
   /** @param {State} state @param {Choice} subject @param {Figure} figure @param {boolean} isBoard */
-  #card(
-    state,
-    { names, value },
-    { look, width, height, parts, role = "list", label, note, isCut },
-    isBoard,
-  ) {
+  #card(state, subject, figure, isBoard) {
+    const { names, value } = subject;
+    const { look, width, height, parts, role = "list", label, note, isCut } = figure;
     const [name, id] = [names[0], typeof value === "number" ? value : null];
     /** @param {string} wish @param {string} verb */
     const button = (wish, verb) => {
@@ -137,7 +134,8 @@ export class DataPane {
     const picture = {
       class: "data-figure",
       viewBox: `0 0 ${width} ${height}`,
-      width: Math.floor(width * this.#zoom),
+      preserveAspectRatio: "xMinYMin",
+      width: this.#widthOf(subject, figure),
       height: Math.floor(height * this.#zoom),
       role,
       tabindex: role === "img" ? null : 0,

@@ -39,6 +39,7 @@ function changesLeft(state) {
   const began = state.program.calledAt(state.frame);
   const marks = drawing.steps.countUpTo(state.step) - drawing.steps.countUpTo(began);
   const drew = marks > 0 && html("p", {}, `It drew ${marks} ${marks === 1 ? "mark" : "marks"}.`);
+  if (!state.program.changedByCalls.size) return [drew];
   if (!changes.length) return [html("p", {}, `${title} leaves the data as it found it.`), drew];
   const items = changes
     .slice(0, MOST_CHANGES)

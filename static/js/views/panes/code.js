@@ -40,7 +40,7 @@ export class CodePane {
   show({ event, call, tone, state }) {
     for (const line of this.#marked) {
       for (const { name } of [...line.attributes]) line.removeAttribute(name);
-      line.querySelector(".note")?.remove();
+      line.querySelector(".line-note")?.remove();
     }
     this.#marked = [];
     const { trace } = this.stage;
@@ -67,7 +67,7 @@ export class CodePane {
     const element = this.element.children[index];
     if (!element) return -1;
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    if (note) element.append(html("span", { class: "note" }, note));
+    if (note) element.append(html("span", { class: "line-note" }, note));
     this.#marked.push(element);
     return index;
   }
