@@ -61,10 +61,12 @@ def test_forward_then_back_restores_every_pane(page, name, preset):
 
 
 # Steps through a whole run and gives what the panes held at some steps. In the page, for speed.
-REPLAY = """(wanted) => {
+REPLAY = """async (wanted) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  window.settled = () => frame().then(frame).then(window.panes);  // a new pane must be measured
   const shown = {};
   for (let step = 0; step <= Math.max(...wanted); step++) {
-    if (wanted.includes(step)) shown[step] = window.panes();
+    if (wanted.includes(step)) shown[step] = await window.settled();
     document.querySelector("[data-move=forward]").click();
   }
   return shown;
@@ -90,7 +92,7 @@ def test_random_seeks_equal_a_straight_replay(page, link):
     straight = page.evaluate(REPLAY, steps)
     for step in steps:
         timeline(page).fill(str(step))
-        assert panes(page) == straight[str(step)], step
+        assert page.evaluate("settled()") == straight[str(step)], step
 
 
 def replayed(events):
