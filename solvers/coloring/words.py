@@ -30,7 +30,7 @@ _SENTENCES = {
 _TOPICS = {
     "opening": Topic("remark", "At the start, each node may take any colour."),
     "narrow": Topic("remark", "{cell} is {0}, so {1|neighbour loses|neighbours lose} that colour."),
-    "widen": Topic("remark", "With {0} off {cell}, {1|node gets|nodes get} lost colours back."),
+    "widen": Topic("remark", "With {0} off {cell}, lost colours come back to {1|node|nodes}."),
     "no-value": Topic("dead-end", "{cell} has no colour left.", words.GIVE_UP),
 }
 

@@ -22,7 +22,7 @@ _SENTENCES = {
     "found": "No blank is left and every rule holds: solution {count}.",
     "solved": "A full board is the base case, so this call returns {value} to {caller}.",
     "succeed": "The value tried here led to a solution, so True goes on to {caller}.",
-    "counted": "This blank has no more values; {value|solution|solutions} go back to {caller}.",
+    "counted": "This blank has no more values; {value|solution goes|solutions go} back to {caller}.",
     "dead-end": "The chosen blank has no value to try, so {value} goes back to {caller}.",
     "backtrack": "The chosen blank has run out of values, so {value} goes back to {caller}.",
 }
@@ -115,7 +115,7 @@ def _lcv_topics(value: str) -> dict[str, Topic]:
 
 def _backjump_topics(value: str) -> dict[str, Topic]:
     table = ("The conflict set, latest first", "Placed", value.capitalize())
-    blame = "The conflict set is {1}. Its latest member is {2}, so the search"
+    blame = "Nothing is left to try. {2} is the latest in the conflict set {1}, so the search"
     leaves = "This call is not to blame, so it passes {value} straight on to {caller}."
     return {
         "backjump": Topic(
@@ -133,7 +133,7 @@ def _backjump_topics(value: str) -> dict[str, Topic]:
         ),
         "to-blame": Topic(
             "remark",
-            "{0} is to blame, so it goes on. It takes over the rest: its conflict set is now {1}.",
+            "{0} is to blame, and takes over the other members: its conflict set is now {1}.",
             table=table,
         ),
     }

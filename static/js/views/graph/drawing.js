@@ -37,7 +37,7 @@ function nameLines(name) {
   const lines = isBroken ? [words.slice(0, half).join(" "), words.slice(half).join(" ")] : [name];
   const size = Math.min(30, 98 / Math.max(...lines.map(({ length }) => length + 0.6)));
   return lines.map((line, at) =>
-    svg("text", { y: (at - (lines.length - 1) / 2) * size * 1.1, "font-size": size }, line),
+    svg("text", { y: (at - (lines.length - 1) / 2) * size * 1.1, "font-size": size }, `${line}${at < lines.length - 1 ? " " : ""}`),
   );
 }
 
