@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from solvers.errors import BadInput
-from webapp.cli import check, export, serve, show, solve, trace
+from webapp.cli import check, export, serve, show, site, solve, trace
 from webapp.cli.arguments import Parser
 from webapp.cli.terminal import is_closed_pipe, printable
 
-_COMMANDS = (serve, show, solve, trace, export, check)
+_COMMANDS = (serve, show, solve, trace, export, check, site)
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from flask import Flask, g, render_template
+from flask import Flask, current_app, g, has_app_context, render_template
 from markupsafe import Markup
 
 from webapp import create_app
@@ -26,12 +26,13 @@ def exported_page(link: Link, stages: Sequence[Stage], windows: Sequence[Iterabl
         replace(stage, stream="", windows=[_base64(window) for window in each])
         for stage, each in zip(stages, windows, strict=True)
     ]
+    app = current_app.app_context().app if has_app_context() else _app()
     # An empty context hides any request, so the server and the command write the same file.
-    return contextvars.Context().run(_render, link=link, kind=link.kind, stages=alone)
+    return contextvars.Context().run(_render, app, link=link, kind=link.kind, stages=alone)
 
 
-def _render(**values: Any) -> str:
-    with _app().app_context():
+def _render(app: Flask, **values: Any) -> str:
+    with app.app_context():
         carried = Carried()
         g.asset_address = carried.address
         return render_template("export.html", carried=carried, **values)

@@ -30,6 +30,7 @@ _TYPES = {
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
 }
+SUMMARY = "summary.json"
 _ALREADY_COMPRESSED = (".gz", ".woff2", ".zip")
 _GZIPPED: dict[str, bytes] = {}
 _COMPRESSING = defaultdict[str, threading.Lock](threading.Lock)
@@ -49,17 +50,29 @@ def _files() -> dict[str, Path]:
     return {file.relative_to(root).as_posix(): file for file in root.rglob("*") if file.is_file()}
 
 
-def _digest(files: list[Path]) -> str:
-    digest = hashlib.sha256()
-    for file in sorted(files):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()[:10]
-
-
 @cache
+def summary() -> Any:
+    """The version, and each file's size. In a static site's worker, which lacks most of the
+    files, this is read from the one that the site's build wrote.
+    """
+    if SUMMARY in _files():
+        return json.loads(read(SUMMARY))
+    digest = hashlib.sha256()
+    for file in sorted([*Path(solvers.__file__).parent.rglob("*.py"), *_files().values()]):
+        digest.update(file.read_bytes())
+    sizes = {path: file.stat().st_size for path, file in sorted(_files().items())}
+    return {"version": digest.hexdigest()[:10], "sizes": sizes}
+
+
 def version() -> str:
     """Changes whenever the events or the page could; equal for two copies of one release."""
-    return _digest([*Path(solvers.__file__).parent.rglob("*.py"), *_files().values()])
+    return str(summary()["version"])
+
+
+def sizes() -> Mapping[str, int]:
+    """Every static file's size, by its path."""
+    found: Mapping[str, int] = summary()["sizes"]
+    return found
 
 
 @blueprint.app_template_global()
@@ -101,7 +114,7 @@ def modules(*entries: str) -> list[str]:
 @blueprint.app_template_global()
 def player_sheets() -> list[str]:
     """Every sheet under css/views. A feature's own template links the feature's sheet."""
-    return sorted(path for path in _files() if path.startswith("css/views/"))
+    return sorted(path for path in sizes() if path.startswith("css/views/"))
 
 
 def _gzipped(path: str) -> bytes:

@@ -1,0 +1,64 @@
+"""The app and its libraries as one archive, for the Python that runs in a reader's browser."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+import solvers
+import webapp
+from webapp.serving import assets
+
+# What the app reads of its static files, to write an export. The rest is known by its size.
+_READ_BY_THE_APP = ("vendor/bundle.json", "vendor/figtree/LICENSE", "icon.svg")
+
+
+def app_archive(lessons: str | None) -> bytes:
+    """A teacher's exercises stay out: they are solutions, and their pages are made ahead."""
+    files = {
+        **_tree(Path(solvers.__file__).parent, "solvers"),
+        **_tree(Path(webapp.__file__).parent, "webapp"),
+        **_tree(assets.folder("templates"), "webapp/templates"),
+        **{f"webapp/static/{path}": assets.read(path) for path in _READ_BY_THE_APP},
+        f"webapp/static/{assets.SUMMARY}": json.dumps(assets.summary()).encode(),
+    }
+    for library in _libraries("wrongturn"):
+        files.update(_pure_python(library))
+    for file in Path(lessons).glob("[!.]*.toml") if lessons else ():
+        if file.is_file():
+            files[f"lessons/{file.name}"] = file.read_bytes()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)  # no date
+    return packed.getvalue()
+
+
+def _tree(folder: Path, name: str) -> dict[str, bytes]:
+    paths = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    return {
+        f"{name}/{path.as_posix()}": (folder / path).read_bytes()
+        for path in paths
+        if "__pycache__" not in path.parts and path.parts[0] != "static"
+    }
+
+
+def _libraries(name: str) -> Iterator[str]:
+    """What this package needs on every system (so not granian), and what those need."""
+    for requirement in metadata.requires(name) or ():
+        library = re.split(r"[^\w.-]", requirement)[0]
+        if ";" not in requirement:
+            yield library
+            yield from _libraries(library)
+
+
+def _pure_python(library: str) -> dict[str, bytes]:
+    """Its source and its licence. MarkupSafe works without its compiled part."""
+    return {
+        file.as_posix(): file.read_binary()
+        for file in metadata.files(library) or ()
+        if ".." not in file.parts and (file.suffix == ".py" or file.name.startswith("LICENSE"))
+    }
