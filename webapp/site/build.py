@@ -23,6 +23,7 @@ _PYODIDE = (
     "pyodide.asm.wasm",
     "pyodide-lock.json",
     "python_stdlib.zip",
+    "snapshot.gz",  # a checkout with no Node has none
 )
 
 
@@ -49,7 +50,8 @@ def site_files(app: Flask) -> dict[str, bytes]:
     settings = {
         "edition": edition,
         "made": " ".join(sorted(made)),
-        "python": {path: len(files[path]) for path in python},
+        "worker": f"{static}js/page/site/worker.js",
+        "python": {path: len(files[path]) for path in python if path in files},
         "anyRoot": ROOT,
         "anyLoop": ANY_LOOP,
         "trackers": TRACKERS,

@@ -77,7 +77,8 @@ def _relatives(target: str) -> list[str]:
     """Addresses that no page links to: a lesson's short ones, and those for a frame."""
     path, _, query = target.partition("?")
     view = dict(parse_qsl(query))
-    found = [f"/lessons/{view['lesson'].replace('.', '/')}"] if "lesson" in view else []
+    lesson, _, stop = view.get("lesson", "").partition(".")
+    found = [f"/lessons/{lesson}", f"/lessons/{lesson}/{stop}"] if lesson else []
     if path.startswith(("/lessons/", "/exercises/")) and "." not in path:
         found.append(f"{path}?embed=1")
     return found

@@ -38,6 +38,7 @@ async function open() {
 function show(page, address, hash) {
   const shown = new URL(address);
   shown.hash ||= hash;
+  document.querySelector("link[rel=icon]")?.remove(); // or it is sought relative to the new address
   history.replaceState(null, "", shown);
   document.open();
   document.write(page);

@@ -23,7 +23,7 @@ export function askPython(head, body, signal) {
 }
 
 async function start() {
-  const script = new URL("./worker.js", import.meta.url);
+  const script = new URL(site.worker, home);
   const worker = new Worker(script, { type: "module" });
   const files = Object.entries(site.python).map(([path, size]) => [new URL(path, home).href, size]);
   const notice = showProgress();

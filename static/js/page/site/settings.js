@@ -3,8 +3,8 @@
 const element = /** @type {HTMLElement} */ (document.getElementById("site"));
 
 /**
- * @type {{edition: string, made: string, python: Record<string, number>, anyRoot: string,
- *   anyLoop: string, trackers: string[]}}
+ * @type {{edition: string, made: string, worker: string, python: Record<string, number>,
+ *   anyRoot: string, anyLoop: string, trackers: string[]}}
  */
 export const site = JSON.parse(element.textContent ?? "");
 

@@ -19,19 +19,42 @@ function ask({ head, body }) {
   return copy;
 }
 
+// The snapshot that /code starts from has its own copy of solvers, which may be older.
+const IMPORT_APP = `
+import sys
+for name in [name for name in sys.modules if name.split(".")[0] == "solvers"]:
+    del sys.modules[name]
+sys.path.insert(0, "/app")
+from webapp.site.in_browser import answer, warm_up
+warm_up()`;
+
+const UNPACK_APP = `
+import importlib, zipfile
+with zipfile.ZipFile("/app.zip") as archive:
+    archive.extractall("/app")
+del archive
+importlib.invalidate_caches()`;
+
 /**
  * Importing Flask takes seconds, so Python's memory is saved afterwards, for the next visit.
+ * Snapshots are a private part of Pyodide, so each has a slower way to fall back on.
  * @param {{files: [string, number][], cache: string, snapshot: string}} settings
  */
 async function start({ files, cache: name, snapshot }) {
   const cache = await globalThis.caches?.open(name).catch(() => undefined);
   const loaded = await download(files, cache);
-  const saved = await (await cache?.match(snapshot))?.arrayBuffer();
-  let python = saved && (await load(loaded, { _loadSnapshot: saved }).catch(() => null));
+  globalThis.fetch = async (url) => loaded.get(String(url))?.clone() ?? Response.error();
+  /** @param {string} name */
+  const address = (name) => [...loaded.keys()].find((url) => url.endsWith(`/${name}`)) ?? "";
+
+  const saved = await cache?.match(snapshot);
+  let python = saved && (await load(address, saved).catch(() => null));
   if (!python) {
-    python = await load(loaded, { _makeSnapshot: true });
-    python.runPython("from webapp.site.in_browser import answer, warm_up; warm_up()");
-    await save(python, cache, snapshot).catch(() => {}); // the next start is only slower
+    const bare = loaded.get(address("snapshot.gz"))?.body;
+    const unzipped = bare && new Response(bare.pipeThrough(new DecompressionStream("gzip")));
+    python = (unzipped && (await load(address, unzipped).catch(() => null))) ?? (await load(address));
+    python.runPython(IMPORT_APP);
+    save(python, cache, snapshot).catch(() => {});
   }
   answer = python.globals.get("answer");
 }
@@ -41,22 +64,26 @@ async function save(python, cache, address) {
   await cache?.put(address, new Response(python.makeMemorySnapshot()));
 }
 
-/** @param {Map<string, Response>} files @param {object} options */
-async function load(files, options) {
-  /** @param {string} name */
-  const address = (name) => [...files.keys()].find((url) => url.endsWith(`/${name}`)) ?? "";
-  globalThis.fetch = async (url) => files.get(String(url))?.clone() ?? Response.error();
+/** @param {(name: string) => string} address @param {Response} [snapshot] */
+async function load(address, snapshot) {
   const { loadPyodide } = await import(address("pyodide.mjs"));
-  const python = await loadPyodide({ env: { PYTHONPATH: "/app" }, ...options });
-  // Files are no part of a snapshot. They pass through the file system, since a snapshot cannot
-  // hold a reference to a JavaScript object.
+  const { default: createModule } = await import(address("pyodide.asm.mjs"));
+  const memory = await snapshot?.arrayBuffer();
+  const python = await loadPyodide({
+    _makeSnapshot: true,
+    _loadSnapshot: memory,
+    /** Pyodide does not make room for a snapshot that outgrew its first memory.
+     * @param {object} settings */
+    async createPyodideModule(settings) {
+      const module = await createModule(settings);
+      if (memory && memory.byteLength > module.HEAP8.length) module._malloc(memory.byteLength);
+      return module;
+    },
+  });
+  // Files are no part of a snapshot, and it cannot hold a reference to a JavaScript object.
   const archive = await (await fetch(address("app.zip"))).arrayBuffer();
   python.FS.writeFile("/app.zip", new Uint8Array(archive));
-  python.runPython(`
-import importlib, zipfile
-with zipfile.ZipFile("/app.zip") as archive:
-    archive.extractall("/app")
-importlib.invalidate_caches()`);
+  python.runPython(UNPACK_APP);
   return python;
 }
 
