@@ -78,11 +78,10 @@ def package(release: str) -> Response:
 @blueprint.app_template_global()
 def python_runtime() -> dict[str, Any]:
     """Where the page finds Python, and how large it is, for the progress bar."""
-    static = assets.folder("static")
-    paths = [path for path in (*_PYTHON_FILES, _SNAPSHOT) if (static / path).exists()]
+    paths = [path for path in (*_PYTHON_FILES, _SNAPSHOT) if path in assets.sizes()]
     files = {path.rpartition("/")[2]: assets.asset(path) for path in paths}
     files["solvers.zip"] = url_for("own_code.package", release=assets.version())
-    size = sum((static / path).stat().st_size for path in paths) + len(_package())
+    size = sum(assets.sizes()[path] for path in paths) + len(_package())
     worker = assets.asset("js/features/code/python/worker.js")
     return {"worker": worker, "files": files, "bytes": size}
 
