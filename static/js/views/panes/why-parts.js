@@ -75,7 +75,7 @@ export function exhibitList({ event, cursor: { trace }, step }) {
   const skip = { type: "button", class: "chip", "data-skip": true };
   return [
     heading(title),
-    columns.length ? table(columns, rows, lead) : html("ol", { class: "queue" }, ...rows.map(item)),
+    columns.length ? table(columns, rows, lead) : html("ol", { class: "arcs" }, ...rows.map(item)),
     ...more(exhibit.rows.length + exhibit.more, rows.length),
     ...(isPropagation(trace, step + 1) ? [html("button", skip, "To the end of AC-3")] : []),
   ];
