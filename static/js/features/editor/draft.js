@@ -5,6 +5,8 @@
 /** @typedef {{cells: string[][], start: Cell | null, goals: Cell[], fences: Fence[]}} Draft */
 
 export const SOLID = "#";
+/** Where a row of the text was too short. */
+export const MISSING = "\u2205";
 
 /** @param {Draft} draft @returns {Cell} */
 export const sizeOf = ({ cells }) => [cells.length, cells[0].length];

@@ -1,6 +1,6 @@
 // Draws the part of a draft that is in view.
 import { palette } from "../../views/theme.js";
-import { sizeOf, SOLID } from "./draft.js";
+import { MISSING, sizeOf, SOLID } from "./draft.js";
 
 /** @import { Cell, Draft } from "./draft.js" */
 
@@ -134,7 +134,8 @@ function drawSymbols(pen, draft, view) {
   eachInView(draft, view, (row, col) => {
     const symbol = draft.cells[row][col];
     if (!symbol || symbol === SOLID) return;
-    pen.fillText(symbol, (col + 0.5) * side + 0.5, (row + 0.54) * side, side * 0.85);
+    const text = symbol === MISSING ? "?" : symbol;
+    pen.fillText(text, (col + 0.5) * side + 0.5, (row + 0.54) * side, side * 0.85);
   });
 }
 

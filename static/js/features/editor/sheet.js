@@ -1,6 +1,6 @@
 // The scrolling sheet: which cell lies where, the cursor, and when to draw.
 import { blank, clamp, find, setText, watchSize } from "../../views/dom.js";
-import { isGoal, isSame, sizeOf, SOLID, symbolAt } from "./draft.js";
+import { isGoal, isSame, MISSING, sizeOf, SOLID, symbolAt } from "./draft.js";
 import { drawDraft, drawNotice, GUTTER } from "./picture.js";
 
 /** @import { Spot } from "./brushes.js" */
@@ -149,7 +149,7 @@ export class Sheet {
     if (!draft) return "no board";
     const symbol = symbolAt(draft, cursor);
     const parts = [
-      symbol === SOLID ? this.look.solidName : symbol,
+      { [SOLID]: this.look.solidName, [MISSING]: "missing" }[symbol] ?? symbol,
       isSame(draft.start, cursor) && "start",
       isGoal(draft, cursor) && "end",
       this.wrong.some((cell) => isSame(cell, cursor)) && "mistake",
