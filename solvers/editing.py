@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import parse_qsl
 
 from solvers.grid import Cell
+from solvers.picture import Graph
 
 SOLID = "#"  # a wall or a hole, in a Draft
 OPTIONS_MARK = "// wrongturn: "
@@ -40,8 +41,8 @@ class Brush:
 class Editor:
     """`read` raises BadInput. What `write` returns needs no option to be read back."""
 
-    read: Callable[[str, Mapping[str, str]], Draft]
-    write: Callable[[Draft], str]
+    read: Callable[[str, Mapping[str, str]], Draft | Graph]
+    write: Callable[[Any], str]  # takes what `read` gives
     brushes: Sequence[Brush]  # the first is selected at the start
     hint: str  # on the text form
     typed: str = ""  # a regular expression for all that may be typed into a cell
@@ -50,6 +51,7 @@ class Editor:
     sides: Sequence[int] = ()  # where the board must be a square of one of these sizes
     highest: Literal["", "side", "cells"] = ""  # the largest number that can be typed
     rules: Sequence[str] = ()  # the options that belong to the puzzle, and not to its search
+    graph_from: Callable[[Any], Graph] | None = None  # for a graph: checks the page's draft
 
 
 def split_options(text: str) -> tuple[str, dict[str, str]]:

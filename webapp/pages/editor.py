@@ -18,6 +18,7 @@ from solvers.editing import OPTIONS_MARK, Draft, Editor, split_options
 from solvers.engine.runs import open_run, options_of
 from solvers.errors import BadInput
 from solvers.kind import Kind, Option
+from solvers.picture import Graph
 from solvers.registry import KINDS
 from webapp.links import LONGEST_LINK, Link
 from webapp.streaming.recordings import MOST_PAGE_STEPS, PAGE_STEPS
@@ -58,7 +59,8 @@ def write(name: str) -> _Answer:
             data = json.loads(options.pop("draft", ""))
         except (ValueError, RecursionError):
             raise BadInput("The draft is not JSON.") from None
-        return _answer(kind, editor, editor.write(draft_from(data)), options) | {"draft": None}
+        draft = (editor.graph_from or draft_from)(data)
+        return _answer(kind, editor, editor.write(draft), options) | {"draft": None}
 
 
 @blueprint.post("/<name>/editor/generate")
@@ -124,5 +126,5 @@ def _roles(entries: Sequence[Entry]) -> list[str]:
     return [", ".join(roles.get(number, ())) for number in range(max(roles, default=-1) + 1)]
 
 
-def _as_json(draft: Draft | None) -> _Answer | None:
+def _as_json(draft: Draft | Graph | None) -> _Answer | None:
     return vars(draft) if draft else None

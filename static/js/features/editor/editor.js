@@ -1,15 +1,16 @@
 // The board editor. Its brushes and symbols come from the puzzle, through the dialog's markup.
-import { clamp, find, findAll, press, within } from "../../views/dom.js";
+import { clamp, find, findAll, press } from "../../views/dom.js";
+import { listenToButtons, sessionFor, showHistory } from "./common.js";
 import { emptyDraft, resized, sizeOf } from "./draft.js";
-import { download, listenToFiles, listenToGenerator } from "./files.js";
+import { listenToFiles, listenToGenerator } from "./files.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
-import { Session } from "./session.js";
 import { Sheet } from "./sheet.js";
 import { TextForm } from "./text-form.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
 /** @import { Rules } from "./brushes.js" */
+/** @import { Session } from "./session.js" */
 /** @import { Cell } from "./draft.js" */
 
 /**
@@ -27,12 +28,12 @@ const NO_BOARD = "No board to draw yet. Mend the text, or press Clear.";
 
 /** @param {HTMLElement} dialog @param {Workspace} workspace */
 export function mount(dialog, { signal }) {
-  const { read = "", write = "", typed = "", fresh = "", highest = "" } = dialog.dataset;
+  const { typed = "", fresh = "", highest = "" } = dialog.dataset;
   const brushes = findAll(dialog, "[data-brush]");
   /** @param {string} does */
   const brushThat = (does) => brushes.find(({ dataset }) => dataset.brush === does);
   const form = new TextForm(dialog);
-  const session = sessionFor({ read, write }, form);
+  const session = sessionFor(dialog, form);
   const look = {
     hasTiles: Boolean(typed),
     hasBlocks: sidesOf(dialog).length === 1,
@@ -54,7 +55,11 @@ export function mount(dialog, { signal }) {
   };
   form.listen(session);
   listenToBrushes(brushes, tools);
-  listenToButtons(dialog, tools, Boolean(brushThat("start")));
+  listenToButtons(dialog, session, {
+    clear: () => session.paint(emptyDraft(wantedSize(dialog), fresh, Boolean(brushThat("start")))),
+    smaller: () => tools.sheet.zoom(-1),
+    larger: () => tools.sheet.zoom(1),
+  });
   listenToSize(dialog, tools);
   listenToPointer(tools);
   listenToKeyboard(tools);
@@ -64,29 +69,13 @@ export function mount(dialog, { signal }) {
   session.settle();
 }
 
-/** Each puzzle's history outlives the dialog, which htmx replaces along with the run.
- * @type {Map<string, Session>} */
-const sessions = new Map();
-
-/** @param {{read: string, write: string}} urls @param {TextForm} form */
-function sessionFor(urls, { usualReading, area, options }) {
-  const session = sessions.get(urls.read) ?? new Session(urls, usualReading, area.value, options);
-  sessions.set(urls.read, session);
-  session.resume(area.value, options);
-  return session;
-}
-
 /** The fields for rows and columns, or the one for the side of a square. @param {HTMLElement} dialog */
 const sidesOf = (dialog) => /** @type {HTMLInputElement[]} */ (findAll(dialog, "[data-side]"));
 
 /** @param {HTMLElement} dialog @param {Tools} tools */
 function showDrawing(dialog, { sheet, session }) {
   const { draft, answer } = session.version;
-  for (const [name, can] of Object.entries({ undo: session.canUndo, redo: session.canRedo })) {
-    const button = find(dialog, `[data-edit=${name}]`);
-    if (!can && button === document.activeElement) sheet.input.focus({ preventScroll: true });
-    button.toggleAttribute("disabled", !can);
-  }
+  showHistory(dialog, session, sheet.input);
   if (draft === undefined || session.isPainting) return;
   if (answer) sheet.wrong = answer.mistake?.cells ?? [];
   sheet.notice = NO_BOARD;
@@ -112,29 +101,6 @@ function listenToBrushes(brushes, { sheet, typed }) {
   };
   brushes.forEach((brush) => brush.addEventListener("click", () => choose(brush)));
   choose(brushes[0]);
-}
-
-/** @param {HTMLElement} dialog @param {Tools} tools @param {boolean} hasEnds */
-function listenToButtons(dialog, { sheet, session, rules }, hasEnds) {
-  /** @type {Record<string, () => void>} */
-  const actions = {
-    undo: () => session.moveInHistory(-1),
-    redo: () => session.moveInHistory(1),
-    clear: () => session.paint(emptyDraft(wantedSize(dialog), rules.fresh, hasEnds)),
-    smaller: () => sheet.zoom(-1),
-    larger: () => sheet.zoom(1),
-    open: () => find(dialog, "[type=file]").click(),
-    download: () => download(session, dialog.dataset.kind ?? ""),
-  };
-  dialog.addEventListener("click", (event) => {
-    actions[within(event, "[data-edit]")?.dataset.edit ?? ""]?.();
-  });
-  dialog.addEventListener("keydown", (event) => {
-    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-    if ((key !== "z" && key !== "y") || within(event, "input:not([data-cursor])")) return;
-    event.preventDefault();
-    session.moveInHistory(key === "y" || event.shiftKey ? 1 : -1);
-  });
 }
 
 /** @param {HTMLElement} dialog @returns {Cell} */
