@@ -101,6 +101,17 @@ def test_the_queue_is_in_view(page):
     expect(region(page, "Why").locator("li")).to_have_text(["(0, 1)", "(1, 0)"])
 
 
+# Where on its canvas each word is written from now on.
+NOTE_WORDS = """() => {
+  window.words = {};
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+    words[text] = { x: this.getTransform().e, y: this.getTransform().f };
+    fillText.call(this, text, ...rest);
+  };
+}"""
+
+
 def test_node_frame_and_cell_light_each_other_and_a_node_leads_to_its_step(page):
     open_run(page, "/jump?step=5")
     expect_step(page, 5)
@@ -109,7 +120,9 @@ def test_node_frame_and_cell_light_each_other_and_a_node_leads_to_its_step(page)
     region(page, "Call stack").get_by_role("button").last.hover()
     expect(region(page, "Board").locator(".lit")).to_have_count(1)
     assert tree.evaluate("canvas => canvas.toDataURL()") != unlit
-    second_node = {"x": 34, "y": 68}
+    page.evaluate(NOTE_WORDS)
+    region(page, "Call stack").get_by_role("button").first.hover()
+    second_node = page.evaluate("words['(0, 2)'] ?? words['0,2']")
     tree.hover(position=second_node)
     expect(region(page, "Call stack").locator(".lit")).to_contain_text("here=(0, 2)")
     tree.click(position=second_node)

@@ -2,28 +2,174 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Cursor } from "../../../static/js/run/cursor.js";
 import { momentAt } from "../../../static/js/run/moment.js";
-import { Camera } from "../../../static/js/views/tree/camera.js";
-import { survey } from "../../../static/js/views/tree/survey.js";
+import { Trace } from "../../../static/js/run/trace.js";
+import { widthOf, wrap } from "../../../static/js/views/tree/texts.js";
+import { TreeView } from "../../../static/js/views/tree/view.js";
 import { runs } from "../runs.js";
 
-const [{ trace, records }] = runs([{ kind: "queens", options: { size: "6" } }]);
+const [four, seven, letters, jump, endless, leaping] = runs([
+  { kind: "queens", options: { size: 4 } },
+  { kind: "queens", options: { size: 7 } },
+  { kind: "letters" },
+  { kind: "jump" },
+  { kind: "jump", options: { memory: "none", "max-steps": 60 } },
+  { kind: "queens", options: { size: 6, back: "jump", find: "first" } },
+]);
+const PANE = { width: 420, height: 480 };
 
-for (const folding of [false, true]) {
-  test(`there is a node for each call, and none ever moves (folding: ${folding})`, () => {
-    const places = new Map();
-    let nodes = [];
+const at = (trace, step) => momentAt(new Cursor(trace).seek(step));
+const places = ({ seen }) => seen.map(({ x, y }) => [x, y]);
+const texts = ({ words }) => words.map(({ text }) => text);
+
+for (const fold of [false, true]) {
+  test(`a large tree has a node for each call, and none ever moves (fold: ${fold})`, () => {
+    const { trace, records } = seven;
+    const view = new TreeView(trace, { width: 1e6, height: 1e6 });
+    view.modes.fold = fold;
+    const known = new Map();
+    let seen = [];
     for (const step of [1, 100, 433, 900, trace.length]) {
-      const moment = momentAt(new Cursor(trace).seek(step));
-      nodes = survey(moment, new Camera({ width: 1e6, height: 1e6 }), folding);
-      const sizes = nodes.map(({ call, shape }) => (shape === "fold" ? trace.calls.size.items[call] : 1));
+      ({ seen } = view.draw(at(trace, step)));
+      const sizes = seen.map(({ call, shape }) =>
+        shape === "fold" ? trace.calls.size.items[call] : 1,
+      );
       const visits = records.slice(0, step).filter(({ kind }) => kind === "visit");
-      assert.equal(sizes.reduce((sum, size) => sum + size), visits.length);
-      assert.equal(new Set(nodes.map(({ x, y }) => `${x} ${y}`)).size, nodes.length);
-      for (const { call, x, y } of nodes) {
-        assert.deepEqual([x, y], places.get(call) ?? [x, y]);
-        places.set(call, [x, y]);
+      assert.equal(
+        sizes.reduce((sum, size) => sum + size),
+        visits.length,
+      );
+      assert.equal(new Set(seen.map(({ x, y }) => `${x} ${y}`)).size, seen.length);
+      for (const { call, x, y } of seen) {
+        assert.deepEqual([x, y], known.get(call) ?? [x, y]);
+        known.set(call, [x, y]);
       }
     }
-    assert.equal(nodes.length < 153, folding);
+    assert.equal(seen.length < 552, fold);
   });
 }
+
+test("a small tree is whole, centred and still, and fills its pane without overlaps", () => {
+  for (const { trace } of [four, letters, jump]) {
+    const view = new TreeView(trace, PANE);
+    const last = view.draw(at(trace, trace.length));
+    const boxes = last.seen.map(({ call }) => last.boxOf(call));
+    assert.equal(boxes.length, trace.calls.length);
+    const [left, right] = [
+      Math.min(...boxes.map((box) => box.left)),
+      Math.max(...boxes.map((box) => box.left + box.width)),
+    ];
+    const bottom = Math.max(...boxes.map((box) => box.top + box.height));
+    assert.ok(left >= 0 && right <= PANE.width && boxes[0].top >= 0 && bottom <= PANE.height);
+    assert.ok(right - left > 0.8 * PANE.width || bottom > 0.9 * PANE.height);
+    boxes.forEach((box, call) => {
+      const below = last.seen.filter((other) => trace.calls.parent.items[other.call] === call);
+      if (below.length)
+        assert.ok(Math.abs((below[0].x + below.at(-1).x) / 2 - last.seen[call].x) < 1e-6);
+      const beside = boxes.filter((other, index) => index > call && other.top === box.top);
+      assert.ok(beside.every((other) => other.left > box.left + box.width));
+    });
+    for (let step = 1; step < trace.length; step += 7) {
+      const now = places(view.draw(at(trace, step)));
+      assert.deepEqual(now, places(last).slice(0, now.length));
+    }
+  }
+});
+
+test("a call in Letters is labelled with its cell and value", () => {
+  const { trace, records } = letters;
+  const drawn = texts(
+    new TreeView(trace, { width: 1200, height: 700 }).draw(at(trace, trace.length)),
+  );
+  const puts = records.filter((_, index) => records[index + 1]?.kind === "visit");
+  assert.ok(puts.length > 10);
+  for (const { cell, value } of puts) assert.ok(drawn.includes(`(${cell.join(", ")}) = ${value}`));
+});
+
+test("while a question waits, the tree is the same whatever comes later", () => {
+  const { description, windows, trace } = four;
+  const shortened = new Trace(description);
+  shortened.append({ ...windows[0], order: windows[0].order.slice(0, 30) });
+  const [whole, short] = [trace, shortened].map((each) => {
+    const view = Object.assign(new TreeView(each, PANE), { hidesFuture: true });
+    const { strokes, words } = view.draw(at(each, 30));
+    return { strokes, words };
+  });
+  assert.deepEqual(whole, short);
+});
+
+test("no zoom leaves the pane blank", () => {
+  for (const { trace } of [four, seven]) {
+    for (const step of [3, 60, trace.length]) {
+      for (const point of [undefined, [0, 479], [419, 0], [419, 479], [210, 240]]) {
+        const [view, moment] = [new TreeView(trace, PANE), at(trace, step)];
+        view.draw(moment);
+        for (const factor of [1.5, 1.5, 9, 0.2, 0.001, 30, 30]) {
+          view.zoom(moment, factor, point);
+          const isInPane = ({ x, y, right, bottom }) =>
+            right > 0 && x < 420 && bottom > 0 && y < 480;
+          assert.ok(view.draw(moment).seen.some(isInPane), `${step} ${point} ${factor}`);
+        }
+      }
+    }
+  }
+});
+
+test("the first call's result is whole and inside the pane, at any zoom", () => {
+  for (const fit of [false, true]) {
+    const view = new TreeView(seven.trace, PANE);
+    view.modes.fit = fit;
+    const { x, y, size } = view
+      .draw(at(seven.trace, seven.trace.length))
+      .words.find(({ text }) => text === "↑40");
+    assert.ok(size >= 13 && x > widthOf("↑40") / 2 && y > size / 2);
+  }
+  const long = `↑${JSON.stringify([...Array(40).keys()]).replaceAll(",", ", ")}`;
+  assert.equal(wrap(long, 200).join(" "), long);
+  assert.ok(wrap(long, 200).every((line) => widthOf(line) < 220));
+});
+
+/** How many shapes of one colour a drawing has. */
+const countOf = ({ strokes }, isWanted) =>
+  strokes.filter(isWanted).reduce((sum, { path }) => sum + path.split("M").length - 1, 0);
+
+test("each repeated call can be ringed", () => {
+  const { trace, records } = endless;
+  const view = new TreeView(trace, PANE);
+  view.modes.repeats = true;
+  const cells = records.filter(({ kind }) => kind === "visit").map(({ cell }) => String(cell));
+  const rings = countOf(
+    view.draw(at(trace, trace.length)),
+    ({ stroke, dashed }) => stroke === "memo" && dashed,
+  );
+  assert.equal(rings, cells.length - new Set(cells).size);
+  assert.ok(rings > 5);
+});
+
+test("a call is marked right or wrong only once it has returned", () => {
+  const { trace } = four;
+  const view = new TreeView(trace, PANE);
+  view.marks = new Map([
+    [0, "wrong"],
+    [2, "right"],
+  ]);
+  const marks = (step) =>
+    ["solution", "conflict"].map((colour) =>
+      countOf(view.draw(at(trace, step)), ({ fill }) => fill === colour),
+    );
+  assert.deepEqual([2, trace.calls.end.items[2], trace.length].map(marks), [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+  ]);
+});
+
+test("a backjump has its arrow, and plain backtracking none", () => {
+  const hasArrow = ({ trace }) => {
+    const view = new TreeView(trace, PANE);
+    const steps = Array.from({ length: trace.length }, (_, step) => step + 1);
+    return steps.some((step) =>
+      countOf(view.draw(at(trace, step)), ({ fill }) => fill === "conflict"),
+    );
+  };
+  assert.deepEqual([leaping, four].map(hasArrow), [true, false]);
+});

@@ -77,11 +77,11 @@ function wideWithCode(needs) {
   const { code, height, hasData } = needs;
   const notes = [slot(16, 1, "why"), slot(14, 1, "printed"), slot(5.6, 0, "solutions")];
   const band = row(hasData ? 13 : 7.5, hasData ? 1 : 0, slot(28, 4, "data"), ...notes);
-  const isLong = code.height > 0.55 * height;
+  const isLong = code.height > 0.66 * height;
   const tree = row(17, 3, ...(isLong ? [slot(19, 0, "stack")] : []), slot(30, 1, "tree"));
   const right = column(50, 6, ...(hasData ? [band, tree] : [tree, band]));
   const stack = isLong ? [] : [slot(12, 4, "stack")];
-  return row(0, 1, column(Math.max(26, code.width), 1, listing(needs, 0.55), ...stack), right);
+  return row(0, 1, column(Math.max(26, code.width), 1, listing(needs, 0.6), ...stack), right);
 }
 
 /** @param {Needs} needs */

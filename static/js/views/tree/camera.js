@@ -1,9 +1,11 @@
-// Which part of the tree is in view. The tree's own units are columns (x) and levels (y).
+// Which part of the tree is in view.
 import { clamp } from "../dom.js";
 
-export const COLUMN = 52;
-export const LEVEL = 46;
-const EDGE = { x: 34, y: 22 };
+/** @import { Bounds } from "./layouts.js" */
+
+/** The pane's pixels that stay free around the tree. */
+export const EDGE = 6;
+const CLOSEST = 3;
 
 export class Camera {
   /** The point of the tree at the top left corner. */
@@ -12,57 +14,86 @@ export class Camera {
   /** Apart, since a long run's tree can be a thousand times wider than deep. */
   zoomX = 1;
   zoomY = 1;
+  /** The pane's pixels that stay free above the tree, for the first call's result. */
+  headroom = 0;
 
   /** @param {{width: number, height: number}} size */
   constructor(size) {
     this.size = size;
   }
 
-  /** @param {number} x */
-  screenX = (x) => EDGE.x + (x - this.x) * COLUMN * this.zoomX;
-  /** @param {number} y */
-  screenY = (y) => EDGE.y + (y - this.y) * LEVEL * this.zoomY;
+  /** The size of nodes and type. */
+  get scale() {
+    return Math.min(this.zoomX, this.zoomY);
+  }
 
-  /** How many columns and levels there is room for. */
-  get span() {
+  /** The pane's pixels that the tree may use. */
+  get room() {
     const { width, height } = this.size;
-    return {
-      x: (width - 2 * EDGE.x) / (COLUMN * this.zoomX),
-      y: (height - 2.5 * EDGE.y) / (LEVEL * this.zoomY),
-    };
+    return { width: width - 2 * EDGE, height: Math.max(1, height - 2 * EDGE - this.headroom) };
   }
 
-  /** @param {number} right @param {number} down in pixels */
+  /** How much of the tree there is room for. */
+  get span() {
+    return { x: this.room.width / this.zoomX, y: this.room.height / this.zoomY };
+  }
+
+  /** @param {number} x @param {number} y */
+  toScreen(x, y) {
+    return [EDGE + (x - this.x) * this.zoomX, EDGE + this.headroom + (y - this.y) * this.zoomY];
+  }
+
+  /** @param {number} right @param {number} down in the pane's pixels */
   pan(right, down) {
-    this.x += right / (COLUMN * this.zoomX);
-    this.y += down / (LEVEL * this.zoomY);
+    this.x += right / this.zoomX;
+    this.y += down / this.zoomY;
   }
 
-  /** Zooms about a point of the pane. @param {number} factor @param {number} x @param {number} y */
-  zoom(factor, x, y) {
-    this.pan(x - EDGE.x, y - EDGE.y);
+  /** Zooms about a point of the pane, but no further out than shows the whole tree.
+   * @param {number} factor @param {number} x @param {number} y @param {Bounds} bounds */
+  zoom(factor, x, y, bounds) {
+    const [left, top] = this.toScreen(this.x, this.y);
+    const [leastX, leastY] = this.#fitting(bounds, 0.5);
+    this.pan(x - left, y - top);
     // A squeezed tree regains its shape on the way in.
-    const most = Math.max(1, Math.min(2, Math.min(this.zoomX, this.zoomY) * factor));
-    this.zoomX = clamp(this.zoomX * factor, 1e-6, most);
-    this.zoomY = clamp(this.zoomY * factor, 1e-6, most);
-    this.pan(EDGE.x - x, EDGE.y - y);
+    const most = clamp(this.scale * factor, 1, CLOSEST);
+    this.zoomX = clamp(this.zoomX * factor, Math.min(leastX, this.zoomX), most);
+    this.zoomY = clamp(this.zoomY * factor, Math.min(leastY, this.zoomY), most);
+    this.pan(left - x, top - y);
   }
 
-  /** @param {number} lastX @param {number} lastY */
-  fit(lastX, lastY) {
-    Object.assign(this, { x: 0, y: 0, zoomX: 1, zoomY: 1 });
-    const { x, y } = this.span;
-    this.zoomX = clamp(x / Math.max(1, lastX), 1e-6, 1);
-    this.zoomY = clamp(y / Math.max(1, lastY), 1e-6, 1);
+  /** @param {Bounds} bounds @param {number} most the closest zoom */
+  fit(bounds, most) {
+    [this.zoomX, this.zoomY] = this.#fitting(bounds, most);
+    Object.assign(this, { x: bounds.left, y: bounds.top });
   }
 
-  /** The nearest corner that has this point in view: no move at all, if it is in view now.
+  /** The nearest corner that has this point well in view: no move at all, if it is in view now.
    * @param {number} x @param {number} y */
   cornerFor(x, y) {
     const { span } = this;
+    const [aside, above] = [Math.min(70, span.x / 2), Math.min(65, span.y / 2)];
     return {
-      x: Math.max(0, clamp(this.x, x - span.x, x - Math.min(2, span.x / 2))),
-      y: Math.max(0, clamp(this.y, y - span.y, y - Math.min(1.5, span.y / 2))),
+      x: clamp(this.x, x + aside - span.x, x - aside),
+      y: clamp(this.y, y + Math.min(36, above) - span.y, y - above),
     };
+  }
+
+  /** The nearest corner that shows nothing beyond the tree.
+   * @param {{x: number, y: number}} corner @param {Bounds} bounds
+   * @param {boolean} centres a tree that is narrower than the pane */
+  within({ x, y }, { left, top, right, bottom }, centres) {
+    const { span } = this;
+    const spare = span.x - (right - left);
+    return {
+      x: centres && spare > 0 ? left - spare / 2 : clamp(x, left, right - span.x),
+      y: clamp(y, top, bottom - span.y),
+    };
+  }
+
+  /** @param {Bounds} bounds @param {number} most */
+  #fitting({ left, top, right, bottom }, most) {
+    const { width, height } = this.room;
+    return [Math.min(most, width / (right - left)), Math.min(most, height / (bottom - top))];
   }
 }

@@ -1,214 +1,303 @@
 // The tree as a list of strokes and words, which a canvas and an SVG file can both show.
-import { cellAt, NOTE, python, RETURN } from "../../run/events.js";
-import { callText } from "../../run/narrate.js";
-import { COLUMN, LEVEL } from "./camera.js";
+import { RETURN } from "../../run/events.js";
+import { isLeaptOver, leapAt } from "../../run/reasons.js";
+import { clamp } from "../dom.js";
+import { NODE } from "./layouts.js";
+import { nodeWidth } from "./small.js";
+import { FONT_SIZE, widthOf } from "./texts.js";
 
 /** @import { Moment } from "../../run/moment.js" */
-/** @import { Trace } from "../../run/trace.js" */
 /** @import { Palette } from "../theme.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Sighting } from "./survey.js" */
+/** @import { Layout, Sighting } from "./layouts.js" */
+/** @import { Texts } from "./texts.js" */
 
 /**
  * @typedef {keyof Palette} Colour
  * @typedef {{path: string, stroke?: Colour, fill?: Colour, width?: number, dashed?: boolean}} Stroke
  * @typedef {{text: string, x: number, y: number, size: number, fill: Colour, room: number}} Words
  */
+/**
+ * What is shown besides the calls. `answer` is a first call's whole result, in lines.
+ * @typedef {{lit: number, repeats: boolean, marks: Map<number, "right" | "wrong">,
+ *   answer: {call: number, lines: string[], size: number} | null}} Extras
+ */
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+/** At a smaller zoom nodes have no words. */
+const LEAST_READ = 0.5;
 
+/** @param {number} number */
+const short = (number) => Math.round(number * 10) / 10;
 /** @param {number} x @param {number} y */
-const xy = (x, y) => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+const xy = (x, y) => `${short(x)} ${short(y)}`;
 
 export class Drawing {
-  /** Strokes of one style share one path. @type {Map<string, Stroke>} */
+  /** Strokes of one style in one layer share one path. @type {Map<string, Stroke>} */
   #strokes = new Map();
+  #layer = 0;
   /** @type {Words[]} */
   words = [];
 
-  /** @param {Moment} moment @param {Camera} camera @param {boolean} folding @param {Sighting[]} seen @param {number} lit */
-  constructor(moment, camera, folding, seen, lit) {
+  /** @param {Moment} moment @param {Texts} texts @param {Layout} layout @param {Camera} camera @param {Extras} extras */
+  constructor(moment, texts, layout, camera, extras) {
     this.moment = moment;
+    this.texts = texts;
+    this.layout = layout;
     this.camera = camera;
-    this.folding = folding;
-    this.trace = moment.cursor.trace;
-    this.zoom = Math.min(camera.zoomX, camera.zoomY);
-    for (const sighting of seen) this.#edge(sighting);
-    this.#currentPath();
+    this.calls = texts.trace.calls;
+    this.scale = camera.scale;
+    this.seen = layout.inView(moment, camera);
+    for (const sighting of this.seen) this.#edge(sighting);
+    this.#openPath();
+    this.#wayBack();
+    this.#layer++;
+    for (const sighting of this.seen) this.#node(sighting);
+    this.#layer++;
+    if (extras.repeats) this.#repeats(extras.lit >= 0 ? extras.lit : moment.call);
     this.#memoArrow();
-    for (const sighting of seen) this.#node(sighting);
+    this.#leapArrow();
     if (moment.call >= 0) this.#ring(moment.call, moment.tone);
-    if (lit >= 0 && this.trace.calls.start.items[lit] <= moment.step) this.#ring(lit, "ink");
+    if (extras.lit >= 0 && this.calls.start.items[extras.lit] <= moment.step)
+      this.#ring(extras.lit, "ink");
+    this.#layer++;
+    for (const sighting of extras.marks.size ? this.seen : [])
+      this.#mark(sighting, extras.marks.get(sighting.call));
+    if (extras.answer) this.#answer(extras.answer);
   }
 
   get strokes() {
     return [...this.#strokes.values()];
   }
 
+  /** A node's box, in the pane's pixels. @param {number} call */
+  boxOf(call) {
+    const [{ layout, scale }, [x, y]] = [this, this.#place(call)];
+    const hasResult = layout.results !== "above" && this.#hasEnded(call);
+    const result = hasResult ? layout.result(call) : "";
+    const label = scale < LEAST_READ ? "" : layout.label(call);
+    const width = Math.max(3, nodeWidth(label, label && result, layout.results) * scale);
+    const lines = NODE.height + (label && result && layout.results === "under" ? NODE.line : 0);
+    const height = Math.max(3, lines * scale);
+    return {
+      left: x - width / 2,
+      top: y - (NODE.height * scale) / 2,
+      width,
+      height,
+      label,
+      result,
+    };
+  }
+
+  /** @param {number} call */
+  #hasEnded = (call) => this.calls.end.items[call] <= this.moment.step;
+
   /** @param {string} path @param {Omit<Stroke, "path">} style */
   #add(path, style) {
-    const key = `${style.stroke} ${style.fill} ${style.width} ${style.dashed}`;
+    const key = `${this.#layer} ${style.stroke} ${style.fill} ${style.width} ${style.dashed}`;
     const stroke = this.#strokes.get(key);
     if (stroke) stroke.path += path;
     else this.#strokes.set(key, { path, ...style });
   }
 
+  /** @param {string} text @param {number} x @param {number} y @param {Colour} fill */
+  #write(text, x, y, fill, size = FONT_SIZE * this.scale) {
+    this.words.push({ text, x, y, size, fill, room: (widthOf(text) + 6) * (size / FONT_SIZE) });
+  }
+
   /** @param {number} call */
   #place(call) {
-    const { folded, unfolded, depth } = this.trace.calls;
-    return [
-      this.camera.screenX((this.folding ? folded : unfolded).x.items[call]),
-      this.camera.screenY(depth.items[call] - 1),
-    ];
+    const { layout, calls } = this;
+    return this.camera.toScreen(layout.x(call), (calls.depth.items[call] - 1) * layout.level);
   }
 
   /** The call itself, or the fold that hides it. @param {number} call */
   #standIn(call) {
-    const { calls } = this.trace;
     let standIn = call;
-    for (let above = call; this.folding && above >= 0; above = calls.parent.items[above]) {
-      if (calls.end.items[above] > this.moment.step) break;
-      if (calls.folds(above)) standIn = above;
-    }
+    for (
+      let above = call;
+      above >= 0 && this.#hasEnded(above);
+      above = this.calls.parent.items[above]
+    )
+      if (this.layout.folds(above)) standIn = above;
     return standIn;
   }
 
-  /** An elbow from the caller. @param {number} call @param {number} x @param {number} y */
-  #elbow(call, x, y) {
-    const [fromX, fromY] = this.#place(this.trace.calls.parent.items[call]);
-    const turn = Math.min(12 * this.zoom, x - fromX);
+  /** The line from a call's caller to it. @param {number} call */
+  #line(call) {
+    const [[fromX, fromY], [x, y]] = [
+      this.#place(this.calls.parent.items[call]),
+      this.#place(call),
+    ];
+    const reach = (NODE.height * this.scale) / 2;
+    if (!this.layout.hasElbows) return `M${xy(fromX, fromY + 0.8 * reach)}L${xy(x, y - reach)}`;
+    const turn = Math.min(reach, x - fromX);
     return `M${xy(Math.max(fromX, -99), fromY)}L${xy(x - turn, fromY)}Q${xy(x, fromY)} ${xy(x, fromY + turn)}L${xy(x, y)}`;
   }
 
   /** @param {Sighting} sighting */
-  #edge({ call, x, y, shape }) {
-    const { parent, fruitful } = this.trace.calls;
-    if (shape === "open" || parent.items[call] < 0) return;
-    this.#add(this.#elbow(call, x, y), {
-      stroke: fruitful.items[call] ? "solution" : "dead",
-      width: 1.25,
-    });
+  #edge({ call, shape }) {
+    if (shape === "open" || this.calls.parent.items[call] < 0) return;
+    this.#add(this.#line(call), { stroke: this.#toneOf(call, shape), width: 1.25 });
+  }
+
+  /** @param {number} call @param {Sighting["shape"]} shape @returns {Moment["tone"]} */
+  #toneOf(call, shape) {
+    if (shape !== "wedge") return shape === "open" ? "path" : this.texts.outcome(call).tone;
+    return this.calls.fruitful.items[call]
+      ? "solution"
+      : this.calls.failed.items[call]
+        ? "dead"
+        : "plain";
   }
 
   /** Of a deep stack, only the levels in view, and no more than one to a few pixels. */
-  #currentPath() {
-    const [{ stack }, { camera }] = [this.moment, this];
-    const stride = Math.ceil(3 / (LEVEL * camera.zoomY));
-    const last = Math.min(stack.length - 1, Math.ceil(camera.y + camera.span.y + 2 * stride + 1));
-    const style = /** @type {const} */ ({ stroke: "path", width: 3 });
-    for (let level = last; level >= Math.max(1, camera.y - 1); level -= stride) {
-      const [x, y] = this.#place(stack[level]);
-      const [fromX, fromY] = this.#place(stack[Math.max(0, level - stride)]);
-      this.#add(
-        stride > 1 ? `M${xy(fromX, fromY)}L${xy(x, y)}` : this.#elbow(stack[level], x, y),
-        style,
+  #openPath() {
+    const [{ stack }, { camera, layout }] = [this.moment, this];
+    const stride = Math.ceil(3 / (layout.level * camera.zoomY));
+    const [top, bottom] = [camera.y / layout.level, (camera.y + camera.span.y) / layout.level];
+    const last = Math.min(stack.length - 1, Math.ceil(bottom + 2 * stride + 1));
+    for (let level = last; level >= Math.max(1, top - 1); level -= stride) {
+      const ends = [stack[Math.max(0, level - stride)], stack[level]].map((call) =>
+        this.#place(call),
       );
+      const path = stride > 1 ? `M${ends[0]}L${ends[1]}` : this.#line(stack[level]);
+      this.#add(path, { stroke: "path", width: 3 });
     }
   }
 
-  /** From a memo hit to the call that first saw the cell; it stays for the return that follows. */
-  #memoArrow() {
-    const { step, event } = this.moment;
-    const { memo } = this.trace.landmarks;
-    const hit = memo.countUpTo(step) - 1;
-    const isFresh = memo.items[hit] === (event?.kind === RETURN ? step - 1 : step);
-    const source = isFresh ? this.trace.memoSource.items[hit] : -1;
-    if (source < 0) return;
-    const target = this.#standIn(source);
-    const [[fromX, fromY], [x, y]] = [this.#place(this.moment.call), this.#place(target)];
-    // It arrives from below, where a fold shows what it hides.
-    const isFold = this.folding && target !== source;
-    const [drop, bulge] = [14 * this.zoom, 22 * this.zoom + 6];
-    const tip = y + (isFold ? 32 * this.zoom : drop);
-    const path = `M${xy(fromX - 22 * this.zoom, fromY)}C${xy(fromX - 22 * this.zoom - bulge, fromY)} ${xy(x - (x === fromX ? 2 * bulge : 0), tip + 2 * bulge)} ${xy(x, tip + 8)}`;
-    this.#add(path, { stroke: "memo", width: 2, dashed: true });
-    this.#add(`M${xy(x, tip)}l5 9h-10z`, { fill: "memo" });
-    this.#ring(target, "memo");
+  /** The edge by which a result is going back. */
+  #wayBack() {
+    const { call, step, tone } = this.moment;
+    if (call >= 0 && this.calls.end.items[call] === step && this.calls.parent.items[call] >= 0)
+      this.#add(this.#line(call), { stroke: tone, width: 3.5 });
   }
 
-  /** @param {number} x @param {number} y @param {number} grow */
-  #pill(x, y, grow) {
-    const [radius, half] = [Math.max(1.5, 11 * this.zoom) + grow, 9 * this.zoom];
-    return `M${xy(x - half, y - radius)}h${2 * half}a${radius} ${radius} 0 0 1 0 ${2 * radius}h${-2 * half}a${radius} ${radius} 0 0 1 0 ${-2 * radius}z`;
+  /** @param {ReturnType<Drawing["boxOf"]>} box @param {number} grow */
+  #outline({ left, top, width, height }, grow) {
+    const radius = short(Math.min(height / 2, width / 2, (NODE.height / 2) * this.scale) + grow);
+    const [across, down] = [width, height].map((side) => short(side + 2 * (grow - radius)));
+    const arc = `a${radius} ${radius} 0 0 1`;
+    return `M${xy(left - grow + radius, top - grow)}h${across}${arc} ${radius} ${radius}v${down}${arc} ${-radius} ${radius}h${-across}${arc} ${-radius} ${-radius}v${-down}${arc} ${radius} ${-radius}z`;
   }
 
   /** @param {number} call @param {Colour} colour */
-  #ring(call, colour) {
-    const [x, y] = this.#place(this.#standIn(call));
-    this.#add(this.#pill(x, y, 2.5), { stroke: colour, width: 2.75 });
+  #ring(call, colour, dashed = false) {
+    const style = { stroke: colour, width: dashed ? 2 : 2.75, dashed };
+    this.#add(this.#outline(this.boxOf(this.#standIn(call)), dashed ? 2.5 : 1.5), style);
   }
 
   /** @param {Sighting} sighting */
   #node({ call, x, y, right, bottom, shape }) {
-    const { trace, zoom } = this;
-    const tone = shape === "open" ? "path" : outcome(trace, call);
+    const tone = this.#toneOf(call, shape);
     const style = /** @type {const} */ ({ stroke: tone, fill: `${tone}-tint`, width: 1.2 });
     if (shape === "wedge")
-      return this.#add(`M${xy(x, y)}L${xy(right + 1, bottom + 2)}H${x - 1}z`, style);
-    const size = trace.calls.size.items[call];
-    if (shape === "fold") {
-      const [half, drop] = [Math.min(24, 17 + 2 * Math.log10(size)) * zoom, 31 * zoom];
-      this.#add(
-        `M${xy(x - 8 * zoom, y + 11 * zoom)}L${xy(x - half, y + drop)}H${x + half}L${xy(x + 8 * zoom, y + 11 * zoom)}z`,
-        style,
-      );
-    }
-    this.#add(this.#pill(x, y, 0), style);
-    if (zoom < 0.6) return;
-    const room = (COLUMN - 14) * zoom;
-    this.words.push({ text: label(trace, call), x, y, size: 13 * zoom, fill: "ink", room });
-    if (shape === "fold")
-      this.words.push({
-        text: COMPACT.format(size),
-        x,
-        y: y + 22 * zoom,
-        size: 12 * zoom,
-        fill: "ink",
-        room,
-      });
-    if (shape !== "open") {
-      const value = python(trace.event(trace.calls.end.items[call]).value).replace(
-        /^(T)rue$|^(F)alse$/,
-        "$1$2",
-      );
-      const text = `↑${value.length > 4 ? `${value.slice(0, 3)}…` : value}`;
-      this.words.push({
-        text,
-        x: x + 15 * zoom,
-        y: y - 19 * zoom,
-        size: 12 * zoom,
-        fill: tone,
-        room: 26 * zoom,
-      });
+      return this.#add(`M${xy(x, y)}L${xy(right + 1, bottom + 2)}H${short(x - 1)}z`, style);
+    if (shape === "fold") this.#fold(call, x, y, style);
+    const box = this.boxOf(call);
+    const isLeapt = shape !== "open" && isLeaptOver(this.texts.trace, call);
+    this.#add(this.#outline(box, 0), isLeapt ? { ...style, fill: "card", dashed: true } : style);
+    if (box.label) this.#caption(call, x, y, box, tone);
+  }
+
+  /** @param {number} call @param {number} x @param {number} y @param {Omit<Stroke, "path">} style */
+  #fold(call, x, y, style) {
+    const [{ scale }, size] = [this, this.calls.size.items[call]];
+    const [half, drop] = [Math.min(24, 17 + 2 * Math.log10(size)) * scale, 31 * scale];
+    const [neck, top] = [8 * scale, y + 11 * scale];
+    this.#add(
+      `M${xy(x - neck, top)}L${xy(x - half, y + drop)}H${short(x + half)}L${xy(x + neck, top)}z`,
+      style,
+    );
+    if (scale >= LEAST_READ)
+      this.#write(COMPACT.format(size), x, y + 22 * scale, "ink", 12 * scale);
+  }
+
+  /** @param {number} call @param {number} x @param {number} y @param {ReturnType<Drawing["boxOf"]>} box @param {Colour} tone */
+  #caption(call, x, y, { label }, tone) {
+    const { layout, scale } = this;
+    const isAnswer = layout.results === "above" && this.calls.parent.items[call] < 0;
+    const result = this.#hasEnded(call) && !isAnswer ? layout.result(call) : "";
+    const text = result && `↑${result}`;
+    const [first, second] = [widthOf(label) * scale, widthOf(text) * scale];
+    const isBeside = text && layout.results === "beside";
+    this.#write(label, isBeside ? x - second / 2 - 2 * scale : x, y, "ink");
+    if (isBeside) this.#write(text, x + first / 2 + 2 * scale, y, tone);
+    else if (text && layout.results === "under") this.#write(text, x, y + NODE.line * scale, tone);
+    else if (text)
+      this.#write(text, x + 3 * scale + 0.45 * second, y - 19 * scale, tone, 11.5 * scale);
+  }
+
+  /** Above its call, and moved sideways as far as it must be to stay in the pane.
+   * @param {NonNullable<Extras["answer"]>} answer */
+  #answer({ call, lines, size }) {
+    if (!this.#hasEnded(call)) return;
+    const [[x], { top }, { width }] = [this.#place(call), this.boxOf(call), this.camera.size];
+    if (x < -30 || x > width + 30) return;
+    const half = (Math.max(...lines.map(widthOf)) * size) / FONT_SIZE / 2 + 6;
+    lines.forEach((line, at) => {
+      const y = top - (lines.length - at - 0.3) * 1.2 * size;
+      this.#write(line, clamp(x, half, width - half), y, this.texts.outcome(call).tone, size);
+    });
+  }
+
+  /** Rings each call that was made before, and all that are like the chosen one.
+   * @param {number} chosen */
+  #repeats(chosen) {
+    for (const { call, shape } of this.seen) {
+      if (shape === "wedge") continue;
+      const first = this.texts.firstLike(call);
+      const isAlike = chosen >= 0 && call !== chosen && first === this.texts.firstLike(chosen);
+      if (isAlike || first < call) this.#ring(call, "memo", !isAlike);
     }
   }
-}
 
-/** How a call that has returned came out. @param {Trace} trace @param {number} call */
-function outcome(trace, call) {
-  const before =
-    trace.calls.size.items[call] === 1 ? trace.event(trace.calls.end.items[call] - 1) : null;
-  const isMemoHit =
-    before?.kind === NOTE &&
-    !before.other &&
-    trace.picture.topics[before.topic ?? ""]?.role === "memo";
-  return isMemoHit ? "memo" : trace.calls.fruitful.items[call] ? "solution" : "dead";
-}
+  /** A tick or a cross at a node's corner. @param {Sighting} sighting @param {"right" | "wrong"} [mark] */
+  #mark({ call, shape }, mark) {
+    if (!mark || shape === "open" || shape === "wedge") return;
+    const { left, top } = this.boxOf(call);
+    const unit = short(Math.max(0.8, this.scale));
+    const centre = `M${xy(left + 2 * unit, top)}`;
+    const disc = `${centre}m${-7.5 * unit} 0a${7.5 * unit} ${7.5 * unit} 0 1 0 0 -0.01z`;
+    const sign = mark === "right" ? "m-4 0l3 3l5 -6" : "m-3 -3l6 6m0 -6l-6 6";
+    this.#add(disc, { fill: mark === "right" ? "solution" : "conflict" });
+    const scaled = sign.replace(/-?\d/g, (number) => String(Number(number) * unit));
+    this.#layer++;
+    this.#add(centre + scaled, { stroke: "card", width: 1.8 * unit });
+    this.#layer--;
+  }
 
-/** A call's position, the value whose placing led to it, or its first argument.
- * @param {Trace} trace @param {number} call */
-function label(trace, call) {
-  const [cell, cause] = [trace.calls.cell.items[call], trace.calls.cause.items[call]];
-  const placed = cause && trace.event(cause).value;
-  if (typeof placed === "string") return placed;
-  if (cell >= 0) return cellAt(trace.picture.scene, cell).join(",");
-  const visit = trace.event(trace.calls.start.items[call]);
-  if (visit.cell) return visit.cell.join(",");
-  if (trace.cells && trace.calls.parent.items[call] < 0) return "first";
-  const text =
-    callText(visit)
-      .replace(/^.*?\((.*)\)$/, "$1")
-      .replaceAll(", ", ",") ||
-    (visit.name ?? "");
-  return text.length > 7 ? `${text.slice(0, 6)}…` : text;
+  /** From a memo hit to the call that worked the answer out; it stays for the return that follows. */
+  #memoArrow() {
+    const [{ step, event, call }, { trace }] = [this.moment, this.texts];
+    const hit = trace.landmarks.memo.countUpTo(step) - 1;
+    const age = step - trace.landmarks.memo.items[hit];
+    const isFresh =
+      age === 0 || (age === 1 && event?.kind === RETURN && this.calls.size.items[call] === 1);
+    const source = isFresh && call >= 0 ? trace.memoSource.items[hit] : -1;
+    if (source >= 0) this.#arrow(call, this.#standIn(source), "memo");
+  }
+
+  /** From a dead end, over the calls that are not to blame, to the one that is. */
+  #leapArrow() {
+    const leap = leapAt(this.moment);
+    if (leap && leap.to >= 0) this.#arrow(this.#standIn(leap.from), leap.to, "conflict");
+  }
+
+  /** It bows out to the side, to keep clear of the edges between the two.
+   * @param {number} from @param {number} to @param {Colour} colour */
+  #arrow(from, to, colour) {
+    const [start, end] = [this.boxOf(from), this.boxOf(to)];
+    const [fromY, y] = [start, end].map(({ top }) => top + (NODE.height * this.scale) / 2);
+    const isAhead = end.left + end.width + 20 < start.left;
+    const way = isAhead || this.layout.hasElbows ? 1 : -1; // the side of the target that it meets
+    const tip = way > 0 ? end.left + end.width + 3 : end.left - 3;
+    const isFromRight = way > 0 && !isAhead;
+    const tail = isFromRight ? start.left + start.width : start.left;
+    const bow = clamp(Math.abs(fromY - y) / 4, 18, 44);
+    const curve = `M${xy(tail, fromY)}C${xy(tail + (isFromRight ? bow : -bow), fromY)} ${xy(tip + way * (bow + 8), y)} ${xy(tip + way * 8, y)}`;
+    this.#add(curve, { stroke: colour, width: 2, dashed: true });
+    this.#add(`M${xy(tip, y)}l${way * 9} 5v-10z`, { fill: colour });
+    this.#ring(to, colour);
+  }
 }

@@ -30,8 +30,8 @@ export function listenForGestures(tree) {
     if (other) {
       const factor =
         Math.hypot(x - other.x, y - other.y) / Math.hypot(last.x - other.x, last.y - other.y);
-      tree.steer((camera) => camera.zoom(factor || 1, other.x, other.y));
-    } else if (travelled > 4) tree.steer((camera) => camera.pan(last.x - x, last.y - y));
+      tree.zoom(factor || 1, [other.x, other.y]);
+    } else if (travelled > 4) tree.pan(last.x - x, last.y - y);
   });
   for (const name of ["pointerup", "pointercancel"])
     on(name, ({ pointerId }) => held.delete(pointerId));
@@ -43,14 +43,12 @@ export function listenForGestures(tree) {
   });
   on("wheel", (event) => {
     event.preventDefault();
-    tree.steer((camera) =>
-      camera.zoom(Math.exp(-event.deltaY / 400), event.offsetX, event.offsetY),
-    );
+    tree.zoom(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]);
   });
   on("keydown", (event) => {
     const way = ARROWS[event.key];
     if (!way) return;
     event.preventDefault();
-    tree.steer((camera) => camera.pan(way[0], way[1]));
+    tree.pan(way[0], way[1]);
   });
 }

@@ -1,166 +1,153 @@
-// The call tree's pane: draws it, follows the search, and answers the pointer.
+// The call tree's pane: paints it, and answers the buttons and the pointer.
+import { resultOf, titleOf } from "../../run/labels.js";
 import { blank, commas, find, findAll, press, watchSize } from "../dom.js";
-import { callText } from "../../run/narrate.js";
 import { palette } from "../theme.js";
-import { Camera, COLUMN, LEVEL } from "./camera.js";
-import { Drawing } from "./drawing.js";
+import { EDGE } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
-import { survey } from "./survey.js";
+import { FONT_SIZE } from "./texts.js";
+import { TreeView } from "./view.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Stage } from "../stage.js" */
+/** @import { Drawing } from "./drawing.js" */
 
 const KEY = "↑ is what a call returned. A wedge is a folded subtree, with its number of calls.";
-const FONT_SIZE = 13;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+/** The page's type, in pixels, for which the tree's lengths are given. */
+const USUAL_REM = 14;
+/** The longest side of a picture of the whole tree. */
+const LONGEST = 4000;
 
 export class TreePane {
-  modes = { fold: true, follow: true, fit: false };
-  /** @type {import("./survey.js").Sighting[]} */
-  seen = [];
+  /** @type {Drawing | null} */
+  #drawing = null;
   #glide = 0;
 
   /** @param {Stage} stage */
   constructor(stage) {
-    this.stage = stage;
-    this.canvas = /** @type {HTMLCanvasElement} */ (find(stage.element, "[data-tree-canvas]"));
-    this.camera = new Camera(
-      watchSize(find(stage.element, ".tree-room"), () => this.show(stage.moment), stage.signal),
-    );
-    for (const button of findAll(stage.element, "[data-tree]")) {
-      button.addEventListener("click", () => this.#command(button.dataset.tree ?? ""), {
-        signal: stage.signal,
-      });
-    }
+    const { element, player, signal } = (this.stage = stage);
+    this.canvas = /** @type {HTMLCanvasElement} */ (find(element, "[data-tree-canvas]"));
+    this.size = watchSize(find(element, ".tree-room"), () => this.#resized(), signal);
+    this.view = new TreeView(stage.trace, this.size);
+    this.buttons = findAll(element, "[data-tree]");
+    for (const button of this.buttons)
+      button.addEventListener("click", () => this.#command(button.dataset.tree ?? ""), { signal });
     listenForGestures(this);
-    this.#showModes();
+    // The layout can change while the step does not: the run's end arrives, or a question goes.
+    let known = "";
+    player.addEventListener("change", () => {
+      const [earlier, { end, calls }] = [known, stage.trace];
+      known = `${player.hidesFuture} ${Boolean(end)} ${this.view.isSmall && calls.length}`;
+      if (known !== earlier && this.#drawing) this.redraw();
+    });
   }
 
   /** @param {Moment} moment */
   show(moment) {
-    const { width, height } = this.camera.size;
-    if (width) {
-      if (this.modes.fit) this.#fit(moment);
-      else if (this.modes.follow) this.#follow(moment);
-      const pen = blank(this.canvas, width, height);
-      paint(pen, this.drawing(moment));
-    }
-    const count = this.stage.trace.calls.start.countUpTo(moment.step);
-    this.canvas.setAttribute(
-      "aria-label",
-      `${commas(count)} calls so far, ${commas(moment.stack.length)} of them still open. Arrows pan.`,
-    );
+    const { view, size, stage } = this;
+    const count = stage.trace.index.count(moment.step);
+    const words = `${commas(count)} calls so far, ${commas(moment.stack.length)} of them still open. Arrows pan.`;
+    this.canvas.setAttribute("aria-label", words);
+    cancelAnimationFrame(this.#glide);
+    if (!size.width || !size.height) return;
+    view.hidesFuture = stage.player.hidesFuture;
+    const glides = !STILL.matches && !stage.element.matches(".hurried");
+    this.#drawing = view.draw(moment, stage.lit.call, glides);
+    paint(blank(this.canvas, size.width, size.height), this.#drawing);
+    this.#showModes(view.hidesFuture ? count : stage.trace.calls.length);
+    if (view.isGliding)
+      this.#glide = requestAnimationFrame(() => stage.signal.aborted || this.redraw());
   }
 
-  /** @param {Moment} moment */
-  drawing(moment, camera = this.camera) {
-    const seen = survey(moment, camera, this.modes.fold);
-    if (camera === this.camera) this.seen = seen;
-    return new Drawing(moment, camera, this.modes.fold, seen, this.stage.lit.call);
+  redraw() {
+    this.show(this.stage.moment);
+  }
+
+  /** Each gets a tick or a cross once it has returned. @param {Map<number, "right" | "wrong">} marks */
+  markCalls(marks) {
+    this.view.marks = marks;
+    this.redraw();
   }
 
   /** The whole tree so far, not just the part in view. @param {Moment} moment */
   whole(moment) {
-    const { x, y } = this.extent(moment);
-    const width = Math.min(4000, Math.max(1, x) * COLUMN + 110);
-    const height = Math.min(4000, Math.max(1, y) * LEVEL + 70);
-    const camera = new Camera({ width, height });
-    camera.fit(x, y);
-    const { strokes, words } = this.drawing(moment, camera);
-    return { width, height, strokes, words };
-  }
-
-  /** The last column and level that the tree reaches at a moment. @param {Moment} moment */
-  extent({ step, stack }) {
-    const { calls } = this.stage.trace;
-    const { x, width } = this.modes.fold ? calls.folded : calls.unfolded;
-    // The rightmost call is the newest one, or the fold that has swallowed it.
-    const chain = calls.chain(calls.start.countUpTo(step) - 1);
-    const last = chain[Math.min(stack.length, chain.length - 1)] ?? 0;
-    const lastX = x.items[last] + (calls.end.items[last] <= step ? width.items[last] - 1 : 0);
-    return { x: lastX, y: this.stage.trace.deepest(1, step) - 1 };
-  }
-
-  /** The user has taken the camera. @param {(camera: Camera) => void} move @param {boolean} [keepFollowing] */
-  steer(move, keepFollowing = false) {
-    move(this.camera);
-    Object.assign(this.modes, { fit: false, follow: this.modes.follow && keepFollowing });
-    this.#showModes();
-    this.show(this.stage.moment);
+    const size = { width: 1200, height: 800 };
+    const view = new TreeView(this.stage.trace, size);
+    Object.assign(view, { marks: this.view.marks, hidesFuture: this.stage.player.hidesFuture });
+    Object.assign(view.modes, this.view.modes, { fit: true, follow: false });
+    view.draw(moment);
+    const [{ left, top, right, bottom }, { zoom }] = [view.layout.bounds(moment), view.layout];
+    size.width = Math.min(LONGEST, Math.max(200, Math.ceil((right - left) * zoom) + 2 * EDGE));
+    size.height = Math.min(
+      LONGEST,
+      Math.ceil((bottom - top) * zoom + view.camera.headroom) + 2 * EDGE,
+    );
+    const { strokes, words } = view.draw(moment);
+    return { ...size, strokes, words };
   }
 
   /** The call at a point of the pane, or -1. @param {number} x @param {number} y */
   callAt(x, y) {
-    const reach = Math.max(6, 22 * Math.min(this.camera.zoomX, this.camera.zoomY));
-    const hit = this.seen.findLast((at) => {
-      const [right, bottom] =
-        at.shape === "wedge"
-          ? [at.right, at.bottom]
-          : [at.x, at.y + (at.shape === "fold" ? reach : 0)];
-      return (
-        x > at.x - reach && x < right + reach && y > at.y - 0.7 * reach && y < bottom + 0.7 * reach
-      );
+    const drawing = this.#drawing;
+    const hit = drawing?.seen.findLast((at) => {
+      const box = drawing.boxOf(at.call);
+      const fold = at.shape === "fold" ? 20 * drawing.scale : 0;
+      const [right, bottom] = [
+        Math.max(at.right, box.left + box.width),
+        Math.max(at.bottom, box.top + box.height + fold),
+      ];
+      return x > box.left - 3 && x < right + 3 && y > box.top - 3 && y < bottom + 3;
     });
     return hit?.call ?? -1;
   }
 
   /** @param {number} call */
   hover(call) {
-    const { trace } = this.stage;
-    this.canvas.title = call < 0 ? KEY : callText(trace.event(trace.calls.start.items[call]));
+    const { trace, moment } = this.stage;
+    const result = trace.calls.end.items[call] <= moment.step ? ` ↑ ${resultOf(trace, call)}` : "";
+    this.canvas.title = call < 0 ? KEY : titleOf(trace, call) + result;
     this.canvas.classList.toggle("pointing", call >= 0);
     this.stage.lightCall(call);
   }
 
+  /** @param {number} right @param {number} down */
+  pan(right, down) {
+    this.view.pan(right, down);
+    this.redraw();
+  }
+
+  /** @param {number} factor @param {number[]} [point] of the pane; by default the current call */
+  zoom(factor, point) {
+    this.view.zoom(this.stage.moment, factor, point);
+    this.redraw();
+  }
+
+  #resized() {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    this.view.magnification = rem / USUAL_REM;
+    this.redraw();
+  }
+
   /** @param {string} name */
   #command(name) {
-    const { width, height } = this.camera.size;
-    if (name === "in" || name === "out") {
-      return this.steer(
-        (camera) => camera.zoom(name === "in" ? 1.5 : 1 / 1.5, width / 2, height / 2),
-        true,
-      );
+    if (name === "in" || name === "out") return this.zoom(name === "in" ? 1.5 : 1 / 1.5);
+    this.view.toggle(/** @type {keyof TreeView["modes"]} */ (name));
+    this.redraw();
+  }
+
+  /** Only the buttons that would change something are shown. @param {number} count of known calls */
+  #showModes(count) {
+    const { modes, isSmall, texts } = this.view;
+    /** @type {Record<string, boolean>} */
+    const pressed = modes;
+    /** @type {Record<string, boolean>} */
+    const unused = { fold: isSmall, repeats: !texts.hasRepeats(count) };
+    for (const button of this.buttons) {
+      const name = button.dataset.tree ?? "";
+      if (button.hidden !== Boolean(unused[name])) button.hidden = !button.hidden;
+      if (name in pressed && button.getAttribute("aria-pressed") !== String(pressed[name]))
+        press(button);
     }
-    const mode = /** @type {keyof TreePane["modes"]} */ (name);
-    this.modes[mode] = !this.modes[mode];
-    if (mode === "fit" || (mode === "follow" && this.modes.fit)) {
-      this.modes.fit &&= mode === "fit";
-      this.modes.follow = !this.modes.fit;
-      this.camera.zoomX = this.camera.zoomY = 1;
-    }
-    this.#showModes();
-    this.show(this.stage.moment);
-  }
-
-  #showModes() {
-    for (const [mode, isOn] of Object.entries(this.modes))
-      press(find(this.stage.element, `[data-tree=${mode}]`), isOn);
-  }
-
-  /** @param {Moment} moment */
-  #fit(moment) {
-    const { x, y } = this.extent(moment);
-    this.camera.fit(x, y);
-  }
-
-  /** Glides when the search leaves the view by a little, and cuts when by a lot. @param {Moment} moment */
-  #follow(moment) {
-    const [{ camera }, { calls }] = [this, this.stage.trace];
-    const xs = (this.modes.fold ? calls.folded : calls.unfolded).x.items;
-    const goal =
-      moment.call < 0
-        ? { x: 0, y: 0 }
-        : camera.cornerFor(xs[moment.call], calls.depth.items[moment.call] - 1);
-    const distance = Math.hypot(goal.x - camera.x, goal.y - camera.y);
-    const cuts =
-      STILL.matches || distance < 0.02 || distance > 4 || this.stage.element.matches(".hurried");
-    camera.x += (goal.x - camera.x) * (cuts ? 1 : 0.25);
-    camera.y += (goal.y - camera.y) * (cuts ? 1 : 0.25);
-    cancelAnimationFrame(this.#glide);
-    if (!cuts)
-      this.#glide = requestAnimationFrame(
-        () => this.stage.signal.aborted || this.show(this.stage.moment),
-      );
   }
 }
 

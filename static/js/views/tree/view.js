@@ -1,0 +1,170 @@
+// Chooses the tree's layout, and keeps the camera on it. It needs no DOM.
+import { Camera } from "./camera.js";
+import { Drawing } from "./drawing.js";
+import { LargeLayout } from "./large.js";
+import { smallLayout } from "./small.js";
+import { FONT_SIZE, SAMPLE, Texts, wrap } from "./texts.js";
+
+/** @import { Moment } from "../../run/moment.js" */
+/** @import { Trace } from "../../run/trace.js" */
+/** @import { Layout } from "./layouts.js" */
+
+/** A tree of so many calls is small; one of up to `SAMPLE` is too, if it fits its pane. */
+const SMALL = 80;
+
+export class TreeView {
+  modes = { fold: true, follow: true, fit: false, repeats: false };
+  /** @type {Map<number, "right" | "wrong">} */
+  marks = new Map();
+  /** While true, only the calls so far are laid out, since the others would give answers away. */
+  hidesFuture = false;
+  /** The page's type as a multiple of the usual: more on a projector. */
+  magnification = 1;
+  /** Whether the camera has further to glide. */
+  isGliding = false;
+  /** @type {Layout} */
+  layout;
+  #isZoomed = false;
+  #keys = { texts: "", layout: "" };
+  /** @type {import("./drawing.js").Extras["answer"]} */
+  #answer = null;
+
+  /** @param {Trace} trace @param {{width: number, height: number}} size */
+  constructor(trace, size) {
+    this.trace = trace;
+    this.camera = new Camera(size);
+    this.texts = new Texts(trace);
+    this.layout = new LargeLayout(this.texts, true);
+  }
+
+  get isSmall() {
+    return !this.layout.hasElbows;
+  }
+
+  /** @param {Moment} moment @param {number} lit a call, or -1 @param {boolean} glides */
+  draw(moment, lit = -1, glides = false) {
+    const isNew = this.#layOut(moment);
+    const { camera, layout, modes } = this;
+    const usual = layout.zoom * this.magnification;
+    if (modes.fit) camera.fit(layout.bounds(moment), usual);
+    else if (!this.#isZoomed) camera.zoomX = camera.zoomY = usual;
+    this.#aim(moment, glides && !isNew);
+    const extras = { lit, repeats: modes.repeats, marks: this.marks, answer: this.#answer };
+    return new Drawing(moment, this.texts, layout, camera, extras);
+  }
+
+  /** @param {keyof TreeView["modes"]} mode */
+  toggle(mode) {
+    const { modes } = this;
+    modes[mode] = !modes[mode];
+    if (mode === "fit") modes.follow = !modes.fit;
+    if (mode === "follow") modes.fit = false;
+    if (mode === "fit" || (mode === "follow" && modes.follow)) this.#isZoomed = false;
+  }
+
+  /** @param {number} right @param {number} down in pixels */
+  pan(right, down) {
+    this.#isZoomed ||= this.modes.fit;
+    Object.assign(this.modes, { fit: false, follow: false });
+    this.camera.pan(right, down);
+  }
+
+  /** Zooms about a point of the pane, or about the current call, which it then goes on following.
+   * @param {Moment} moment @param {number} factor @param {number[]} [point] */
+  zoom(moment, factor, point) {
+    const { camera } = this;
+    const [x, y] = point ?? camera.toScreen(...this.#focus(moment));
+    camera.zoom(factor, x, y, this.layout.bounds(moment));
+    this.#isZoomed = true;
+    Object.assign(this.modes, {
+      fit: false,
+      follow: !point && (this.modes.follow || this.modes.fit),
+    });
+    // Much of a tree's area is empty, and a blank pane would leave the user lost.
+    const { width, height } = camera.size;
+    const { seen } = this.draw(moment);
+    if (!seen.some((at) => at.right > 0 && at.x < width && at.bottom > 0 && at.y < height))
+      Object.assign(camera, camera.cornerFor(...this.#focus(moment)));
+  }
+
+  /** The current call, or else the latest first call. @param {Moment} moment @returns {[number, number]} */
+  #focus({ call, step }) {
+    const { calls } = this.trace;
+    const focus = call >= 0 ? call : (calls.chain(calls.start.countUpTo(step) - 1)[0] ?? -1);
+    return focus < 0
+      ? [0, 0]
+      : [this.layout.x(focus), (calls.depth.items[focus] - 1) * this.layout.level];
+  }
+
+  /** Glides when the search leaves the view by a little, and cuts when by a lot.
+   * @param {Moment} moment @param {boolean} glides */
+  #aim(moment, glides) {
+    const { camera, layout } = this;
+    const wanted = this.modes.follow ? camera.cornerFor(...this.#focus(moment)) : camera;
+    const goal = camera.within(wanted, layout.bounds(moment), this.isSmall);
+    const distance = Math.hypot(goal.x - camera.x, goal.y - camera.y);
+    this.isGliding = glides && this.modes.follow && distance > 1 && distance < 220;
+    const share = this.isGliding ? 0.25 : 1;
+    camera.x += (goal.x - camera.x) * share;
+    camera.y += (goal.y - camera.y) * share;
+  }
+
+  /** Gives whether the layout is a new one. @param {Moment} moment */
+  #layOut({ step }) {
+    const { trace, camera, modes } = this;
+    const { calls } = trace;
+    const keys = { ...this.#keys };
+    this.#keys.texts = `${trace.revision} ${Math.min(calls.length, SAMPLE)} ${trace.loadsWhole && Boolean(trace.end)}`;
+    if (keys.texts !== this.#keys.texts) this.texts = new Texts(trace);
+    const known = this.hidesFuture ? step : trace.length;
+    const count = calls.start.countUpTo(known);
+    const answer = this.#answerAt(count > SAMPLE ? step : known);
+    const { width, height } = camera.size;
+    const basis = count > SAMPLE ? "" : `${known} ${width} ${height} ${this.magnification}`;
+    this.#keys.layout = `${this.#keys.texts} ${modes.fold} ${basis}`;
+    const isNew = keys.layout !== this.#keys.layout;
+    if (isNew) this.layout = this.#choose(known, count, answer);
+    const isWhole = answer && this.isSmall && this.#isInNode(answer.call, this.layout);
+    this.#answer = isWhole ? null : answer;
+    camera.headroom = headroom(this.#answer, this.isSmall ? 0 : this.magnification);
+    return isNew;
+  }
+
+  /** @param {number} step @param {number} count @param {import("./drawing.js").Extras["answer"]} answer */
+  #choose(step, count, answer) {
+    const { camera, magnification, texts } = this;
+    /** @param {number} above */
+    const leaving = (above) => {
+      camera.headroom = above;
+      const { width, height } = camera.room;
+      return smallLayout(texts, step, {
+        width: width / magnification,
+        height: height / magnification,
+      });
+    };
+    let small = count <= SAMPLE ? leaving(0) : null;
+    if (small && answer && !this.#isInNode(answer.call, small))
+      small = leaving(headroom(answer, 0));
+    return small && (count <= SMALL || small.fits)
+      ? small
+      : new LargeLayout(texts, this.modes.fold);
+  }
+
+  /** @param {number} call @param {Layout} layout */
+  #isInNode = (call, layout) => !/…$|^[TF]$/.test(layout.result(call));
+
+  /** The result of the latest first call that has ended. @param {number} step */
+  #answerAt(step) {
+    const { calls } = this.trace;
+    let call = calls.start.countUpTo(step) - 1;
+    while (call >= 0 && calls.parent.items[call] >= 0) call = calls.parent.items[call];
+    if (call < 0 || calls.end.items[call] > step) return null;
+    const room = (this.camera.size.width - 24) / this.magnification;
+    const lines = wrap(`↑${this.texts.outcome(call).result}`, room);
+    return { call, lines, size: FONT_SIZE * this.magnification };
+  }
+}
+
+/** @param {import("./drawing.js").Extras["answer"]} answer @param {number} least lines to keep free */
+const headroom = (answer, least) =>
+  1.2 * (answer ? answer.lines.length * answer.size : least * FONT_SIZE);
