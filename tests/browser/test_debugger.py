@@ -81,7 +81,7 @@ def test_a_gone_value_names_the_piece_and_the_rule(page):
         page.keyboard.press(key)
     expect(region(page, "Why").locator("ul li")).to_have_text(
         [
-            re.compile(r"B After A on \(0, 0\), it is needed elsewhere"),
+            re.compile(r"B must stay beside A on \(0, 0\)"),
             re.compile(r"A A is on \(0, 0\)"),
         ]
     )
@@ -150,7 +150,7 @@ def test_two_runs_share_the_controls(page):
 def test_the_table_has_each_runs_totals_and_the_second_run_can_be_changed(page):
     open_run(page, "/queens?size=4&vs.size=6")
     rows = page.locator(".comparison tbody tr")
-    expect(rows.nth(0).locator("td")).to_have_text(["17", "17", "5", "113", "2", "\u2013"])
+    expect(rows.nth(0).locator("td")).to_have_text(["17", "8", "5", "113", "2", "\u2013"])
     expect(rows.nth(1).locator("td").first).to_have_text("153")
     second = page.locator("[name='vs.size']")
     second.fill("5")

@@ -17,7 +17,10 @@ const SIZES = [
 function laidOut([width, height], panes, chosen = {}, lines = 12, enlarged = "") {
   const code = { width: 36, height: 1.2 * lines };
   const lead = panes.includes("board") ? "board" : null;
-  const plan = planFor({ width, height, lead, hasData: panes.includes("data"), code }, enlarged);
+  const plan = planFor(
+    { width, height, lead, hasData: panes.includes("data"), isBroad: lines === 6, code },
+    enlarged,
+  );
   return arrange(plan, { x: 0, y: 0, width, height }, [...panes, TELLING], chosen);
 }
 

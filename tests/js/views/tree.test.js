@@ -78,11 +78,12 @@ test("a small tree is whole, centred and still, and fills its pane without overl
 test("a call in Letters is labelled with its cell and value", () => {
   const { trace, records } = letters;
   const drawn = texts(
-    new TreeView(trace, { width: 1200, height: 700 }).draw(at(trace, trace.length)),
+    new TreeView(trace, { width: 1200, height: 1000 }).draw(at(trace, trace.length)),
   );
   const puts = records.filter((_, index) => records[index + 1]?.kind === "visit");
   assert.ok(puts.length > 10);
-  for (const { cell, value } of puts) assert.ok(drawn.includes(`(${cell.join(", ")}) = ${value}`));
+  for (const [cell, value] of puts.map(({ changes }) => changes[0]))
+    assert.ok(drawn.includes(`(${cell.join(", ")}) = ${value}`));
 });
 
 test("while a question waits, the tree is the same whatever comes later", () => {
@@ -137,8 +138,9 @@ test("each repeated call can be ringed", () => {
   const view = new TreeView(trace, PANE);
   view.modes.repeats = true;
   const cells = records.filter(({ kind }) => kind === "visit").map(({ cell }) => String(cell));
+  const unique = cells.findIndex((cell) => cells.indexOf(cell) === cells.lastIndexOf(cell));
   const rings = countOf(
-    view.draw(at(trace, trace.length)),
+    view.draw(at(trace, trace.length), unique),
     ({ stroke, dashed }) => stroke === "memo" && dashed,
   );
   assert.equal(rings, cells.length - new Set(cells).size);

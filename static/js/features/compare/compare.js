@@ -14,6 +14,7 @@ export function mount(element, { player }) {
   const rows = findAll(element, "tbody tr");
   const show = () => {
     player.traces.forEach((trace, index) => showTotals(rows[index], trace));
+    hideEmptyColumns(element);
     setText(
       find(element, "[data-scope]"),
       player.traces.every(({ end }) => end?.complete)
@@ -35,6 +36,16 @@ function showTotals(row, trace) {
   const more = trace.end?.complete ? "" : "+";
   const texts = [...totals.map((total) => commas(total) + more), firstRoute(trace)];
   findAll(row, "td").forEach((cell, index) => setText(cell, texts[index]));
+}
+
+/** Such as the routes of two runs that are not on a board. @param {HTMLElement} table */
+function hideEmptyColumns(table) {
+  const [heads, ...rows] = findAll(table, "tr").map((row) => findAll(row, "th, td"));
+  heads.forEach((head, column) => {
+    const cells = rows.map((row) => row[column]);
+    const isEmpty = cells.every(({ textContent }) => textContent === "0" || textContent === "–");
+    for (const cell of [head, ...cells]) cell.hidden = isEmpty;
+  });
 }
 
 /** @param {Trace} trace */

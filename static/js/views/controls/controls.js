@@ -21,8 +21,7 @@ export function connectControls(root, player) {
   keepTime(player);
   listenToKeys(root, moves, signal);
   drawProfiles(find(controls, "[data-profile]"), player);
-  hideUnusedLandmarks(controls, player);
-  for (const connect of [timeline, speed, playButton, progress]) {
+  for (const connect of [timeline, speed, playButton, landmarks, progress]) {
     const show = connect(controls, player);
     player.addEventListener("change", show);
     show();
@@ -44,13 +43,19 @@ function keepTime(player) {
 }
 
 /** @param {HTMLElement} controls @param {Player} player */
-function hideUnusedLandmarks(controls, player) {
+function landmarks(controls, player) {
   const roles = player.traces.flatMap(({ picture }) =>
     Object.values(picture.topics).map(({ role }) => role),
   );
-  for (const group of findAll(controls, "[data-landmark=memo], [data-landmark=choice]")) {
-    group.hidden = !roles.includes(group.dataset.landmark ?? "");
-  }
+  const groups = findAll(controls, "[data-landmark=memo], [data-landmark=choice]");
+  // A solver declares which it can have; a program's are known only from its run.
+  return () => {
+    for (const group of groups) {
+      const name = group.dataset.landmark ?? "";
+      const occurs = player.traces.some(({ landmarks }) => landmarks[name].length);
+      group.toggleAttribute("hidden", !occurs && !roles.includes(name));
+    }
+  };
 }
 
 /** @param {HTMLElement} controls @param {Player} player */

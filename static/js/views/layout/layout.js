@@ -10,13 +10,14 @@ import { dividerElement, paneTools, tabStrip } from "./tools.js";
 /** @import { Box, Divider } from "./arrange.js" */
 
 const TABS_HEIGHT = 2.1;
+const TOOLS = { left: 5, width: 3.5 };
 /** A pane behind tabs that is lower than this does without its header. */
 const LOWEST_WITH_HEADER = 13;
 /** The code's usual type, in rem, and a character's width and a line's height in that type. */
 const CODE = { size: 0.9, character: 0.602, line: 1.34 };
 
 /** @param {HTMLElement} pane */
-const nameOf = (pane) => pane.dataset.pane ?? "board";
+const nameOf = (pane) => pane.dataset.pane ?? "";
 
 export class Layout {
   /** The panes that were brought into view, the latest first. @type {string[]} */
@@ -34,6 +35,7 @@ export class Layout {
   /** @param {Stage} stage */
   constructor({ element, trace, signal }) {
     this.element = element;
+    this.trace = trace;
     this.firstTab = element.dataset.tab ?? "";
     const lines = trace.picture.listing.plain;
     const longest = lines.reduce((most, { length }) => Math.max(most, length), 0);
@@ -51,8 +53,6 @@ export class Layout {
     const obey = () => (this.#needed.clear(), this.#place());
     document.addEventListener("panes", obey, { signal });
     element.addEventListener("click", (event) => this.#click(event), { signal });
-    for (const pane of this.panes)
-      (pane.querySelector(":scope > header") ?? pane).append(paneTools(nameOf(pane), true));
     this.#place();
   }
 
@@ -62,9 +62,7 @@ export class Layout {
 
   /** The names of the panes that have something to show. */
   get available() {
-    const isBoardless = this.element.matches(".boardless");
-    const names = this.panes.filter(({ hidden }) => !hidden).map(nameOf);
-    return names.filter((name) => !(isBoardless && name === "board"));
+    return this.panes.filter(({ hidden }) => !hidden).map(nameOf);
   }
 
   /** @param {MutationRecord[]} records */
@@ -138,7 +136,11 @@ export class Layout {
       height: this.listing.lines * CODE.line * CODE.size + 2.8,
     };
     const lead = wanted.includes("board") ? "board" : isLarge ? "data" : null;
-    return { ...size, lead, hasData, code };
+    // A puzzle's calls are still to come when its panes are placed; a recording's are at hand.
+    const { calls, end, loadsWhole } = this.trace;
+    const [leaves, levels] = [calls.unfolded.width.items[0], calls.deepest.items[0]];
+    const isBroad = loadsWhole && Boolean(end) && calls.length <= 200 && leaves > levels;
+    return { ...size, lead, hasData, isBroad, code };
   }
 
   /** Shows one pane of a slot, under tabs if there are others, and gives its element.
@@ -149,7 +151,7 @@ export class Layout {
     const tabs = names.length > 1 ? TABS_HEIGHT : 0;
     if (tabs) {
       const strip = this.#extra(names.join(), earlier, () => tabStrip(names));
-      if (!strip.isConnected) pane.before(strip);
+      if (!strip.isConnected) this.panes.find((at) => names.includes(nameOf(at)))?.before(strip);
       for (const tab of findAll(strip, "[data-tab]")) press(tab, tab.dataset.tab === front);
       strip.lastElementChild?.replaceWith(paneTools(front, false));
       this.#put(strip, { ...box, height: tabs });
@@ -158,7 +160,13 @@ export class Layout {
     this.#put(pane, { ...box, y: box.y + tabs, height });
     pane.classList.toggle("tabbed", tabs > 0);
     pane.classList.toggle("low", height < LOWEST_WITH_HEADER);
-    pane.classList.toggle("narrow", box.width < 11);
+    if (!tabs && pane !== telling && box.width > 10) {
+      // Outside the pane, whose own buttons are its content. The board has no title to follow.
+      const tools = this.#extra(`tools of ${front}`, earlier, () => paneTools(front, true));
+      if (!tools.isConnected) pane.after(tools);
+      const x = box.x + (front === "board" ? box.width - TOOLS.width - 0.3 : TOOLS.left);
+      this.#put(tools, { x, y: box.y + 0.1, width: TOOLS.width, height: 2 });
+    }
     if (front === "code") this.#fitCode(pane, box.width, height);
     return pane;
   }

@@ -8,8 +8,8 @@
  */
 /**
  * `lead` is the pane with a large picture, such as a board, if there is one. `code` is the room
- * that the whole listing takes.
- * @typedef {{width: number, height: number, lead: string | null, hasData: boolean,
+ * that the whole listing takes. `isBroad` says that the tree is known to be wider than deep.
+ * @typedef {{width: number, height: number, lead: string | null, hasData: boolean, isBroad: boolean,
  *   code: {width: number, height: number}}} Needs
  */
 
@@ -45,7 +45,9 @@ export function planFor(needs, enlarged) {
 /** Each gives the part above the sentence, and perhaps one below it.
  * @type {Record<Shape, (needs: Needs) => Part[]>} */
 const PLANS = {
-  wide: (needs) => [needs.lead ? wideWithPicture(needs) : wideWithCode(needs)],
+  wide: (needs) => [
+    (!needs.lead ? wideWithCode : needs.isBroad ? wideWithBoth : wideWithPicture)(needs),
+  ],
   medium: (needs) => [needs.lead ? mediumWithPicture(needs) : mediumWithCode(needs)],
   sideways: (needs) => [sideways(needs)],
   upright({ lead, width }) {
@@ -70,6 +72,18 @@ function wideWithPicture(needs) {
   const details = row(15, 3, slot(19, 1, "stack"), reasons, slot(5.6, 0, "solutions"));
   const middle = column(Math.max(40, needs.code.width), 1, listing(needs, 0.48), details);
   return row(0, 1, picture(needs, 0.35), middle, slot(20, 2, "tree"));
+}
+
+/** A large picture, and a tree that needs width. @param {Needs} needs */
+function wideWithBoth(needs) {
+  const above = row(17, 1, slot(Math.max(26, needs.code.width), 1, "code"), slot(22, 2, "stack"));
+  const notes = column(14, 0, slot(8, 1, "why"), slot(7, 1, "printed", "solutions"));
+  return row(
+    0,
+    1,
+    picture(needs, 0.32),
+    column(60, 4, above, row(17, 1, slot(40, 1, "tree"), notes)),
+  );
 }
 
 /** With no large picture, the tree is the picture. @param {Needs} needs */

@@ -9,7 +9,7 @@ import { choices, choose, NO_CHOICES, setHidden } from "./choices.js";
 const NUDGE = 24;
 
 /** @param {string} pane */
-const titleOf = (pane) => (pane === "printed" ? "Output" : pane[0].toUpperCase() + pane.slice(1));
+const titleOf = (pane) => pane[0].toUpperCase() + pane.slice(1);
 
 /** @param {string} pane @param {boolean} canHide */
 export function paneTools(pane, canHide) {
