@@ -83,8 +83,9 @@ class Heap:
             return repr(thing)
         if issubclass(kind, tuple):
             return tuple(map(self.key, tuple.__iter__(thing)))
-        if kind is frozenset and all(type(item) in (int, str) for item in thing):
-            return f"frozenset({sorted(thing, key=lambda item: (type(item) is str, item))})"
+        if kind is frozenset and thing and all(type(item) in (int, str) for item in thing):
+            items = sorted(thing, key=lambda item: (type(item) is str, item))
+            return f"frozenset({{{', '.join(map(repr, items))}}})"
         return self.value(thing)
 
     def new_number(self) -> int:

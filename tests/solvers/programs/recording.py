@@ -92,6 +92,8 @@ class Recorded:
 
 
 def rebuilt(value, things, seen):
+    if isinstance(value, str) and value.startswith("frozenset("):
+        return observed(eval(value), dict(seen))
     if isinstance(value, str):
         return value if is_literal(value) else "other"
     if isinstance(value, tuple):
