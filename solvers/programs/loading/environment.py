@@ -6,6 +6,7 @@ Nothing waits and `random` has a fixed seed, so that the same program makes the 
 import builtins
 import contextlib
 import functools
+import gc
 import importlib
 import io
 import random
@@ -26,6 +27,7 @@ from solvers.programs.recording.halts import WantsInput
 from solvers.programs.recording.program import Program
 
 PYTHON_DEPTH = 1000
+_COLLECT_AFTER = 100_000  # new objects. Steps are very many, and hold no cycles.
 _MODULE = "your_code"
 _set_recursion_limit, _get_recursion_limit = sys.setrecursionlimit, sys.getrecursionlimit
 # The stand-ins belong to the whole process, so programs take turns.
@@ -77,6 +79,8 @@ class Environment:
             for name, module in {**self.modules, self._module.__name__: self._module}.items():
                 undo.callback(_restore_module, name, sys.modules.get(name))
                 sys.modules[name] = module
+            undo.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(_COLLECT_AFTER)
             undo.callback(random.setstate, random.getstate())
             random.seed(0)
             undo.callback(_set_recursion_limit, _get_recursion_limit())

@@ -33,12 +33,16 @@ class Operands:
             self.pieces, self.texts = pieces, tuple(map(ast.unparse, operands))
             self.expression = self._replaced(expression, [], is_saved=True)
 
-    def names(self) -> list[ast.Name]:
-        return [ast.Name(f"@operand{at}", ast.Load()) for at in range(len(self.texts))]
+    def saved(self) -> list[ast.expr]:
+        """One tuple of them all, if there are any."""
+        return [ast.Tuple(self._names(ast.Load()), ast.Load())] if self.texts else []
+
+    def _names(self, use: ast.expr_context) -> list[ast.expr]:
+        return [ast.Name(f"@operand{at}", use) for at in range(len(self.texts))]
 
     def reset(self) -> list[ast.stmt]:
         """`or` may skip an operand, which then stays an Ellipsis."""
-        targets: list[ast.expr] = [ast.Name(each.id, ast.Store()) for each in self.names()]
+        targets = self._names(ast.Store())
         return [ast.Assign(targets, ast.Constant(...))] if targets else []
 
     def _has_call(self, node: ast.AST) -> bool:

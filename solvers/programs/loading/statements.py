@@ -3,7 +3,7 @@
     def fact(n):              def fact(n):
                                   @1 = @enter(0, None, n)
                                   try:
-        m = n - 1                     @1.at = 0;  m = n - 1;  @1.assigned(0, m)
+        m = n - 1                     @1.at = 0;  m = n - 1;  @1.assigned(0, "m", m)
         return fact(m)                @1.at = 1;  return @1.returns(1, fact(m))
                                   except: @1.fails(); raise
                                   finally: @1.leave()
@@ -88,7 +88,7 @@ class Rewriter(ExpressionRewriter):
         if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
             is_added = isinstance(node.op, ast.Add)
             before.append(ast.Expr(call("@updated", name(node.target.id), is_added)))
-        return [*before, *self._ran_and_bound(row, operands.names())]
+        return [*before, *self._ran_and_bound(row, operands.saved())]
 
     def _return(self, node: ast.Return) -> _Block:
         value = node.value or ast.Constant(None)
@@ -96,7 +96,7 @@ class Rewriter(ExpressionRewriter):
         row = self._new_row(node, "return", operands=operands)
         if node.value is None:  # an asynchronous generator may not return a value
             return [self._say("returns", row, value), node]
-        node.value = self.tell("returns", row, self.visit(operands.expression), *operands.names())
+        node.value = self.tell("returns", row, self.visit(operands.expression), *operands.saved())
         return [self._at(row), *operands.reset(), node]
 
     def _test(self, node: ast.If | ast.While) -> _Block:
@@ -196,10 +196,10 @@ class Rewriter(ExpressionRewriter):
         )
         return len(self.statements) - 1
 
-    def _ran_and_bound(self, row: int, parts: list[ast.Name]) -> Iterator[ast.stmt]:
+    def _ran_and_bound(self, row: int, parts: list[ast.expr]) -> Iterator[ast.stmt]:
         binds = self.statements[row].binds
         if len(binds) == 1 and binds[0][0] == LOCAL and not parts:
-            yield self._say("assigned", row, name(binds[0][1]))
+            yield self._say("assigned", row, binds[0][1], name(binds[0][1]))
         else:
             yield from [self._say("bind", row, *(name(n) for _, n in binds))] if binds else ()
             yield self._say("ran", row, *parts)
@@ -208,7 +208,7 @@ class Rewriter(ExpressionRewriter):
         """Slower than `bind`, but right for names that may be unbound."""
         return self._say("reread" if self.statements[row].binds else "ran", row)
 
-    def _say(self, method: str, *arguments: ast.expr | int) -> ast.stmt:
+    def _say(self, method: str, *arguments: ast.expr | int | str) -> ast.stmt:
         return ast.Expr(self.tell(method, *arguments))
 
     def _at(self, row: int) -> ast.stmt:

@@ -116,3 +116,14 @@ class End(NamedTuple):
 
 Event: TypeAlias = Visit | Line | Return | Raise | Yield | Resume | Hit | Output | End
 Step: TypeAlias = tuple[int, Event]
+
+# The recorder makes each step as a plain row, (tag, line, *fields), just as a window holds it.
+# A named tuple would cost several times as much.
+Row: TypeAlias = tuple[Any, ...]
+KINDS = (Visit, Line, Return, Raise, Yield, Resume, Hit, Output, End)
+VISIT, LINE, RETURN, RAISE, YIELD, RESUME, HIT, OUTPUT, END = range(len(KINDS))
+
+
+def steps_of(rows: list[Row]) -> list[Step]:
+    make: Any = tuple.__new__
+    return [(row[1], make(KINDS[row[0]], row[2:])) for row in rows]

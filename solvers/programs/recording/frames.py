@@ -2,92 +2,72 @@
 
 import sys
 from collections.abc import Awaitable, Generator, Iterable
-from types import FrameType, GeneratorType, coroutine
+from types import FrameType, FunctionType, GeneratorType, coroutine
 from typing import TYPE_CHECKING, Any
 
 from solvers.programs.loading.evidence import FALSY
 from solvers.programs.loading.scopes import GLOBAL, LOCAL, Function
-from solvers.programs.recording.events import Line, Raise, Resume, Return, Value, Yield
+from solvers.programs.recording.events import RAISE, RESUME, RETURN, YIELD, Changes, Reads, Value
 from solvers.programs.recording.halts import Halt, message_of
+from solvers.programs.recording.shapes import NUMBERS
 
 if TYPE_CHECKING:
     from solvers.programs.recording.recorder import Recorder
 
-_make = tuple.__new__  # a named tuple, in half the time of its own constructor
 _EMPTIABLE = (int, float, str, list, tuple, dict, set)
 _UNBOUND = object()
 
 
 class Frame:
-    __slots__ = (
-        *("recorder", "function", "around", "number", "scope", "is_hidden", "at", "is_paused"),
-        *("caller", "owner", "depth", "calls", "choices", "recalled", "result", "error"),
-    )
+    """The recorder sets only what differs from these defaults, since it makes very many."""
+
+    recorder: "Recorder"
+    function: Function
     caller: "Frame"
     owner: "Frame"  # the nearest call that is no helper's, which may be this one
     depth: int
     number: int
-
-    def __init__(self, recorder: "Recorder", function: Function, around: tuple[Any, ...]) -> None:
-        self.recorder, self.function = recorder, function
-        self.around = around  # the frames of the enclosing functions, innermost first
-        self.scope = self.calls = 0
-        self.at = -1  # the statement that is running
-        self.is_paused = self.is_hidden = False
-        self.choices: dict[tuple[int, Value], tuple[Any, int, int]] | None = None
-        self.recalled: tuple[Value, Value, Any] | None = None
-        self.result: tuple[int | None, Any, tuple[Value | None, ...]] = (None, None, ())
-        self.error: BaseException | None = None
+    at: int  # the statement that is running, or -1
+    calls: int  # how many it has made, not counting helpers
+    around: tuple[Any, ...] = ()  # the frames of the enclosing functions, innermost first
+    scope = 0
+    is_paused = False
+    is_hidden = False  # a helper's call, once statements are left out
+    choices: dict[tuple[int, Value], tuple[Any, int, int]] | None = None
+    recalled: tuple[Value, Value, Any] | None = None
+    result: tuple[int | None, Any, tuple[Value | None, ...]] = (None, None, ())
+    error: BaseException | None = None
 
     @property
     def line(self) -> int:
         return self.recorder.lines[self.at] or self.function.line
 
-    def ran(self, statement: int, *parts: Any) -> None:
+    def ran(self, statement: int, parts: tuple[Any, ...] = ()) -> None:
         recorder = self.recorder
         log = recorder.log
         if recorder.changes or recorder.reads or parts or recorder.watched or log.thinned:
-            self._report(statement, self._values(parts) if parts else ())
+            recorder.report(statement, parts and recorder.parts(parts))
             return
         log.steps.append(recorder.bare_steps[statement])
         if len(log.steps) >= log.batch:
             log.pass_on()
 
-    def assigned(self, statement: int, value: Any) -> None:
+    def assigned(self, statement: int, name: str, value: Any) -> None:
         """A statement has run that sets one local variable."""
         recorder = self.recorder
-        name = recorder.statements[statement].binds[0][1]
         if recorder.log.thinned:
             self.named(LOCAL, name, value)
         else:
-            recorder.changes.append(("set", None, name, recorder.value(value)))
-        self._report(statement, ())
+            value = NUMBERS[value] if type(value) is int else recorder.heap.value(value)
+            recorder.changes.append(("set", None, name, value))
+        recorder.report(statement, ())
 
-    def returns(self, statement: int, value: Any, *parts: Any) -> Any:
-        self.result = statement, value, self._values(parts) if parts else ()
-        if parts:
-            self._report(statement, self.result[2])
-        else:
-            self.ran(statement)
-        return value
-
-    def _report(self, statement: int, parts: tuple[Value | None, ...]) -> None:
+    def returns(self, statement: int, value: Any, parts: tuple[Any, ...] = ()) -> Any:
         recorder = self.recorder
-        log = recorder.log
-        if log.thinned and not recorder.changes:
-            recorder.reads.clear()
-            log.idle()
-            return
-        reads, changes = recorder.news()
-        line = _make(Line, (statement, parts, recorder.undoes, reads, changes))
-        recorder.undoes = 0
-        log.steps.append((recorder.lines[statement], line))
-        if len(log.steps) >= log.batch:
-            log.pass_on()
-
-    def _values(self, parts: tuple[Any, ...]) -> tuple[Value | None, ...]:
-        value = self.recorder.value
-        return tuple([None if part is ... else value(part) for part in parts])
+        parts = parts and recorder.parts(parts)
+        self.result = statement, value, parts
+        recorder.report(statement, parts)
+        return value
 
     def bind(self, statement: int, *values: Any) -> None:
         binds = self.recorder.statements[statement].binds
@@ -141,20 +121,26 @@ class Frame:
 
     def leave(self) -> None:
         recorder = self.recorder
-        if self.is_paused or recorder.log.halt:
+        log = recorder.log
+        if self.is_paused or log.halt:
             return
         recorder.top = self.caller
         if self.error:
             self._raise(self.error)
         elif not self.is_hidden:
             statement, result, parts = self.result
-            value = recorder.value(result)
+            value = NUMBERS[result] if type(result) is int else recorder.heap.value(result)
             success = self._success(result, value) if self.function.failures else None
             memo = self._memo_hit(result) if self.recalled else None
-            event = _make(Return, (success, value, statement, parts, memo, *recorder.news()))
             line = self.line if statement is None else recorder.lines[statement]
-            recorder.log.add((line, event))
-        del self.owner, self.result  # an inner function may keep this frame for long
+            reads: Reads = ()
+            changes: Changes = ()
+            if recorder.changes or recorder.reads or recorder.watched or log.thinned:
+                reads, changes = recorder.news()
+            log.steps.append((RETURN, line, success, value, statement, parts, memo, reads, changes))
+            if len(log.steps) >= log.batch:
+                log.pass_on()
+        del self.owner  # it may be this frame, which would then wait for the garbage collector
 
     def _raise(self, error: BaseException) -> None:
         recorder, self.error = self.recorder, None
@@ -163,8 +149,8 @@ class Frame:
         if recorder.raised[0] is not error:
             recorder.raised = error, len(recorder.log) + 1
         line = error.__traceback__.tb_lineno if error.__traceback__ else self.line
-        message = message_of(error) if type(error).__str__.__class__ is not type(message_of) else ""
-        recorder.log.add((line, Raise(type(error).__name__, message, *recorder.news())))
+        message = "" if type(type(error).__str__) is FunctionType else message_of(error)
+        recorder.log.add((RAISE, line, type(error).__name__, message, *recorder.news()))
 
     def _success(self, result: Any, value: Value) -> bool | None:
         failures = self.function.failures
@@ -189,7 +175,7 @@ class Frame:
         if recorder.top is self:
             self.is_paused, recorder.top = True, self.caller
             if not self.is_hidden:
-                recorder.log.add((self.line, Yield(recorder.value(value), *recorder.news())))
+                recorder.log.add((YIELD, self.line, recorder.heap.value(value), *recorder.news()))
         return value
 
     def resume(self, sent: Any) -> Any:
@@ -199,7 +185,7 @@ class Frame:
             recorder.push(self)
             self.is_paused = False
             if not self.is_hidden:
-                recorder.log.add((self.line, Resume(self.number, caller_line, *recorder.news())))
+                recorder.log.add((RESUME, self.line, self.number, caller_line, *recorder.news()))
         return sent
 
     def yielding_from(self, source: Iterable[Any]) -> Generator[Any, Any, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NoReturn
 
-from solvers.programs.recording.events import Output, Step
+from solvers.programs.recording.events import OUTPUT, Row
 from solvers.programs.recording.halts import Halt, Limit
 from solvers.programs.recording.program import Limits
 
@@ -14,10 +14,10 @@ _LONGEST_OUTPUT = 2000
 class Log:
     """Sends small batches at first, so that a run that is killed keeps most of what it had."""
 
-    def __init__(self, send: Callable[[list[Step]], None], limits: Limits) -> None:
+    def __init__(self, send: Callable[[list[Row]], None], limits: Limits) -> None:
         self._send, self.limits = send, limits
-        self.steps: list[Step] = []
-        self.first_steps: list[Step] = []
+        self.steps: list[Row] = []
+        self.first_steps: list[Row] = []
         self.sent = 0
         self.batch = 1
         self.thinned = 0  # the step after which statements are left out
@@ -28,7 +28,7 @@ class Log:
     def __len__(self) -> int:
         return self.sent + len(self.steps)
 
-    def add(self, step: Step) -> None:
+    def add(self, step: Row) -> None:
         self.steps.append(step)
         if len(self.steps) >= self.batch:
             self.pass_on()
@@ -39,14 +39,14 @@ class Log:
         self._printed += len(text)
         if self._printed > self.limits.printed:
             self.stop(Limit(f"at the limit of {self.limits.printed:,} printed characters"))
-        last = self.steps[-1][1] if self.steps else None
-        is_open = isinstance(last, Output) and last.stream == stream and last.text[-1] != "\n"
-        if isinstance(last, Output) and is_open and len(last.text) < _LONGEST_OUTPUT:
-            self.steps[-1] = self.steps[-1][0], Output(last.text + text, stream)
-            return
+        if self.steps and self.steps[-1][0] == OUTPUT:
+            _, first_line, begun, begun_on = self.steps[-1]
+            if begun_on == stream and begun[-1] != "\n" and len(begun) < _LONGEST_OUTPUT:
+                self.steps[-1] = OUTPUT, first_line, begun + text, stream
+                return
         if len(self.steps) >= self.batch:
             self.pass_on()
-        self.steps.append((line, Output(text, stream)))
+        self.steps.append((OUTPUT, line, text, stream))
 
     def idle(self) -> bool:
         """Counts work that makes no step, so that an endless loop ends all the same."""

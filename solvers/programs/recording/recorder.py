@@ -9,20 +9,29 @@ from solvers.grid import Cell
 from solvers.programs.loading.compiled import Compiled
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.access import Access
-from solvers.programs.recording.events import GLOBALS, Changes, Hit, Line, Reads, Value, Visit
+from solvers.programs.recording.events import (
+    GLOBALS,
+    HIT,
+    LINE,
+    VISIT,
+    Arguments,
+    Changes,
+    Reads,
+    Value,
+)
 from solvers.programs.recording.frames import Frame
 from solvers.programs.recording.halts import LOOK_EVERY, Budget, Limit
 from solvers.programs.recording.heap import ABSENT, Heap, Known
 from solvers.programs.recording.library import Library
 from solvers.programs.recording.log import Log
 from solvers.programs.recording.pegs import Pegs
+from solvers.programs.recording.shapes import NUMBERS
 from solvers.programs.recording.unrecorded import UnrecordedFrame
 
 PYTHON_DEPTH = 1000
 _SAFE_DEPTH = 48
 _MOST_READS = 32
 _FAR = 10**9
-_make = tuple.__new__
 
 
 class Recorder:
@@ -34,8 +43,9 @@ class Recorder:
         self.access = Access(self.heap)
         self.library = Library(self.access, names["__name__"])
         self.budget = Budget()  # for calls that are not recorded
-        self.top = self._top_level = Frame(self, compiled.top, ())
-        self.top.owner, self.top.depth, self.top.number = self.top, 1, -1
+        top = self.top = self._top_level = Frame()
+        top.recorder, top.function, top.owner = self, compiled.top, top
+        top.depth, top.number, top.at, top.calls = 1, -1, -1, 0
         self.calls = 0
         self.recursion_limit = PYTHON_DEPTH
         self.undoes = 0
@@ -43,16 +53,14 @@ class Recorder:
         self.stored_by: dict[tuple[Value, Value], int] = {}  # for each slot of a memo, a call
         self._unsent: dict[tuple[int | None, str], tuple[bool, Any]] = {}
         self._hooks: dict[str, Any] = names["__builtins__"]
-        self._deepest = _SAFE_DEPTH
         # Kept at hand, since every statement needs them.
-        self.value, self.changes, self.watched = (
-            self.heap.value,
+        self.changes, self.watched, self.reads = (
             self.heap.changes,
             self.heap.watched,
+            self.access.reads,
         )
-        self.reads = self.access.reads
         self.lines = [*(statement.line for statement in self.statements), 0]
-        self.bare_steps = [(n, Line(at, (), 0, (), ())) for at, n in enumerate(self.lines)]
+        self.bare_steps = [(LINE, n, at, (), 0, (), ()) for at, n in enumerate(self.lines)]
         for owner, methods in (
             (self.access, ("item", "cell", "row", "holds", "items", "attributes", "updated")),
             (self.library, ("callee", "watch", "looked")),
@@ -75,6 +83,43 @@ class Recorder:
     @property
     def is_recording(self) -> bool:
         return self._hooks["@0"] is self._top_level
+
+    def report(self, statement: int, parts: tuple[Value | None, ...]) -> None:
+        """A statement has run."""
+        log, reads, changes = self.log, self.reads, self.changes
+        if log.thinned and not changes:
+            reads.clear()
+            log.idle()
+            return
+        if self.watched or log.thinned or len(reads) > _MOST_READS:
+            step = LINE, self.lines[statement], statement, parts, self.undoes, *self.news()
+        elif reads or changes:
+            step = (
+                LINE,
+                self.lines[statement],
+                statement,
+                parts,
+                self.undoes,
+                (*reads,),
+                (*changes,),
+            )
+            reads.clear()
+            changes.clear()
+        else:
+            step = LINE, self.lines[statement], statement, parts, 0, (), ()
+        self.undoes = 0
+        log.steps.append(step)
+        if len(log.steps) >= log.batch:
+            log.pass_on()
+
+    def parts(self, operands: tuple[Any, ...]) -> tuple[Value | None, ...]:
+        parts: list[Value | None] = []
+        for each in operands:
+            if type(each) is int:
+                parts.append(NUMBERS[each])
+            else:
+                parts.append(None if each is ... else self.heap.value(each))
+        return tuple(parts)
 
     def news(self) -> tuple[Reads, Changes]:
         """What was read and changed since the last step."""
@@ -103,7 +148,7 @@ class Recorder:
     def _report_binding(self, target: int | None, name: str, is_bound: bool, value: Any) -> None:
         copy = self.heap.globals.copy if target == GLOBALS else {}
         if is_bound:
-            copy[name] = self.value(value)
+            copy[name] = self.heap.value(value)
             self.changes.append(("set", target, name, copy[name]))
         else:
             copy.pop(name, None)
@@ -111,27 +156,41 @@ class Recorder:
 
     def _enter(self, row: int, outer: Any, *values: Any) -> Frame:
         function, log, caller = self.functions[row], self.log, self.top
-        frame = Frame(self, function, (outer, *outer.around) if outer else ())
+        frame = Frame()
+        frame.recorder, frame.function, frame.at, frame.calls = self, function, -1, 0
         self.push(frame)
-        if function.is_helper and log.thinned and not function.has_inner:
+        if outer:
+            frame.around = outer, *outer.around
+        if function.has_inner:
+            frame.scope = self.heap.new_number()
+        elif log.thinned and function.is_helper:
             frame.is_hidden = log.idle()
             return frame
         frame.number = self.calls
         self.calls += 1
-        if function.has_inner:
-            frame.scope = self.heap.new_number()
         scopes = self._scopes(frame, sys._getframe(1)) if outer else ()
-        arguments = tuple(zip(function.parameters, map(self.value, values)))  # noqa: B905
+        arguments: Arguments = ()
+        for name in function.parameters:
+            value = values[len(arguments)]
+            arguments += ((name, NUMBERS[value] if type(value) is int else self.heap.value(value)),)
         cell = _cell(function, values) if function.position else None
         caller_line = self.lines[caller.at] or caller.function.line
-        visit = function.name, cell, arguments, caller_line, row, frame.scope, scopes, *self.news()
-        log.add((function.line, _make(Visit, visit)))
+        reads: Reads = ()
+        changes: Changes = ()
+        if self.changes or self.reads or self.watched or log.thinned:
+            reads, changes = self.news()
+        log.steps.append(
+            (VISIT, function.line, function.name, cell, arguments, caller_line, row)  # noqa: RUF005
+            + (frame.scope, scopes, reads, changes)
+        )
+        if len(log.steps) >= log.batch:
+            log.pass_on()
         return frame
 
     def push(self, frame: Frame) -> None:
         caller = frame.caller = self.top
         frame.depth = caller.depth + 1
-        if frame.depth > self._deepest or frame.depth > self.recursion_limit:
+        if frame.depth > _SAFE_DEPTH or frame.depth > self.recursion_limit:
             self._look_at_depth(frame.depth)
         if frame.function.is_helper:
             frame.owner = caller.owner
@@ -192,10 +251,21 @@ class Recorder:
             return
         self.calls += 1
         self.top.owner.calls += not function.is_helper
-        arguments = tuple((name, self.value(value)) for name, value in given.items())
-        cell = _cell(function, tuple(map(given.get, function.parameters)))
-        event = function.name, cell, arguments, self.top.line, function.index, self.value(answer)
-        self.log.add((function.line, Hit(*event, source, *self.news())))
+        arguments = tuple((name, self.heap.value(value)) for name, value in given.items())
+        cell = (
+            _cell(function, tuple(map(given.get, function.parameters)))
+            if function.position
+            else None
+        )
+        event = (
+            function.name,
+            cell,
+            arguments,
+            self.top.line,
+            function.index,
+            self.heap.value(answer),
+        )
+        self.log.add((HIT, function.line, *event, source, *self.news()))
 
     def draw(self, mark: tuple[Any, ...]) -> None:
         self.heap.count_values(len(mark))
@@ -225,9 +295,10 @@ class Recorder:
 
 
 def _cell(function: Function, values: tuple[Any, ...]) -> Cell | None:
-    pair: Any = [values[function.parameters.index(name)] for name in function.position]
-    if len(pair) == 1 and isinstance(pair[0], tuple | list):
-        pair = pair[0]
-    if len(pair) == 2 and type(pair[0]) is int is type(pair[1]):
-        return (pair[0], pair[1]) if abs(pair[0]) + abs(pair[1]) < _FAR else None
-    return None
+    index = function.parameters.index
+    if len(function.position) == 2:
+        row, col = values[index(function.position[0])], values[index(function.position[1])]
+    else:
+        pair = values[index(function.position[0])]
+        row, col = pair if isinstance(pair, tuple | list) and len(pair) == 2 else (None, None)
+    return (row, col) if type(row) is int is type(col) and abs(row) + abs(col) < _FAR else None

@@ -2,19 +2,21 @@
 
 import ast
 import inspect
+import json
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from itertools import count
 from types import GeneratorType
-from typing import Any, cast
+from typing import Any
 
-from solvers.engine.windows import Window
 from solvers.programs.drawing import turtle_module
 from solvers.programs.loading.environment import Environment, stop_for_input
 from solvers.programs.recording.description import compiled_of, describe_program, title_of
-from solvers.programs.recording.events import End, Step
+from solvers.programs.recording.events import END, KINDS, End, Row, Step, steps_of
 from solvers.programs.recording.halts import Halt, WantsInput, line_of, what_happened
 from solvers.programs.recording.log import Log, Unsent
 from solvers.programs.recording.program import Limits, Program
@@ -33,6 +35,7 @@ __all__ = [
 
 _FRAMES_PER_CALL = 6  # room for our own frames, so that the recorder's count comes first
 _LIMITS = Limits()
+_KINDS = [(kind.__name__, *kind._fields) for kind in KINDS]
 
 
 @dataclass(frozen=True)
@@ -58,14 +61,8 @@ def record(
     ending: Ending | None = None,
 ) -> Outcome:
     """Hands over the JSON that the page plays, as it is made."""
-
-    def send(steps: list[Step]) -> None:
-        window = Window()
-        window.extend(cast(Any, steps))  # a window takes any named tuples
-        on_window(window.to_json())
-
     on_description(describe_program(program))
-    return record_steps(program, send, limits, ending)
+    return _record(program, lambda rows: on_window(_window(rows)), limits, ending)
 
 
 def record_steps(
@@ -75,16 +72,30 @@ def record_steps(
     ending: Ending | None = None,
 ) -> Outcome:
     """`ending` may reword the last step, for a caller that knows the right answer."""
+    return _record(program, lambda rows: send(steps_of(rows)), limits, ending)
+
+
+def _window(rows: list[Row]) -> str:
+    """In the format of engine/windows.py, which rows are in already."""
+    distinct = defaultdict[Row, int](count().__next__)
+    order = list(map(distinct.__getitem__, rows))
+    window = {"kinds": _KINDS, "events": list(distinct), "order": order}
+    return json.dumps(window, separators=(",", ":"), check_circular=False)
+
+
+def _record(
+    program: Program, send: Callable[[list[Row]], None], limits: Limits, ending: Ending | None
+) -> Outcome:
     stdout, stderr = sys.stdout, sys.stderr
 
-    def send_aside(steps: list[Step]) -> None:
+    def send_aside(rows: list[Row]) -> None:
         """What `send` prints is not the program's output."""
         with redirect_stdout(stdout), redirect_stderr(stderr):
-            send(steps)
+            send(rows)
 
     run = _Run(program, Log(send_aside, limits))
     outcome = run.outcome()
-    send([*run.log.steps, (outcome.line, ending(outcome) if ending else outcome.end)])
+    send([*run.log.steps, (END, outcome.line, *(ending(outcome) if ending else outcome.end))])
     return outcome
 
 
@@ -110,7 +121,7 @@ class _Run:
                 else:
                     self._run_file()
                 self.log.check()
-                self._recorder.value(value)
+                self._recorder.heap.value(value)
             except BaseException as caught:
                 error = self.log.halt or caught
             if isinstance(error, Unsent | KeyboardInterrupt):

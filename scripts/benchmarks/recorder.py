@@ -1,0 +1,150 @@
+"""The recorder beside the tracer of the first release, on the same programs in one run.
+
+Times are processor time, from the source to the JSON for the page.
+"""
+
+import io
+import json
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.common import Row
+
+_ROOT = Path(__file__).parents[2]
+_RELEASE = "1409aaf"
+_ROUNDS = 3
+
+_FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+_ORDERS = """found = []
+def permute(items, chosen):
+    if len(chosen) == len(items):
+        found.append(chosen[:])
+        return
+    for item in items:
+        if item not in chosen:
+            chosen.append(item)
+            permute(items, chosen)
+            chosen.pop()
+"""
+_MEMO = """def paths(r, c, memo):
+    if r == 0 or c == 0:
+        return 1
+    if (r, c) not in memo:
+        memo[r, c] = (paths(r - 1, c, memo) + paths(r, c - 1, memo)) % 1000
+    return memo[r, c]
+"""
+_FILL = """def fill(grid, r, c):
+    if 0 <= r < len(grid) and 0 <= c < 8 and grid[r][c] == 0:
+        grid[r][c] = 1
+        for down, right in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+            fill(grid, r + down, c + right)
+def regions(count):
+    grid = [[int(r % 10 == 9)] * 8 for r in range(10 * count)]
+    for r in range(0, len(grid), 10):
+        fill(grid, r, 0)
+"""
+_RESULTS = """def bits(n, prefix, found):
+    if n == 0:
+        return found.append([prefix])
+    for bit in range(10):
+        bits(n - 1, prefix * 10 + bit, found)
+"""
+_SUDOKU = """board = [[int(x) for x in row] for row in (
+    "530070000 600195000 098000060 800060003 400803001 700020006 060000280 000419005 000080079"
+).split()]
+def find_empty(bo):
+    for i in range(9):
+        for j in range(9):
+            if bo[i][j] == 0:
+                return i, j
+    return None
+def valid(bo, num, pos):
+    for i in range(9):
+        if bo[pos[0]][i] == num and pos[1] != i:
+            return False
+    for i in range(9):
+        if bo[i][pos[1]] == num and pos[0] != i:
+            return False
+    top, left = pos[0] // 3 * 3, pos[1] // 3 * 3
+    for i in range(top, top + 3):
+        for j in range(left, left + 3):
+            if bo[i][j] == num and (i, j) != pos:
+                return False
+    return True
+def solve(bo):
+    found = find_empty(bo)
+    if not found:
+        return True
+    row, col = found
+    for num in range(1, 10):
+        if valid(bo, num, (row, col)):
+            bo[row][col] = num
+            if solve(bo):
+                return True
+            bo[row][col] = 0
+    return False
+"""
+_COMPARED = {
+    "Fibonacci": (_FIB, "fib(23)"),
+    "permutations": (_ORDERS, "permute(list(range(8)), [])"),
+    "a memo": (_MEMO, "paths(200, 200, {})"),
+    "flood fill": (_FILL, "regions(200)"),
+    "Sudoku": (_SUDOKU, "solve(board)"),
+}
+_GROWN = {
+    "a memo": (_MEMO, "paths(100, 100, {})", "paths(316, 316, {})"),
+    "a grid": (_FILL, "regions(50)", "regions(500)"),
+    "a list of results": (_RESULTS, "bits(4, 0, [])", "bits(5, 0, [])"),
+}
+
+# Each runs in a process of its own, and counts the steps and bytes that it would send.
+_NOW = """from solvers.programs.recording.session import Program, record
+def run(source, call):
+    return record(Program(source, call), len, lambda window: sizes.append(len(window))).steps
+"""
+_RELEASED = """from solvers.student.page import answer
+def run(source, call):
+    posted = {}
+    request = dict(action="run", method="call", source=source, call=call, kind="", board="")
+    answer(json.dumps(dict(request, start="", end="")), posted.__setitem__)
+    return int(posted["traced"])
+"""
+_TIMED = """import json, resource, sys, time
+sizes = []
+{}
+began = time.process_time()
+steps = run(*sys.argv[1:])
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+print(json.dumps(dict(steps=steps, time=time.process_time() - began, peak=peak, sent=sum(sizes))))
+"""
+
+
+def measure() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as release:
+        archive = subprocess.check_output(["git", "archive", _RELEASE, "solvers"], cwd=_ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(release, filter="data")
+        for name, program in _COMPARED.items():
+            before, now = _best(_RELEASED, Path(release), *program), _best(_NOW, _ROOT, *program)
+            yield Row(f"recording {name}", _rate(now), "steps/s", least=round(_rate(before)))
+    yield Row("steps of that Sudoku", now["steps"], "steps")
+    yield Row("its windows", now["sent"] / 1e6, "MB")
+    yield Row("the recorder's memory for it", now["peak"], "MB", most=300)
+    for name, (source, *calls) in _GROWN.items():
+        small, large = (_rate(_best(_NOW, _ROOT, source, call)) for call in calls)
+        yield Row(f"cost of a step, with {name} ten times as large", small / large, "x", most=1.5)
+
+
+def _best(tracer: str, folder: Path, source: str, call: str) -> dict[str, float]:
+    command = [sys.executable, "-c", _TIMED.format(tracer), source, call]
+    runs = [json.loads(subprocess.check_output(command, cwd=folder)) for _ in range(_ROUNDS)]
+    best: dict[str, float] = max(runs, key=_rate)
+    return best
+
+
+def _rate(run: dict[str, float]) -> float:
+    return run["steps"] / run["time"]
