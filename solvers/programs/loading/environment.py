@@ -9,6 +9,7 @@ import functools
 import gc
 import importlib
 import io
+import os
 import random
 import sys
 import tempfile
@@ -52,8 +53,12 @@ class Environment:
         path = program.path or Path(f"{_MODULE}.py")
         is_free = path.stem not in sys.modules and path.stem not in sys.stdlib_module_names
         self._module = ModuleType("__main__" if is_main else path.stem if is_free else _MODULE)
-        own = {"input": self._input, "exit": sys.exit, "quit": sys.exit, "__import__": _import}
-        self.builtins = vars(builtins) | own | {"breakpoint": _ignore} | dict(program.names)
+        own = {"exit": sys.exit, "quit": sys.exit, "__import__": _import, "breakpoint": _ignore}
+        if "builtins" in program.source:
+            self.builtins: dict[str, Any] = _LiveBuiltins(own)
+        else:  # a plain dictionary is quicker
+            self.builtins = vars(builtins) | own | {"input": self._input}
+        self.builtins.update(program.names)
         self.names = vars(self._module)
         self.names.update(__builtins__=self.builtins, __file__=str(path))
 
@@ -68,6 +73,8 @@ class Environment:
             (sys, "dont_write_bytecode", True),
             (sys, "setrecursionlimit", self._ask_for_depth),
             (sys, "getrecursionlimit", lambda: self.recursion_limit),
+            (builtins, "input", self._input),
+            (os, "_exit", sys.exit),
             (time, "sleep", _ignore),
             (functools, "lru_cache", self.caches.lru_cache),
             (functools, "cache", self.caches.lru_cache(None)),
@@ -122,6 +129,13 @@ class Environment:
         if not (line := sys.stdin.readline()):
             raise EOFError("EOF when reading a line")
         return line.removesuffix("\n")
+
+
+class _LiveBuiltins(dict[str, Any]):
+    """For a program that replaces one, as its tests may with `patch("builtins.input")`."""
+
+    def __missing__(self, name: str) -> Any:
+        return vars(builtins)[name]
 
 
 class _Screen(io.TextIOBase):

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Awaitable, Generator, Iterable
-from types import FrameType, FunctionType, GeneratorType, coroutine
+from types import FrameType, GeneratorType, coroutine
 from typing import TYPE_CHECKING, Any
 
 from solvers.programs.loading.evidence import FALSY
@@ -70,9 +70,12 @@ class Frame:
         return value
 
     def bind(self, statement: int, *values: Any) -> None:
-        binds = self.recorder.statements[statement].binds
-        for (home, name), value in zip(binds, values, strict=True):
-            self.named(home, name, value)
+        recorder = self.recorder
+        for (home, name), value in zip(recorder.statements[statement].binds, values):  # noqa: B905
+            if home == LOCAL and type(value) is int and not recorder.log.thinned:
+                recorder.changes.append(("set", None, name, NUMBERS[value]))
+            else:
+                self.named(home, name, value)
 
     def named(self, home: int, name: str, value: Any) -> Any:
         if home == LOCAL and not self.is_hidden:
@@ -99,22 +102,26 @@ class Frame:
 
     def caught(self) -> None:
         """A handler or a `finally` begins. No program gets to catch its own halt."""
-        if self.recorder.log.halt:
-            raise GeneratorExit if self.is_paused else self.recorder.log.halt
+        if self._is_halted():
+            raise GeneratorExit if self.is_paused else self.recorder.log.halt or Halt
         self.resume(None)  # an exception may have been thrown into a paused generator
         if self.at >= 0 and sys.exception():  # and a statement may have been left half done
             self._read_names(self.at, sys._getframe(1))
 
     def fails(self) -> None:
         error = sys.exception()
-        if isinstance(error, Halt) and not self.recorder.log.halt:
-            self.recorder.log.stop(error)
         is_abandoned = self.is_paused and isinstance(error, GeneratorExit)
-        if not (is_abandoned or self.recorder.log.halt):
+        if not (is_abandoned or self._is_halted()):
             self.resume(None)
             if self.at >= 0:
                 self._read_names(self.at, sys._getframe(1))
             self.error = error
+
+    def _is_halted(self) -> bool:
+        log, error = self.recorder.log, sys.exception()
+        if isinstance(error, Halt) and not log.halt:
+            log.stop(error)
+        return bool(log.halt)
 
     def falls_off(self) -> None:
         self.result = None, None, ()
@@ -148,8 +155,8 @@ class Frame:
             return
         if recorder.raised[0] is not error:
             recorder.raised = error, len(recorder.log) + 1
-        line = error.__traceback__.tb_lineno if error.__traceback__ else self.line
-        message = "" if type(type(error).__str__) is FunctionType else message_of(error)
+        trace = error.__traceback__ if self.at >= 0 else None
+        line, message = trace.tb_lineno if trace else self.line, message_of(error)
         recorder.log.add((RAISE, line, type(error).__name__, message, *recorder.news()))
 
     def _success(self, result: Any, value: Value) -> bool | None:

@@ -1,125 +1,71 @@
 """How a program is stopped from outside, and how any stop is put into words."""
 
+import ast
 import traceback
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections import Counter
+from types import FunctionType
 
 from solvers.programs.loading.source import FILE_NAME
 
 _LONGEST_MESSAGE = 200
-LOOK_EVERY = 16  # calls, at how much of the browser's stack is left
 
 
 class Halt(BaseException):
-    """Stops the program. The guards let it through the student's `except` clauses."""
-
-
-class Overrun(Halt):
-    """The budget is spent."""
-
-
-class WantsInput(Halt):
-    """The program called `input()`, and there is nobody to answer."""
+    """Stops the program. Its rewritten `except` clauses let this through."""
 
 
 class Limit(Halt):
-    """A recording has reached a limit. The message says which, as in "at the limit of …"."""
+    """The message says which, as in "at the limit of 10 steps"."""
 
 
-class TooLong(Halt):
-    """A trace has reached its limit of steps."""
+class TooDeep(Limit):
+    pass
 
 
-class TooDeep(Halt):
-    """A trace has reached the depth at which Python raises RecursionError."""
+class WantsInput(Halt):
+    """The program asks for input with this prompt, and nothing can wait for the answer."""
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What a call came to: a value, or an error and its line."""
-
-    value: Any
-    error: BaseException | None = None
-    line: int = 0
-    met_goal: bool = False
-
-
-class Budget:
-    """Calls and turns of loops are counted, never timed, so every machine agrees."""
-
-    # Recursion through `sum` or `map` uses the browser's own stack, and to overflow that kills
-    # Python. So the worker puts a function here that looks how much is left.
-    stack_has_room: ClassVar[Callable[[], bool]] = lambda: True
-
-    def __init__(self) -> None:
-        self.left = 0
-        self.calls = defaultdict[str, int](int)
-
-    def refill(self, amount: int) -> None:
-        self.left = amount
-        self.calls.clear()
-
-    def turn(self) -> bool:
-        self.left -= 1
-        if self.left < 0:
-            raise Overrun
-        return True
-
-    def called(self, function: str) -> bool:
-        count = self.calls[function] = self.calls[function] + 1
-        self.left -= 1
-        if self.left < 0:
-            raise Overrun
-        if not count % LOOK_EVERY and not Budget.stack_has_room():
-            raise RecursionError
-        return True
+class Unsent(Halt):
+    """Whoever takes the steps has failed with this error, as when a pipe is closed."""
 
 
 def lines_of(error: BaseException) -> list[int]:
-    """The student's lines that an exception passed through, innermost last."""
+    """The program's lines that an exception passed through, innermost last."""
     frames = traceback.walk_tb(error.__traceback__)
     return [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME and line]
 
 
-def line_of(error: BaseException, whiles: Sequence[range] = ()) -> int:
+def line_of(error: BaseException, nodes: list[ast.AST]) -> int:
     """The line to blame: where an error was raised, but the loop or call that never ends."""
     lines = lines_of(error)
     if isinstance(error, RecursionError | TooDeep) and lines:
         return Counter(lines).most_common(1)[0][0]
-    if isinstance(error, Overrun | TooLong | Limit):
-        for line in reversed(lines):
-            if loops := [loop.start for loop in whiles if line in loop]:
-                return max(loops)
+    loops = [node for node in nodes if isinstance(node, ast.While) and isinstance(error, Limit)]
+    for line in reversed(lines):
+        if around := [n.lineno for n in loops if n.lineno <= line <= (n.end_lineno or 0)]:
+            return max(around)
     return lines[-1] if lines else 0
-
-
-def on_line(line: int) -> str:
-    return f" on line {line}" if line else ""
 
 
 def what_happened(error: BaseException, line: int) -> str:
     """To follow a subject: "solve raised KeyError on line 9: (0, 1)"."""
+    place = f" on line {line}" if line else ""
     if isinstance(error, WantsInput):
-        return f"asked for input(){on_line(line)}"
-    if isinstance(error, Overrun):
-        return f"was still going round{on_line(line)} when it was stopped"
+        return f"is waiting for input{place}"
     if isinstance(error, Limit):
-        return f"was still running{on_line(line)} when it was stopped, {error}"
-    if isinstance(error, TooLong):
-        return f"was still running{on_line(line)} at the limit of {error.args[0]:,} steps"
-    if isinstance(error, TooDeep):
-        return f"raised RecursionError{on_line(line)}, {error}"
-    if isinstance(error, SystemExit):
-        return f"called exit(){on_line(line)}"
+        return f"was still running{place} when it was stopped, {error}"
     detail = "" if isinstance(error, RecursionError) else message_of(error)
-    return f"raised {type(error).__name__}{on_line(line)}{detail and ': '}{detail}"
+    return f"raised {type(error).__name__}{place}{detail and ': '}{detail}"
 
 
 def message_of(error: BaseException) -> str:
+    """Empty where spelling it would run the program's own `__str__` or `__repr__`."""
+    spellers = [type(error).__str__, *(type(part).__repr__ for part in error.args)]
+    if any(isinstance(speller, FunctionType) for speller in spellers):
+        return ""
     try:
         text = " ".join(str(error)[: 2 * _LONGEST_MESSAGE].split()).rstrip(".")
-    except BaseException:  # its __str__ is the student's code too
+    except ValueError:  # a number with too many digits
         return ""
     return text if len(text) <= _LONGEST_MESSAGE else text[:_LONGEST_MESSAGE] + "…"

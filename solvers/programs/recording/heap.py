@@ -66,7 +66,7 @@ class Heap:
         if known := self.known.get(id(thing)):
             return known.number
         if kind is tuple and len(thing) <= _LONGEST_TUPLE and tuple not in map(type, thing):
-            return tuple(map(self.value, thing))
+            return tuple([NUMBERS[n] if type(n) is int else self.value(n) for n in thing])
         if kind not in self._shapes:
             self._shapes[kind] = ("text", _text) if kind is str else shape_of(kind)
         shape = self._shapes[kind]
@@ -79,6 +79,8 @@ class Heap:
         kind = type(thing)
         if kind is int:
             return NUMBERS[thing]
+        if kind is tuple and len(thing) == 2 and type(thing[0]) is int is type(thing[1]):
+            return NUMBERS[thing[0]], NUMBERS[thing[1]]
         if kind is str:
             return repr(thing)
         if issubclass(kind, tuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from solvers.programs.recording.events import OUTPUT, Row
-from solvers.programs.recording.halts import Halt, Limit
+from solvers.programs.recording.halts import Halt, Limit, Unsent
 from solvers.programs.recording.program import Limits
 
 _LARGEST_BATCH = 8000
@@ -91,7 +91,3 @@ class Log:
     def check(self) -> None:
         if self.halt:
             raise self.halt
-
-
-class Unsent(Halt):
-    """Whoever takes the steps has failed, as when a pipe is closed."""

@@ -1,12 +1,14 @@
 """Joins a rewritten program to its log: calls begin here, and what changed joins the next step."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 from solvers.grid import Cell
 from solvers.programs.loading.compiled import Compiled
+from solvers.programs.loading.environment import PYTHON_DEPTH
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.access import Access
 from solvers.programs.recording.events import (
@@ -20,15 +22,15 @@ from solvers.programs.recording.events import (
     Value,
 )
 from solvers.programs.recording.frames import Frame
-from solvers.programs.recording.halts import LOOK_EVERY, Budget, Limit
+from solvers.programs.recording.halts import TooDeep
 from solvers.programs.recording.heap import ABSENT, Heap, Known
 from solvers.programs.recording.library import Library
 from solvers.programs.recording.log import Log
 from solvers.programs.recording.pegs import Pegs
 from solvers.programs.recording.shapes import NUMBERS
-from solvers.programs.recording.unrecorded import UnrecordedFrame
+from solvers.programs.recording.unrecorded import Budget, UnrecordedFrame
 
-PYTHON_DEPTH = 1000
+_LOOK_EVERY = 16  # calls, at how much of the browser's stack is left
 _SAFE_DEPTH = 48
 _MOST_READS = 32
 _FAR = 10**9
@@ -42,7 +44,8 @@ class Recorder:
         self._pegs = Pegs(self.heap)
         self.access = Access(self.heap)
         self.library = Library(self.access, names["__name__"])
-        self.budget = Budget()  # for calls that are not recorded
+        self._budget = Budget(log.limits.importing)
+        self.unrecorded_calls = Counter[Function]()
         top = self.top = self._top_level = Frame()
         top.recorder, top.function, top.owner = self, compiled.top, top
         top.depth, top.number, top.at, top.calls = 1, -1, -1, 0
@@ -74,11 +77,15 @@ class Recorder:
         )
         self.heap.compare(self.heap.globals)
 
-    def stand_by(self, budget: int) -> None:
-        """Let the program run unrecorded, for so many statements."""
-        self.budget.refill(budget)
-        hooks = {"@enter": self._enter_unrecorded, "@iterate": self.budget.turn}
-        self._hooks.update(hooks | {"@0": UnrecordedFrame(self.budget)})
+    def stand_by(self) -> None:
+        """Lets the program run unrecorded."""
+        hooks = {"@enter": self._enter_unrecorded, "@iterate": self._budget.spend}
+        self._hooks.update(hooks | {"@0": UnrecordedFrame(self._budget)})
+
+    @property
+    def line(self) -> int:
+        """The line that is running."""
+        return self.lines[(self.top if self.is_recording else self._hooks["@0"]).at]
 
     @property
     def is_recording(self) -> bool:
@@ -205,9 +212,9 @@ class Recorder:
         if depth > self.recursion_limit:
             raise RecursionError("maximum recursion depth exceeded")
         if depth > limits.depth + 1:
-            self.log.stop(Limit(f"at the limit of {limits.depth:,} calls deep"))
-        if not depth % LOOK_EVERY and not limits.stack_has_room():
-            self.log.stop(Limit(f"{depth:,} calls deep, where the browser's stack is full"))
+            self.log.stop(TooDeep(f"at the limit of {limits.depth:,} calls deep"))
+        if not depth % _LOOK_EVERY and not limits.stack_has_room():
+            self.log.stop(TooDeep(f"{depth:,} calls deep, where the browser's stack is full"))
 
     def _scopes(self, frame: Frame, python_frame: FrameType) -> tuple[int, ...]:
         """A closure that was made unrecorded shows its variables when it is first called."""
@@ -226,8 +233,12 @@ class Recorder:
         return tuple([outer.scope for outer in frame.around])
 
     def _enter_unrecorded(self, row: int, outer: Any, *values: Any) -> UnrecordedFrame:
-        self.budget.called(self.functions[row].name)
-        return UnrecordedFrame(self.budget, (outer, *outer.around) if outer else ())
+        function = self.functions[row]
+        count = self.unrecorded_calls[function] = self.unrecorded_calls[function] + 1
+        if not count % _LOOK_EVERY and not self.log.limits.stack_has_room():
+            raise TooDeep("where the browser's stack is full")
+        self._budget.spend()
+        return UnrecordedFrame(self._budget, (outer, *outer.around) if outer else ())
 
     def _call_lambda(self, body: Callable[..., Any], row: int, outer: Any, *values: Any) -> Any:
         frame = self._hooks["@enter"](row, outer, *values)

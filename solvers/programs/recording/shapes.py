@@ -26,6 +26,7 @@ _BUILT_IN: list[tuple[type, str, _Reader]] = [
     (frozenset, "set", frozenset.__iter__),
 ]
 _SPELLED_MODULES = ("decimal", "fractions", "datetime", "pathlib")
+_LIBRARIES = sys.stdlib_module_names | {"solvers"}
 _PRACTICE = "solvers.programs.loading.practice"
 _MOST_DIGIT_BITS = 14_000  # Python refuses to spell a longer number in decimal
 _MOST_NUMBERS_KEPT = 100_000
@@ -36,7 +37,7 @@ def is_local(module_name: object) -> bool:
     name = module_name if isinstance(module_name, str) else "builtins"
     if name == _PRACTICE:
         return True
-    if name.partition(".")[0] in (*sys.stdlib_module_names, "solvers"):
+    if name.partition(".")[0] in _LIBRARIES:
         return False
     return "-packages" not in (getattr(sys.modules.get(name), "__file__", None) or "-packages")
 

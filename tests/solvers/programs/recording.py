@@ -20,7 +20,7 @@ from solvers.programs.recording.replay import Replay
 from solvers.programs.recording.session import Limits, Program, describe_program, record_steps
 
 HERE = Path(__file__).parent
-COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+NO_FUNCTIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "__annotate__")
 
 
 def collection(name):
@@ -167,7 +167,7 @@ class Plain:
 
     def _on_call(self, frame, event, argument):
         code = frame.f_code
-        is_function = code.co_flags & inspect.CO_OPTIMIZED and code.co_name not in COMPREHENSIONS
+        is_function = code.co_flags & inspect.CO_OPTIMIZED and code.co_name not in NO_FUNCTIONS
         if code.co_filename != "plain.py" or not is_function:
             return None
         if frame.f_trace is None:  # else a generator goes on

@@ -1,0 +1,178 @@
+"""One run of a program: as Python would run the file, or an import and then a call."""
+
+import ast
+import inspect
+import threading
+from dataclasses import dataclass
+from types import GeneratorType
+from typing import Any
+
+from solvers.programs.drawing import turtle_module
+from solvers.programs.loading.environment import Environment
+from solvers.programs.loading.source import FILE_NAME
+from solvers.programs.recording.description import compiled_of, title_of
+from solvers.programs.recording.events import Changes, End
+from solvers.programs.recording.halts import Halt, Unsent, WantsInput, line_of, what_happened
+from solvers.programs.recording.log import Log
+from solvers.programs.recording.program import Program
+from solvers.programs.recording.recorder import Recorder
+from solvers.programs.recording.spelling import short_text
+
+# Room for our own frames, so that the recorder's count of calls reaches its limit first.
+_FRAMES_PER_CALL, _SPARE_FRAMES = 6, 100
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a run came to, with the program's real objects."""
+
+    end: End
+    value: Any
+    error: BaseException | None
+    line: int
+    names: dict[str, Any]
+    steps: int
+
+
+class Run:
+    def __init__(self, program: Program, log: Log) -> None:
+        self._program, self._log, self._title = program, log, title_of(program)
+        self._compiled = compiled_of(program)
+        self._environment = Environment(program, not self._title, self._write)
+        self._names = self._environment.names
+        self._recorder = Recorder(self._compiled, self._names, log)
+        self._environment.on_recursion_limit = self._set_recursion_limit
+        self._environment.caches.on_hit = self._hit
+        self._environment.modules["turtle"] = turtle_module(self._recorder.draw)
+        self._is_importing = False
+        self._filled_memos: list[str] = []
+
+    def outcome(self) -> Outcome:
+        value = error = None
+        changes: Changes = ()
+        with self._environment.in_place():
+            try:
+                value = self._call() if self._title else self._run_file()
+                self._recorder.heap.value(value)
+                changes = self._recorder.news()[1]
+            except BaseException as caught:
+                error = caught
+            error = self._log.halt or error
+            if error and not isinstance(error, Halt):
+                changes = tuple(self._recorder.changes)
+            self._close()
+        if isinstance(error, SystemExit) and error.code in (None, 0):
+            error = None
+        line = self._line_of(error) if error else 0
+        end = self._failure(error, line) if error else self._success(value)
+        end = self._with_remarks(end._replace(changes=changes))
+        return Outcome(end, value, error, line, self._names, len(self._log) + 1)
+
+    def _run_file(self) -> Any:
+        threads = set(threading.enumerate())
+        self._start()
+        exec(self._compiled.file, self._names)
+        for thread in set(threading.enumerate()) - threads:  # as for a larger stack
+            if not thread.daemon and _runs_own_code(thread):
+                thread.join()
+
+    def _call(self) -> Any:
+        self._import()
+        self._start()
+        if callable(self._program.call):
+            value = self._program.call(self._names)
+        else:
+            exec(self._compiled.set_up, self._names)
+            value = eval(self._compiled.call, self._names)
+        return list(value) if isinstance(value, GeneratorType) else value  # else it does nothing
+
+    def _import(self) -> None:
+        self._is_importing = True
+        self._recorder.stand_by()
+        self._set_recursion_limit(self._environment.recursion_limit)
+        exec(self._compiled.file, self._names)
+        self._is_importing = False
+        filled = {each.name for each in self._recorder.unrecorded_calls if each.memo_reads}
+        self._filled_memos = sorted(filled | self._environment.caches.filled)
+
+    def _start(self) -> None:
+        self._set_recursion_limit(self._environment.recursion_limit)
+        self._environment.caches.next_call = lambda: self._recorder.calls
+        self._recorder.start()
+
+    def _close(self) -> None:
+        """The program's objects outlive the run, and their code must add nothing to it."""
+        self._log.halt = self._log.halt or Halt()
+        self._recorder.stand_by()
+        self._environment.builtins["print"] = lambda *_, **__: None
+
+    def _set_recursion_limit(self, limit: int) -> None:
+        self._recorder.recursion_limit = limit
+        frames = min(limit, self._log.limits.depth) * (
+            1 if self._is_importing else _FRAMES_PER_CALL
+        )
+        self._environment.allow_frames(frames + _SPARE_FRAMES)
+
+    def _write(self, text: str, stream: str) -> None:
+        self._log.write(self._recorder.line, text, stream)
+
+    def _hit(self, cached: Any, given: Any, named: Any, answer: Any, source: int) -> None:
+        code: Any = getattr(inspect.unwrap(cached), "__code__", None)
+        function = code and self._compiled.function_with(code)
+        if function and self._recorder.is_recording:
+            arguments = dict(zip(function.parameters, given, strict=False))
+            if named or len(given) != len(function.parameters) or code.co_argcount != len(given):
+                bound = inspect.signature(cached).bind(*given, **named)
+                bound.apply_defaults()
+                arguments = bound.arguments
+            self._recorder.hit(function, arguments, answer, source)
+
+    def _line_of(self, error: BaseException) -> int:
+        """Also passes on what is not the program's doing: Ctrl+C, or a closed pipe."""
+        functions = (self._compiled.top, *self._compiled.functions)
+        nodes = [node for function in functions for node in function.nodes]
+        line = line_of(error, nodes)
+        if isinstance(error, Unsent):
+            raise error.args[0]
+        is_own = any(isinstance(node, ast.Raise) and node.lineno == line for node in nodes)
+        if isinstance(error, KeyboardInterrupt) and not is_own:
+            raise error
+        return line
+
+    def _success(self, value: Any) -> End:
+        if not self._title or self._is_importing:
+            return End("returned", True, "The program ran to its end.")
+        heap = self._recorder.heap
+        recorded = heap.value(value)
+        reason = f"{self._title} returned {short_text(recorded, heap.things(), 120)}."
+        return End("returned", True, reason, value=recorded)
+
+    def _failure(self, error: BaseException, line: int) -> End:
+        subject = "Your code" if line or not self._title else "The call"
+        subject = "Importing the file" if self._is_importing else subject
+        reason = f"{subject} {what_happened(error, line)}."
+        if isinstance(error, WantsInput):
+            return End("stopped", False, reason, prompt=error.args[0])
+        setup = "failed" if self._is_importing else None
+        if isinstance(error, Halt):
+            return End("stopped", False, reason, setup=setup)
+        raised, step = self._recorder.raised
+        step = step if raised is error else len(self._log) + 1
+        return End("raised", False, reason, type(error).__name__, step, setup=setup)
+
+    def _with_remarks(self, end: End) -> End:
+        if self._filled_memos:
+            remark = f"Importing the file already ran {self._filled_memos[0]}, and filled its memo."
+            end = end._replace(setup="memo", remarks=(remark,))
+        if thinned := self._log.thinned:
+            remark = (
+                f"After step {thinned:,} there were too many statements to keep, "
+                "so only calls and changes of data were kept."
+            )
+            end = end._replace(thinned=thinned, remarks=(*end.remarks, remark))
+        return end
+
+
+def _runs_own_code(thread: threading.Thread) -> bool:
+    code = getattr(getattr(thread, "_target", None) or thread.run, "__code__", None)
+    return getattr(code, "co_filename", "") == FILE_NAME
