@@ -178,7 +178,7 @@ def _without_margins(
         return inner
     rim = [*inner[0], *inner[-1], *(cell for row in inner[1:-1] for cell in row[:1] + row[-1:])]
     side = min(len(inner), right - left + 1)
-    is_walled = is_maze and side > 2 and 4 * rim.count("") <= len(rim)
+    is_walled = is_maze and side > (2 if left or used[0] else 3) and 4 * rim.count("") <= len(rim)
     role = "a margin" if outer else "a row with margins"
     return inner if side > 1 and is_edge(role, outer or lines, is_walled) else rows
 

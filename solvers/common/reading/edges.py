@@ -26,16 +26,22 @@ def without_rules(lines: Sequence[str], is_prose: Callable[[str], bool], blanks:
     rest = "\n".join(line for at, line in rows.items() if at not in rules)
     has_blank = bool(re.search(rf"(?<![\d.])(?:\.|0(?![1-9]))|[{blanks}]", rest))
     is_spaced = bool(re.search(r"[,;\t]|\S ++\S", rest))  # then no row is one long word
-    is_framed = bool(re.search(r"(?m)^ *+\|", rest))  # then a rule is the frame's own
+    is_framed = bool(re.search(r"(?m)^ *+\|", rest))
     widths = set(map(len, map(str.strip, rest.split("\n"))))
     used = {it for it in set(rules.values()) if it * (1 + (is_spaced and it in "-_")) in rest}
     for at, symbol in rules.items():
-        is_sure, is_underline = symbol in "=~", at > 0 and is_prose(lines[at - 1])
-        if is_framed or symbol in used or not (is_sure or has_blank or is_spaced or is_underline):
+        length = len(lines[at].strip())
+        beside = [rows[it].strip() for it in (at - 1, at + 1) if it in rows]
+        is_underline = at > 0 and is_prose(lines[at - 1])
+        is_sure = symbol in "=~" or is_framed
+        if is_framed:  # a frame has rules of its own, but |_| has no dashes
+            closes = "_" not in rest and any(it[:1] == "|" and len(it) == length for it in beside)
+            if closes or symbol == "_" or len(beside) == 2:
+                continue
+        elif symbol in used or not (is_sure or has_blank or is_spaced or is_underline):
             continue
-        is_outer = (has_blank or is_spaced) and not (at - 1 in rows and at + 1 in rows)
-        is_likely = is_sure or is_outer or len(lines[at].strip()) not in widths
-        if is_edge("a rule", [lines[at]], is_likely):
+        is_outer = (has_blank or is_spaced) and len(beside) < 2
+        if is_edge("a rule", [lines[at]], is_sure or is_outer or length not in widths):
             lines[at] = ""
     for at, line in rows.items():
         if has_blank and not line.strip(" \t,;"):

@@ -128,8 +128,9 @@ THIN = {
 
 
 @pytest.mark.parametrize("text", THIN.values(), ids=THIN)
-def test_thin_walls_lie_between_cells(text):
-    board = read_maze(text, {})
+@pytest.mark.parametrize("below", ["", "\n-------"])
+def test_thin_walls_lie_between_cells(text, below):
+    board = read_maze(text + below, {})
     assert (board.rows, board.cols, board.walls) == (2, 3, [])
     assert sorted(board.fences) == [((0, 0), (1, 0)), ((0, 1), (0, 2))]
     assert (board.start, board.goals) == ((0, 0), [(1, 2)])
