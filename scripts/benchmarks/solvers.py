@@ -20,12 +20,15 @@ from solvers.registry import KINDS
 from webapp.streaming.compression import compress
 
 _FENCED_OFF = as_text([["01"[r + c < 17] for c in range(10)] for r in range(10)])
+_PETERSEN = "A: B E F/B: C G/C: D H/D: E I/E: J/F: H I/G: I J/H: J"
 _RUNS = {
     "queens 9": ("queens", None, {"size": "9"}),
     "open 5x5 maze": ("maze", open_maze(5, 5), {}),
     "jump 10x10, no memo": ("jump", _FENCED_OFF, {"moves": "right-down", "memory": "none"}),
     "knight 4x5, all": ("knight", None, {"size": "4x5", "find": "all"}),
     "letters 3x3, all": ("letters", "A--/---/---", {"find": "all"}),
+    "Petersen graph, 4 colours, all": ("coloring", _PETERSEN, {"find": "all", "colors": "4"}),
+    "queens 8, AC-3 and backjumping": ("queens", None, {"infer": "ac3", "back": "jump"}),
 }
 
 
