@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solvers.coloring import words
 from solvers.coloring.australia import with_outlines
+from solvers.coloring.edit import graph_draft, graph_from, write_graph
 from solvers.coloring.generate import BOARD_MAKER
 from solvers.coloring.presets import PAIRS, PRESETS
 from solvers.coloring.read import HEADER, read_graph
@@ -18,6 +19,7 @@ from solvers.common.placement.choices import (
     search_with,
 )
 from solvers.common.placement.pick import DEGREE_PICKS
+from solvers.editing import Editor
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.options import FIND_FIRST, whole_number
 from solvers.picture import Scene
@@ -36,6 +38,15 @@ OPTIONS = (
     BACK,
     FIND_FIRST,
     HEADER,
+)
+
+EDITOR = Editor(
+    graph_draft,
+    write_graph,
+    (),
+    "Lines such as WA: NT SA. Edge lists, a Python dictionary, a matrix and DIMACS work too.",
+    rules=("colors",),
+    graph_from=graph_from,
 )
 
 
@@ -68,5 +79,6 @@ KIND = Kind(
     prepare,
     PAIRS,
     methods=method_table(prepare, "pick", "try", "back"),
+    editor=EDITOR,
     generator=BOARD_MAKER,
 )

@@ -19,6 +19,7 @@ const frames = askPython("tests.js.run.frames", [WANTED, LIMIT]);
 
 runs(WANTED, LIMIT).forEach(({ kind, options, trace }, at) =>
   test(`frames hold what Python's do: ${kind} ${JSON.stringify(options)}`, () => {
+    assert.ok(Object.keys(trace.picture.variables).length);
     const cursor = new Cursor(trace);
     for (let step = 1; step < trace.length; step++) {
       const shown = Array.from(cursor.seek(step).stack(), (call) =>

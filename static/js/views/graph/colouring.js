@@ -52,8 +52,9 @@ export class Colouring {
     this.cells = drawNodes(graph).map((node, at) => {
       const colours = node.appendChild(svg("g"));
       node.setAttribute("aria-hidden", "true");
-      const over = svg("g", { role: "gridcell", id: `${name}-${at}` }, node);
-      return { over, node, colours, region: regions.at(at) };
+      const title = svg("title");
+      const over = svg("g", { role: "gridcell", id: `${name}-${at}` }, title, node);
+      return { over, title, node, colours, region: regions.at(at) };
     });
     this.under.append(...regions, ...drawEdges(graph));
     this.over.append(svg("g", { role: "row" }, ...this.cells.map(({ over }) => over)));
@@ -83,7 +84,7 @@ export class Colouring {
 
   /** @param {Cursor} cursor @param {number} at @param {string[]} going lost at this very step */
   #draw(cursor, at, going) {
-    const { over, node, colours, region } = this.cells[at];
+    const { title, node, colours, region } = this.cells[at];
     const [colour, left] = [cursor.value(COLOUR, at), cursor.value(CANDIDATES, at)];
     for (const part of [node, region]) {
       part?.classList.toggle("painted", colour !== null);
@@ -100,7 +101,7 @@ export class Colouring {
       return chip(symbol, state, x, BELOW + Math.floor(spot / across) * gap, gap);
     });
     colours.replaceChildren(...(colour === null ? chips : [chip(String(colour), "", 0, BELOW, 30)]));
-    over.setAttribute("aria-label", this.describe(cursor, at));
+    title.textContent = this.describe(cursor, at);
   }
 }
 

@@ -1,0 +1,65 @@
+"""Drawing a graph, with a pointer and with keys."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, link_to, open_run, region, violations
+
+
+def middle(locator):
+    box = locator.locator("circle").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def expect_lists(page, *lines):
+    """The text, whatever its positions."""
+    pattern = "\n".join(line.replace(":", r" @ -?\d+,-?\d+:") for line in lines)
+    expect(page.get_by_label("Board as text")).to_have_value(re.compile(f"^{pattern}$"))
+
+
+def test_nodes_are_added_joined_dragged_renamed_and_erased(page):
+    open_run(page, link_to("coloring", "A: B"))
+    button(page, "Edit").click()
+    a, b, c = (button(page, f"Node {name}") for name in "ABC")
+    x, y = middle(a)
+    page.mouse.click(x, y + 150)
+    expect_lists(page, "A: B", "B:", "C:")
+
+    drag(page, middle(c), (x + 80, y - 150))
+    assert max(abs(p - q) for p, q in zip(middle(c), (x + 80, y - 150), strict=True)) < 3
+    assert middle(a) == (x, y)
+    page.get_by_label("Name").fill("New York")
+    button(page, "Join").click()
+    drag(page, middle(a), middle(button(page, "Node New York")))
+    expect_lists(page, 'A: B "New York"', "B:", '"New York":')
+    assert not violations(page)
+
+    a.press("Enter")
+    b.press("Enter")
+    expect_lists(page, 'A: "New York"', "B:", '"New York":')
+    b.press("Delete")
+    expect_lists(page, 'A: "New York"', '"New York":')
+    button(page, "Undo").click()
+    button(page, "Use this board").click()
+    nodes = region(page, "Board").get_by_role("gridcell")
+    expect(nodes).to_have_count(3)
+    expect(nodes.first).to_have_accessible_name(re.compile("^A, .*next to New York$"))
+    assert nodes.last.bounding_box()["y"] < nodes.first.bounding_box()["y"]
+
+
+def test_a_refused_graph_keeps_its_text_and_a_random_map_replaces_it(page):
+    page.goto(link_to("coloring", "A: B\nB: B"))
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Line 2, 'B: B', has a loop")
+    expect(page.get_by_label("Board as text")).to_have_value("A: B\nB: B")
+    button(page, "Generate").click()
+    expect(page.get_by_role("button", name=re.compile("^Node "))).to_have_count(16)
+    button(page, "Use this board").click()
+    expect(region(page, "Board").get_by_role("gridcell")).to_have_count(16)
