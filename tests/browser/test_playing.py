@@ -208,7 +208,7 @@ def test_tab_reaches_every_item_of_a_long_list(page, link, pane, attribute):
             page.keyboard.press(key)
         return list(dict.fromkeys(seen))
 
-    region(page, pane).get_by_role("button").first.focus()
+    region(page, pane).get_by_role("listitem").get_by_role("button").first.focus()
     down = walk("Tab")
     assert len(down) == total
     page.keyboard.press("Shift+Tab")

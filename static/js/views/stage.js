@@ -29,7 +29,7 @@ export class Stage {
   /** The cell whose history is on show. */
   selected = -1;
   heat = false;
-  /** @type {import("./data/choose.js").Wishes} */
+  /** @type {import("./data/subjects.js").Wishes} */
   wishes = new Map();
   /** Reasons that the Why pane shows in place of its own. */
   whyParts = programReasons;

@@ -3,8 +3,8 @@ import { HIT, RAISE, RETURN, YIELD } from "../../run/events.js";
 import { TOP_LEVEL } from "../../run/program/state.js";
 import { commas } from "../dom.js";
 import { sketch } from "../sketch.js";
-import { picks } from "./figure.js";
-import { nodesFrom } from "./linked.js";
+import { picks } from "./figures/figure.js";
+import { isNode } from "./evidence/nodes.js";
 import { openButton } from "./picking.js";
 
 /** @import { Moment } from "../../run/moment.js" */
@@ -94,8 +94,7 @@ function activityOf({ tone }, state, level, isHelper) {
 function withSelf(state, frame) {
   return state.variables(frame).flatMap((variable) => {
     const { name, value } = variable;
-    const isOpened =
-      name === "self" && state.shapeOf(value) === "object" && !nodesFrom(state, value);
+    const isOpened = name === "self" && state.shapeOf(value) === "object" && !isNode(state, value);
     const attributes = isOpened ? state.entries(Number(value), MOST_VARIABLES) : [];
     return [
       variable,

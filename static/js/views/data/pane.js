@@ -9,7 +9,7 @@ import { flow } from "./picture.js";
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Choice } from "./choose.js" */
-/** @import { Figure } from "./figure.js" */
+/** @import { Figure } from "./figures/figure.js" */
 
 /** Against the size of type. Below the last, the pane scrolls. */
 const SCALES = [1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
@@ -51,6 +51,7 @@ export class DataPane {
     if (!this.size.width) return;
     const subjects = choose(state, this.stage.wishes);
     const figures = this.#fit(state, subjects);
+    this.element.classList.toggle("several", figures.length > 2);
     const board = figures.findIndex(({ look }) => look === "board");
     const cards = figures.map((figure, at) =>
       this.#card(state, subjects[at], figure, at === board),

@@ -2,11 +2,11 @@
 import { svg } from "../dom.js";
 import { render, sketch } from "../sketch.js";
 import { choose } from "./choose.js";
-import { label } from "./figure.js";
+import { label } from "./figures/figure.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Stage } from "../stage.js" */
-/** @import { Figure } from "./figure.js" */
+/** @import { Figure } from "./figures/figure.js" */
 
 const [WIDTH, TITLE, GAP] = [560, 26, 14];
 

@@ -1,11 +1,11 @@
 // What all drawings of data share. Lengths are pixels at the usual size of type.
-import { charactersOf } from "../../run/program/text.js";
-import { sketch } from "../sketch.js";
+import { charactersOf } from "../../../run/program/text.js";
+import { sketch } from "../../sketch.js";
 
-/** @import { Entry } from "../../run/program/memory.js" */
-/** @import { State } from "../../run/program/state.js" */
-/** @import { Datum } from "../../run/program/types.js" */
-/** @import { Optional } from "../sketch.js" */
+/** @import { Entry } from "../../../run/program/memory.js" */
+/** @import { State } from "../../../run/program/state.js" */
+/** @import { Datum } from "../../../run/program/types.js" */
+/** @import { Optional } from "../../sketch.js" */
 
 /**
  * Something to draw. `names` are those by which the running code knows it.

@@ -1,9 +1,9 @@
 // What the turtle has drawn so far. The marks of the call under the pointer are lit.
-import { commas } from "../dom.js";
-import { sketch } from "../sketch.js";
+import { commas } from "../../dom.js";
+import { sketch } from "../../sketch.js";
 
-/** @import { Drawing, Mark } from "../../run/program/turtle.js" */
-/** @import { Sketch } from "../sketch.js" */
+/** @import { Drawing, Mark } from "../../../run/program/turtle.js" */
+/** @import { Sketch } from "../../sketch.js" */
 /** @import { Figure, Setting } from "./figure.js" */
 
 const [SIDE, MARGIN] = [400, 18];

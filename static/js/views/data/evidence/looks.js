@@ -1,8 +1,8 @@
 // The look that fits a board, from its values before the calls began and the cells that calls went on from.
 import { atTheStart, tableOf } from "./tables.js";
 
-/** @import { State } from "../../run/program/state.js" */
-/** @import { Datum } from "../../run/program/types.js" */
+/** @import { State } from "../../../run/program/state.js" */
+/** @import { Datum } from "../../../run/program/types.js" */
 /** @import { Table } from "./tables.js" */
 /**
  * `walls` and `blanks` are values as Python text. `block` is the side of a Sudoku's block, or 0.
@@ -18,7 +18,7 @@ const known = new WeakMap();
 
 /** @param {State} state @param {Datum} value @param {Table} table @returns {Look} */
 export function lookOf(state, value, table) {
-  const start = atTheStart(state);
+  const start = atTheStart(state, value);
   const key = JSON.stringify([value, start.step, table.rows, table.cols, state.trace.length]);
   const looks = known.get(state.program) ?? [];
   const look = looks.find((each) => each.key === key)?.look ?? workOut(start, value, table);
@@ -31,8 +31,7 @@ export function lookOf(state, value, table) {
 
 /** @param {State} start @param {Datum} value @param {Table} table @returns {Look} */
 function workOut(start, value, table) {
-  const isOld = typeof value !== "number" || start.memory.madeAt(value) <= start.step;
-  const first = isOld ? tableOf(start, value) : null;
+  const first = tableOf(start, value);
   const plain = { first, walls: [], blanks: BLANKS, block: 0, isChess: false };
   if (!first || first.isKeyed) return plain;
   /** @param {number} length */
@@ -44,13 +43,9 @@ function workOut(start, value, table) {
   const block = sudokuBlock(texts);
   if (block) return { ...plain, block, blanks: [...BLANKS, "0", "'0'"] };
   // One value in every cell is a table that waits to be filled.
-  const isChess = table.rows === table.cols && kinds.length === 1 && kinds[0] === "'.'";
-  if (kinds.length === 1)
-    return {
-      ...plain,
-      blanks: [...BLANKS, ...kinds],
-      isChess: isChess && holdsQueens(start, value),
-    };
+  const isChess =
+    table.rows === table.cols && /["']Q["']/.test(start.trace.picture.listing.plain.join());
+  if (kinds.length === 1) return { ...plain, blanks: [...BLANKS, ...kinds], isChess };
   const walls = kinds.filter((kind) => WALLS.includes(kind));
   return {
     ...plain,
@@ -67,7 +62,7 @@ function sudokuBlock(texts) {
   for (const [row, line] of texts.entries()) {
     for (const [col, text] of line.entries()) {
       const digit = BLANKS.includes(text) ? 0 : Number(text.replaceAll("'", ""));
-      if (!digit && digit === 0) continue;
+      if (digit === 0) continue;
       if (!Number.isInteger(digit) || digit < 1 || digit > side) return 0;
       const units = [
         `r${row}`,
@@ -96,7 +91,3 @@ function neverLeft({ program }, value, texts, kinds) {
   const isEvidence = left.length > 1 && program.indexedByCell.has(String(value));
   return isEvidence ? kinds.filter((kind) => !left.includes(kind)) : [];
 }
-
-/** @param {State} start @param {Datum} value */
-const holdsQueens = (start, value) =>
-  typeof value === "number" && /["']Q["']/.test(start.trace.picture.listing.plain.join("\n"));

@@ -1,13 +1,13 @@
 // A list, string, set, dictionary or instance as boxes in a row that wraps.
-import { isSame } from "../../run/program/memory.js";
-import { integerOf } from "../../run/program/text.js";
-import { commas } from "../dom.js";
-import { sketch } from "../sketch.js";
+import { isSame } from "../../../run/program/memory.js";
+import { integerOf } from "../../../run/program/text.js";
+import { commas } from "../../dom.js";
+import { sketch } from "../../sketch.js";
 import { activity, changeDot, CHARACTER, face, label, picks } from "./figure.js";
 
-/** @import { Entry } from "../../run/program/memory.js" */
-/** @import { State } from "../../run/program/state.js" */
-/** @import { Datum } from "../../run/program/types.js" */
+/** @import { Entry } from "../../../run/program/memory.js" */
+/** @import { State } from "../../../run/program/state.js" */
+/** @import { Datum } from "../../../run/program/types.js" */
 /** @import { Figure, Setting, Subject } from "./figure.js" */
 /** @typedef {{text: string, head?: string, entry?: Entry, name?: string, words?: string, tag?: string}} Box */
 

@@ -1,11 +1,11 @@
 // Finds the data that has rows and columns, and the calls that stand on its cells.
-import { isSame } from "../../run/program/memory.js";
-import { State } from "../../run/program/state.js";
-import { integerOf } from "../../run/program/text.js";
+import { isSame } from "../../../run/program/memory.js";
+import { State } from "../../../run/program/state.js";
+import { integerOf } from "../../../run/program/text.js";
 
-/** @import { Cell } from "../../run/events.js" */
-/** @import { Entry } from "../../run/program/memory.js" */
-/** @import { Datum } from "../../run/program/types.js" */
+/** @import { Cell } from "../../../run/events.js" */
+/** @import { Entry } from "../../../run/program/memory.js" */
+/** @import { Datum } from "../../../run/program/types.js" */
 /**
  * `holder` is what holds a row's entries: the row, or the set or dictionary itself.
  * @typedef {{rows: number, cols: number, isKeyed: boolean,
@@ -23,29 +23,29 @@ export function tableOf(state, value) {
     : null;
 }
 
+/** Results that pile up may be of one length by chance, so equal rows are not enough. The code must
+ * read or write it by cells, or it must have been there before the calls.
+ * @param {State} state @param {Datum} value @param {Entry[]} rows */
+function isUsedAsTable({ memory, program }, value, rows) {
+  /** @param {Datum} each */
+  const isChanged = (each) => typeof each === "number" && program.changedByCalls.has(each);
+  if (program.indexedByCell.has(String(value))) return true;
+  if (isChanged(value) || rows.length < 2) return false;
+  const made = typeof value === "number" ? memory.madeAt(value) : 1;
+  return !program.main.depth(made - 1) || rows.some((row) => isChanged(row.value));
+}
+
 /** @param {State} state @param {Datum} value @returns {Table | null} */
 function equalRows(state, value) {
-  const { memory, program, step } = state;
-  const first = state.items(value, ROWS_CHECKED) ?? [];
-  const isIndexed =
-    program.indexedByCell.has(String(value)) ||
-    first.some(
-      (row) =>
-        program.changedByCalls.has(Number(row.value)) &&
-        typeof row.value === "number" &&
-        !program.changedByCalls.has(Number(value)),
-    );
-  // Results that pile up may be of one length by chance, so only what was there before the calls counts.
-  const isGiven =
-    !program.changedByCalls.has(Number(value)) &&
-    !program.main.depth(Math.max(0, memory.madeAt(Number(value)) - 1));
-  if (!isIndexed && !(isGiven && first.length > 1)) return null;
+  const { memory, step } = state;
+  const [head] = state.items(value, 1) ?? [];
+  const first = head && state.items(head.value, 1) ? (state.items(value, ROWS_CHECKED) ?? []) : [];
+  if (!first.length || !isUsedAsTable(state, value, first)) return null;
   /** @param {Datum} row */
   const lengthOf = (row) =>
     state.shapeOf(row) === "list" ? memory.size(Number(row), step) : state.items(row)?.length;
-  const cols = first.length && lengthOf(first[0].value);
-  if (!cols || (cols < 2 && !isIndexed) || first.some((row) => lengthOf(row.value) !== cols))
-    return null;
+  const cols = lengthOf(first[0].value);
+  if (!cols || cols < 2 || first.some((row) => lengthOf(row.value) !== cols)) return null;
   /** @type {Map<number, Entry[]>} */
   const fixedRows = new Map();
   /** @param {number} row */
@@ -123,11 +123,13 @@ export function callsOn(state, value) {
   });
 }
 
-/** The program as it was when its outermost call began, or the last such call did.
- * @param {State} state */
-export function atTheStart(state) {
+/** The program as it was before the recursion worked on a table: at the outermost call, or at the
+ * first call since the table was made. @param {State} state @param {Datum} value */
+export function atTheStart(state, value) {
   const { calls } = state.program.main;
-  let call = calls.start.countUpTo(state.step) - 1;
-  while (call >= 0 && calls.parent.items[call] >= 0) call = calls.parent.items[call];
-  return call < 0 ? state : new State(state.trace, calls.start.items[call]);
+  let root = calls.start.countUpTo(state.step) - 1;
+  while (root >= 0 && calls.parent.items[root] >= 0) root = calls.parent.items[root];
+  const made = typeof value === "number" ? state.memory.madeAt(value) : 0;
+  const step = Math.max(calls.start.items[root] ?? 0, calls.start.after(made - 1) ?? Infinity);
+  return step < state.step ? new State(state.trace, step) : state;
 }

@@ -1,11 +1,11 @@
 // A dictionary from each node to its neighbours, as a graph.
-import { edgePath, RADIUS } from "../graph/drawing.js";
-import { placed } from "../graph/layout.js";
-import { sketch } from "../sketch.js";
+import { edgePath, RADIUS } from "../../graph/drawing.js";
+import { placed } from "../../graph/layout.js";
+import { sketch } from "../../sketch.js";
 import { changeDot, face, fitted, label, picks } from "./figure.js";
 
-/** @import { State } from "../../run/program/state.js" */
-/** @import { Datum } from "../../run/program/types.js" */
+/** @import { State } from "../../../run/program/state.js" */
+/** @import { Datum } from "../../../run/program/types.js" */
 /** @import { Figure, Setting, Subject } from "./figure.js" */
 /** `keys` are the nodes as Python text. @typedef {{names: string[], keys: string[], edges: [number, number][], directed: boolean}} Adjacency */
 

@@ -1,6 +1,6 @@
 // Three lists that are used as stacks, as disks on pegs.
-import { pegName } from "../../run/program/changes.js";
-import { sketch } from "../sketch.js";
+import { pegName } from "../../../run/program/changes.js";
+import { sketch } from "../../sketch.js";
 import { activity, fitted, label, picks } from "./figure.js";
 
 /** @import { Figure, Setting } from "./figure.js" */

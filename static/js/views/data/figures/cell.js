@@ -1,0 +1,68 @@
+// One cell of a board: a tile, which lies under the thread, and its value, which lies over it.
+import { isSame } from "../../../run/program/memory.js";
+import { charactersOf } from "../../../run/program/text.js";
+import { SHAPES } from "../../board/shapes.js";
+import { sketch } from "../../sketch.js";
+import { activity, changeDot, fitted, label, picks } from "./figure.js";
+
+/** @import { State } from "../../../run/program/state.js" */
+/** @import { Look } from "../evidence/looks.js" */
+/** @import { Table } from "../evidence/tables.js" */
+/** @typedef {{row: number, col: number, x: number, y: number, side: number, isRead: boolean, isOnPath: boolean}} Spot */
+
+/** @param {State} state @param {Table} table @param {Look} look @param {Spot} spot */
+export function drawCell(state, table, look, { row, col, x, y, side, isRead, isOnPath }) {
+  const [entry, holder] = [table.at(row, col), table.holder(row)];
+  const isMember = Boolean(entry) && state.shapeOf(holder) === "set";
+  const python = entry && !isMember ? state.text(entry.value, 12) : "";
+  const text = isMember ? "✓" : (charactersOf(python)?.join("") ?? python);
+  const kind = kindOf(
+    look,
+    python,
+    !isSame(entry?.value, look.first?.at(row, col)?.value) && Boolean(entry),
+  );
+  const isWritten = Boolean(entry && state.isFresh(holder, entry));
+  const { name, words } = activity(isWritten, isRead);
+  const isDark = look.isChess && (row + col) % 2;
+  const classes = `${kind}-cell${isDark ? " dark" : ""}${isOnPath ? " on-path" : ""}${name}`;
+  const size = side - 2;
+  const box = { x: x - size / 2, y: y - size / 2, width: size, height: size, rx: 4 };
+  const facts = [
+    isMember ? "in the set" : python || "empty",
+    kind === "wall" && kind,
+    isOnPath && "on the path",
+  ];
+  const said = `(${row}, ${col}) ${facts.filter(Boolean).join(", ")}${words}`;
+  const value =
+    look.isChess && text === "Q"
+      ? sketch("path", {
+          d: SHAPES.crown,
+          transform: `translate(${box.x} ${box.y}) scale(${size / 100})`,
+        })
+      : label(text === "." ? "·" : text, x, y, fitted(text, size - 4, side / 2), "value");
+  return {
+    isCut: python.endsWith("…"),
+    tile: sketch("rect", { class: `board-tile ${classes}`, ...box }),
+    cell: sketch(
+      "g",
+      {
+        class: `board-cell ${classes}`,
+        role: "cell",
+        "aria-label": said,
+        ...(entry && picks(entry)),
+      },
+      sketch("rect", box),
+      isOnPath && text && sketch("circle", { class: "value-disc", cx: x, cy: y, r: side * 0.3 }),
+      text && value,
+      isWritten && changeDot(box.x + size - 2, box.y + 2),
+    ),
+  };
+}
+
+/** @param {Look} look @param {string} python @param {boolean} isNew since the calls began */
+function kindOf({ walls, blanks, block }, python, isNew) {
+  if (blanks.includes(python)) return "blank";
+  if (isNew) return "new";
+  if (walls.includes(python)) return "wall";
+  return block ? "clue" : "given";
+}

@@ -1,0 +1,81 @@
+// Which of a program's values are worth drawing at a step.
+import { END, RETURN, YIELD } from "../../run/events.js";
+import { TOP_LEVEL } from "../../run/program/state.js";
+import { isNode, MOST_FIELDS } from "./evidence/nodes.js";
+import { graphOf } from "./figures/graph.js";
+
+/** @import { State } from "../../run/program/state.js" */
+/** @import { Datum } from "../../run/program/types.js" */
+/** @import { Subject } from "./figures/figure.js" */
+/** What the user has asked of a variable, by its name. @typedef {Map<string, "pinned" | "hidden">} Wishes */
+
+/** @type {Record<string, string>} */
+const RESULTS = { [RETURN]: "returned", [END]: "returned", [YIELD]: "yielded" };
+
+/** Does the recursion change it, or its rows? @param {State} state @param {Datum} value */
+export const isChanged = (state, value) =>
+  [...state.within(value, 2, 30)].some((id) => state.program.changedByCalls.has(id));
+
+/**
+ * All the data of the running call, and its result. Of the globals and the calls that wait, only
+ * what is pinned, what the recursion changes, and structures in which the running call may stand.
+ * @param {State} state @param {Wishes} wishes
+ */
+export function subjectsOf(state, wishes) {
+  const { program, searched, event } = state;
+  // A helper works for the call that is on show, so both count as running.
+  const depth = 1 + searched.findIndex((frame) => !program.functionOf(frame)?.is_helper);
+  const running =
+    state.frame < 0 ? [TOP_LEVEL] : searched.slice(0, depth).filter((frame) => frame >= 0);
+  /** An object by its id, and any other value by its name. @type {Map<number | string, Subject>} */
+  const subjects = new Map();
+  const named = new Set();
+  for (const frame of new Set([...running.toReversed(), TOP_LEVEL, ...searched])) {
+    const isRunning = running.includes(frame);
+    for (const { name, value, changed } of variablesOf(state, frame)) {
+      const key = typeof value === "number" ? value : name;
+      const [known, isPinned] = [subjects.get(key), wishes.get(name) === "pinned"];
+      const isWanted = isRunning
+        ? isPinned || key === value || isTakenApart(state, frame, name, value)
+        : (!named.has(name) && (isPinned || isChanged(state, value))) || isStructure(state, value);
+      if (isWanted && (!known || (isRunning && key === name)))
+        subjects.set(key, { names: [name], value, changed });
+      else if ((isRunning || frame < 0) && !known?.names.includes(name)) known?.names.push(name);
+      named.add(name);
+    }
+  }
+  const result = event && RESULTS[event.kind];
+  if (result && typeof event.value === "number" && !subjects.has(event.value))
+    subjects.set(event.value, { names: [result], value: event.value, changed: 0 });
+  return [...subjects.values()].filter(
+    ({ names }) => !names.some((name) => wishes.get(name) === "hidden"),
+  );
+}
+
+/** @param {State} state @param {Datum} value */
+const isStructure = (state, value) => Boolean(graphOf(state, value)) || isNode(state, value);
+
+/** An instance that is no node gives way to the collections that it holds, as `self.board`.
+ * @param {State} state @param {number} frame */
+function variablesOf(state, frame) {
+  return state.variables(frame).flatMap((variable) => {
+    const { name, value } = variable;
+    if (state.shapeOf(value) !== "object" || isNode(state, value)) return variable;
+    const attributes = state.entries(Number(value), MOST_FIELDS);
+    const isOpened = name === "self" || attributes.some((entry) => typeof entry.value === "number");
+    return isOpened
+      ? attributes.map((entry) => ({ ...variable, ...entry, name: `${name}.${entry.key}` }))
+      : variable;
+  });
+}
+
+/** A string or a short tuple is worth boxes where the code slices it, indexes it by a variable or
+ * loops over it. @param {State} state @param {number} frame @param {string} name @param {Datum} value */
+function isTakenApart(state, frame, name, value) {
+  const row = state.program.functionOf(frame);
+  if (!row || !state.items(value, 1) || !/^[\p{L}\d_.]+$/u.test(name)) return false;
+  const source = state.trace.picture.listing.plain.slice(row.line - 1, row.last_line).join("\n");
+  return new RegExp(`(?<![\\w.])${name}\\[(?!-?\\d+\\])|\\bfor [\\w, ]+ in ${name}\\b`).test(
+    source,
+  );
+}
