@@ -6,7 +6,7 @@ import sys
 from solvers.engine.windows import windows
 from solvers.programs.classics import CLASSICS
 from solvers.programs.recording.session import describe_program
-from tests.solvers.programs.recording import SAMPLES, Recorded
+from tests.solvers.programs.recording import SAMPLES, Recorded, collection
 
 
 def made(wanted):
@@ -25,4 +25,6 @@ def made(wanted):
 
 
 if __name__ == "__main__":
-    print(json.dumps({name: made(wanted) for name, wanted in json.load(sys.stdin).items()}))
+    asked = json.load(sys.stdin)
+    asked = collection(asked) if isinstance(asked, str) else asked
+    print(json.dumps({name: made(wanted) for name, wanted in asked.items()}))

@@ -29,6 +29,7 @@ export const presets = (limit = 1500) => runs(null, limit);
 /**
  * Recorded programs, by name. Each is its source, `{source, call}`, `{classic, version}` or
  * `{sample}`, and comes back with its `trace` and the `records` of `trace code --variables`.
+ * A string asks for all of one file in tests/solvers/programs/texts/.
  */
 export function programs(wanted) {
   const made = Object.entries(askPython("tests.js.programs", wanted));

@@ -62,7 +62,7 @@ export class History {
   /** Gives the value that was there.
    * @param {number} holder @param {number} key @param {number} value @param {number} step */
   write(holder, key, value, step) {
-    const slot = this.find(holder, key) || this.#addSlot(holder, key);
+    const slot = this.find(holder, key) || (value === ABSENT ? 0 : this.#addSlot(holder, key));
     const previous = this.#latest.items[slot];
     const old = this.value.items[previous];
     if (old === value) return old;

@@ -150,16 +150,24 @@ export class State {
     return Math.max(changed, this.memory.lastTouch(this.within(value, 50, 100_000), this.step));
   }
 
-  /** Do two variables hold this object? @param {Datum} value */
+  /** Is this object held twice, by variables or by the collections that they hold? @param {Datum} value */
   isShared(value) {
-    if (!this.#references) {
-      this.#references = new Map();
-      for (const frame of this.searched)
-        for (const { value, origin } of this.variables(frame))
-          if (typeof value === "number" && !origin)
-            this.#references.set(value, (this.#references.get(value) ?? 0) + 1);
-    }
-    return typeof value === "number" && (this.#references.get(value) ?? 0) > 1;
+    return typeof value === "number" && ((this.#references ??= this.#count()).get(value) ?? 0) > 1;
+  }
+
+  #count() {
+    /** @type {Map<number, number>} */
+    const counts = new Map();
+    /** @param {{value: Datum}} holding */
+    const add = ({ value }) =>
+      typeof value === "number" && counts.set(value, (counts.get(value) ?? 0) + 1);
+    for (const frame of this.searched)
+      this.variables(frame)
+        .filter(({ origin }) => !origin)
+        .forEach(add);
+    for (const id of [...counts.keys()].slice(0, 20))
+      if (this.shapeOf(id) !== "object") this.entries(id, 50).forEach(add);
+    return counts;
   }
 
   /** How the code could name an object, such as `board[2]`; "" if no short way leads to it.

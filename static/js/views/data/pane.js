@@ -13,10 +13,12 @@ import { flow } from "./picture.js";
 
 /** Against the size of type. Below the last, the pane scrolls. */
 const SCALES = [1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
+/** @type {Record<string, string>} */
+const ICONS = { pinned: "M9 4h6l-1 6 4 4H6l4-4zM12 14v7", hidden: "M7 7l10 10M17 7 7 17" };
 /** A figure that is taller wants the room of a board. */
 const LARGE = 160;
 /** In rem, as data.css has them. */
-const [HEADER, GAP, PADDING, BUTTONS, LETTER] = [1.9, 0.6, 1.2, 7.5, 0.62];
+const [HEADER, GAP, PADDING, BUTTONS, LETTER] = [1.9, 0.6, 1.2, 4.2, 0.62];
 
 export class DataPane {
   /** It only shrinks as the run goes on, so that the figures do not swell and dwindle. */
@@ -36,7 +38,7 @@ export class DataPane {
     stage.on(
       "[data-figures]",
       "mousedown",
-      (event) => within(event, "svg") && event.preventDefault(),
+      (event) => within(event, ".data-figure") && event.preventDefault(),
     );
     stage.element.addEventListener("wish", () => this.#refit(), { signal: stage.signal });
   }
@@ -58,7 +60,17 @@ export class DataPane {
     );
     render(
       this.element,
-      cards.length ? cards : [sketch("p", { class: "soft" }, "No data to draw at this step.")],
+      cards.length
+        ? cards
+        : [
+            sketch(
+              "p",
+              { class: "soft" },
+              state.step
+                ? "No data to draw at this step."
+                : "The data appears as the program runs.",
+            ),
+          ],
     );
   }
 
@@ -108,8 +120,9 @@ export class DataPane {
   }
 
   /** In pixels, with room for its header. @param {Choice} subject @param {Figure} figure */
-  #widthOf({ names }, { width, note = "", isCut }) {
-    const letters = (names.join(" = ") + note).length + (isCut ? 5 : 0);
+  #widthOf({ names, value }, { width, note = "", isCut }) {
+    const isTagged = this.stage.moment.state?.isShared(value);
+    const letters = (names.join(" = ") + note).length + (isCut ? 6 : 0) + (isTagged ? 5 : 0);
     return Math.ceil(Math.max(width * this.#zoom, (BUTTONS + LETTER * letters) * this.#rem));
   }
 
@@ -123,15 +136,8 @@ export class DataPane {
     const { look, width, height, parts, role = "list", label, note, isCut } = figure;
     const [name, id] = [names[0], typeof value === "number" ? value : null];
     /** @param {string} wish @param {string} verb */
-    const button = (wish, verb) => {
-      const isPressed = wish === "pinned" ? String(this.stage.wishes.get(name) === wish) : null;
-      const attributes = { "data-wish": wish, "data-name": name, "aria-pressed": isPressed };
-      return sketch(
-        "button",
-        { type: "button", class: "chip", "aria-label": `${verb} ${name}`, ...attributes },
-        verb,
-      );
-    };
+    const button = (wish, verb) =>
+      wishButton(name, wish, verb, this.stage.wishes.get(name) === wish);
     const picture = {
       class: "data-figure",
       viewBox: `0 0 ${width} ${height}`,
@@ -169,9 +175,28 @@ export class DataPane {
   }
 }
 
+/** @param {string} name @param {string} wish @param {string} verb @param {boolean} isOn */
+function wishButton(name, wish, verb, isOn) {
+  const words = {
+    title: verb,
+    "aria-label": `${verb} ${name}`,
+    "aria-pressed": wish === "pinned" && String(isOn),
+  };
+  const icon = sketch(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    sketch("path", { d: ICONS[wish] }),
+  );
+  return sketch(
+    "button",
+    { type: "button", class: "chip square", "data-wish": wish, "data-name": name, ...words },
+    icon,
+  );
+}
+
 /** Arrows move among a figure's cells, and Enter picks one. @param {KeyboardEvent} event */
 function moveFocus(event) {
-  const figure = within(event, "svg");
+  const figure = within(event, ".data-figure");
   if (!figure || !/^(Arrow|Enter)/.test(event.key)) return;
   event.preventDefault();
   const cells = [...figure.querySelectorAll("[role=cell], [role=listitem]")];

@@ -21,11 +21,13 @@ const UNSEEN = { "aria-hidden": "true" };
 class Grid {
   /** @param {Table} table @param {number[]} focus @param {number} room for the longer side */
   constructor(table, focus, room) {
-    [this.rows, this.cols] = [table.rows, table.cols].map((count, axis) => {
+    const [rows, cols] = [table.rows, table.cols].map((count, axis) => {
       const length = Math.min(count, LONGEST_SIDE);
       const page = Math.floor(focus[axis] / PAGE) * PAGE - (LONGEST_SIDE - PAGE) / 2;
       return Array.from({ length }, (_, at) => clamp(page, 0, count - length) + at);
     });
+    this.rows = rows;
+    this.cols = cols;
     this.side = Math.round(
       clamp(room / Math.max(this.rows.length, this.cols.length), 26, room / 5),
     );

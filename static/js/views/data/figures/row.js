@@ -16,7 +16,7 @@ const [BOX, TYPE, SMALL, HEAD, GAP] = [38, 17, 12, 16, 3];
 const [MOST_BOXES, ENDS, AROUND] = [48, 10, 3];
 
 /** @param {Subject} subject @param {Setting} setting @returns {Figure} */
-export function rowFigure({ value, changed }, { state, width, subjects }) {
+export function rowFigure({ value, changed }, { state, width }) {
   const shape = state.shapeOf(value);
   const isKeyed = ["set", "dict", "object"].includes(shape);
   const items = isKeyed || shape === "list" ? null : state.items(value);
@@ -30,7 +30,6 @@ export function rowFigure({ value, changed }, { state, width, subjects }) {
     ? keyedEntries(state, Number(value), size, places)
     : someItems(state, value, items, size, places);
   const range = pointers.filter(({ isParameter }) => isParameter);
-  const held = [...entries.map((entry) => entry?.value), ...subjects.map((each) => each.value)];
   const boxes = entries.map((entry) => {
     if (!entry) return { text: "…", name: "gap" };
     const { key } = entry;
@@ -41,16 +40,13 @@ export function rowFigure({ value, changed }, { state, width, subjects }) {
     );
     const isOutside =
       range.length === 2 && (Number(key) < range[0].at || Number(key) > range[1].at);
-    const isShared =
-      typeof entry.value === "number" &&
-      held.indexOf(entry.value) !== held.lastIndexOf(entry.value);
     return {
       entry,
       text: face(state, shape === "set" ? key : entry.value),
       head: shape === "set" ? "" : shape === "dict" ? face(state, key, 20) : String(key),
       name: name + (isOutside ? " outside" : "") + (isKeyed ? " keyed" : ""),
       words,
-      tag: isShared ? `#${entry.value}` : "",
+      tag: state.isShared(entry.value) ? `#${entry.value}` : "",
     };
   });
   const figure = layOut(boxes, width, pointers, size);
