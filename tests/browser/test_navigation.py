@@ -16,7 +16,9 @@ def test_the_home_page_is_one_click_from_running(page, server):
     page.on("request", lambda request: requests.append(request.url))
     page.goto("/")
     expect(page.locator(".card .board")).to_have_count(len(KINDS))
-    page.get_by_role("link", name="Queens").first.click()
+    for door, address in [("Learn from the start", "lesson="), ("Your own code", "/code$")]:
+        expect(page.get_by_role("link", name=door)).to_have_attribute("href", re.compile(address))
+    page.get_by_role("link", name="The puzzles").click()
     expect(button(page, "Pause")).to_be_visible()
     expect(timeline(page)).not_to_have_value("0")
     assert [url for url in requests if not url.startswith(server.url)] == []

@@ -1,4 +1,4 @@
-"""The home page: each puzzle as a picture of its own first run."""
+"""The home page: three ways in, then each puzzle as a picture of its own first run."""
 
 from functools import cache
 
@@ -8,8 +8,9 @@ from markupsafe import Markup
 from solvers.engine.driver import Driver
 from solvers.engine.runs import open_run
 from solvers.engine.windows import describe_search, windows
+from solvers.programs.classics import CLASSICS
 from solvers.registry import KINDS
-from webapp.links import preset_links
+from webapp.links import Link, preset_links
 from webapp.pages.stages import script_json
 
 blueprint = Blueprint("home", __name__)
@@ -17,8 +18,12 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 def show() -> str:
-    cards = [(kind, preset_links(kind), _poster(kind.name)) for kind in KINDS.values()]
-    return render_template("home.html", cards=cards)
+    cards = [
+        {"kind": kind, "url": preset_links(kind)[0].url, "poster": _poster(name)}
+        for name, kind in KINDS.items()
+    ]
+    classics = [Link(kind) for kind in CLASSICS.values()]
+    return render_template("home/page.html", cards=cards, classics=classics)
 
 
 @cache

@@ -9,6 +9,7 @@ from werkzeug import Response
 from solvers.engine.runs import applies, options_of
 from solvers.errors import BadInput, quoted
 from solvers.kind import Kind, Preset
+from solvers.programs.classics import CLASSICS
 from solvers.programs.kind import OWN_PROGRAM
 from solvers.registry import KINDS
 from webapp.kinds import kind_at
@@ -67,6 +68,7 @@ def _respond(link: Link, status: int, **context: Any) -> Response:
         presets=list(zip(link.kind.presets, preset_links(link.kind), strict=True)),
         preset=_preset_of(link.kind, link),
         first_links=[preset_links(kind)[0] for kind in KINDS.values()],
+        classic_links=[Link(kind) for kind in CLASSICS.values()],
         **context,
     )
     response = make_response(page, status)
