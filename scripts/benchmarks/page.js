@@ -11,9 +11,10 @@
   const step = () => find("[data-timeline]").valueAsNumber;
 
   window.benchmark = {
-    /** Milliseconds from the start of the navigation until step 1 is on the screen. */
+    /** Milliseconds from the start of the navigation until the link's step is on the screen. */
     firstStep: (async () => {
-      while (!find("[data-timeline]") || step() < 1) await frame();
+      const wanted = Number(new URLSearchParams(location.search).get("step"));
+      while (!find("[data-timeline]") || step() < wanted) await frame();
       await painted();
       return performance.now();
     })(),

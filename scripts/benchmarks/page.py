@@ -1,5 +1,6 @@
 """The page, in real Chromium at 1366x768 with all panes open, against the real server."""
 
+import os
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ def measure() -> Iterator[Row]:
     with fresh_server() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
         yield from _first_step(browser, server.url)
+        yield from _deep_link(browser, server.url)
         for title, link in _RUNS.items():
             with _open(browser, f"{server.url}/{link}&max-steps={_MILLION + 100}") as page:
                 yield from _million_steps(title, page)
@@ -36,11 +38,11 @@ def measure() -> Iterator[Row]:
 
 
 @contextmanager
-def _open(browser: Browser, link: str) -> Iterator[Page]:
+def _open(browser: Browser, link: str, step: int = 1) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         context.add_init_script(path=Path(__file__).with_name("page.js"))
         page = context.new_page()
-        page.goto(link + "&step=1")
+        page.goto(f"{link}&step={step}")
         page.evaluate("benchmark.firstStep")
         yield page
 
@@ -59,6 +61,22 @@ def _first_step(browser: Browser, url: str) -> Iterator[Row]:
     with _open(browser, f"{url}/jump?method=dfs") as page:
         page.wait_for_load_state("networkidle")
         yield Row("first page load, with headers", page.evaluate(_TRANSFERRED) / 1e3, "KB", 150)
+
+
+def _deep_link(browser: Browser, url: str) -> Iterator[Row]:
+    """WRONGTURN_BESIDE may name another server to take turns with, such as a release's."""
+    urls = [url, *os.environ.get("WRONGTURN_BESIDE", "").split()]
+    for title, is_new in (("a new run", True), ("a run that the server has", False)):
+        times: dict[str, list[float]] = {each: [] for each in urls}
+        for attempt in range(7):
+            for each in urls:
+                link = f"{each}/queens?size=9&max-steps={_MILLION + attempt * is_new}"
+                with _open(browser, link, 50_000) as page:
+                    times[each].append(page.evaluate("benchmark.firstStep"))
+        ours, *others = map(median, times.values())
+        yield Row(f"step 50,000 of nine queens, {title}, nothing cached", ours, "ms")
+        for other in others:
+            yield Row(f"that against the other server's {other:.0f} ms", ours / other, "x", 0.5)
 
 
 def _million_steps(title: str, page: Page) -> Iterator[Row]:

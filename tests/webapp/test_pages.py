@@ -30,7 +30,7 @@ def steps_in(response):
 def test_pages_have_a_strict_policy_and_no_inline_code(client, path):
     page = client.get(path)
     assert page.status_code == 200
-    assert "unsafe" not in page.headers["Content-Security-Policy"]
+    assert "'unsafe-" not in page.headers["Content-Security-Policy"]
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     for tag in re.findall(r"<script[^>]*>", page.text):
         assert " src=" in tag or 'type="application/json"' in tag

@@ -39,8 +39,9 @@ export class Layout {
     this.firstTab = element.dataset.tab ?? "";
     const lines = trace.picture.listing.plain;
     const longest = lines.reduce((most, { length }) => Math.max(most, length), 0);
-    /** With the line's number, and room for a returned value. */
-    this.listing = { columns: Math.min(longest, 76) + 7, lines: lines.length };
+    // Room for the line's number, and after short lines for the value that a call returns.
+    const columns = Math.max(Math.min(longest, 76), Math.min(longest + 9, 58)) + 7;
+    this.listing = { columns, lines: lines.length };
     const observers = /** @type {const} */ ([
       new ResizeObserver(() => this.#place()),
       new MutationObserver((records) => this.#follow(records)),

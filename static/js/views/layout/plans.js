@@ -50,10 +50,11 @@ const PLANS = {
   ],
   medium: (needs) => [needs.lead ? mediumWithPicture(needs) : mediumWithCode(needs)],
   sideways: (needs) => [sideways(needs)],
-  upright({ lead, width }) {
-    const [above, below] = lead ? [["board", "data"], ["tree"]] : [["data", "tree"], []];
-    const want = lead ? Math.min(width, 24) : 12;
-    return [slot(want, 1, ...above), slot(14, 1, "code", "stack", ...below, ...OTHERS)];
+  upright({ lead, width, height }) {
+    const below = slot(14, 1, "code", "stack", ...(lead ? ["tree"] : []), ...OTHERS);
+    if (lead) return [slot(Math.min(width, 24), 1, "board", "data"), below];
+    if (height < 42) return [slot(12, 1, "tree", "data"), below];
+    return [column(18, 1, slot(9, 0, "data"), slot(14, 1, "tree")), below];
   },
   single: () => [slot(0, 1, "board", "data", "tree", "code", "stack", ...OTHERS)],
 };
@@ -116,6 +117,6 @@ function mediumWithCode(needs) {
 function sideways({ lead, height }) {
   const rest = ["stack", ...OTHERS];
   if (lead) return row(0, 1, slot(20, 1, "board", "data"), slot(22, 2, "code", "tree", ...rest));
-  if (height < 24) return row(0, 1, slot(24, 1, "code"), slot(24, 1, "data", "tree", ...rest));
+  if (height < 24) return row(0, 1, slot(24, 1, "code"), slot(24, 1, "tree", "data", ...rest));
   return column(0, 1, slot(12, 1, "code", "data", ...rest), slot(12, 2, "tree"));
 }
