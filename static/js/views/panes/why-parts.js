@@ -1,8 +1,9 @@
 // The lists and tables of the Why pane. Each gives its elements, or none if it has nothing to say.
 import { commas, html } from "../dom.js";
 import { cellAt, cellName, python, RETURN } from "../../run/events.js";
+import { titleOf } from "../../run/labels.js";
 import { positionOf, toneOf } from "../../run/moment.js";
-import { callerText, callText, narrate } from "../../run/narrate.js";
+import { callerText, narrate } from "../../run/narrate.js";
 import { attempts, exhibitOf, goneValues, isPropagation, ruleText, topicOf } from "../../run/reasons.js";
 
 /** @import { Moment } from "../../run/moment.js" */
@@ -163,8 +164,9 @@ function wayBack(trace, call) {
 /** @param {Trace} trace @param {number} call */
 function attemptName(trace, call) {
   const [position, cause] = [positionOf(trace, call), trace.calls.cause.items[call]];
+  if (trace.program) return titleOf(trace, call);
   if (position) return `The call at ${python(position)}`;
-  if (!cause) return callText(trace.event(trace.calls.start.items[call]));
+  if (!cause) return titleOf(trace, call);
   const { value, cell } = trace.event(cause);
   const where = cellName(trace.picture.scene, cell);
   return `Trying ${typeof value === "string" ? `${value} on ` : ""}${where}`;
