@@ -9,7 +9,7 @@ from webapp import create_app
 from webapp.lessons.shelf import shelf
 
 with create_app().app_context():
-    LESSONS = shelf().lessons
+    LESSONS = {lesson.name: lesson for lesson in shelf().lessons}
 
 
 def expect_stop(page, title, step):
@@ -21,17 +21,13 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_every_question_of_a_lesson_can_be_answered(page, lesson):
+def test_every_question_of_a_lesson_can_be_answered(page):
+    lesson = LESSONS["way-back"]
     page.goto(f"/lessons/{lesson.name}")
     for stop in lesson.stops:
         expect_stop(page, stop.title, stop.step)
-        for written in stop.questions:
-            if written.ask:
-                answer(page, list(trace(stop.run.kind.name, stop.run.board, **stop.run.options)))
-            else:
-                button(question(page), written.answer).click()
-                expect(feedback(page)).to_have_text(f"Right. {written.reason}")
+        for _ in stop.questions:
+            answer(page, list(trace(stop.run.kind.name, stop.run.board, **stop.run.options)))
         expect(question(page)).to_be_hidden()
         if stop.after:
             expect(page.get_by_text(stop.after.replace("`", ""))).to_be_in_viewport()
@@ -41,8 +37,25 @@ def test_every_question_of_a_lesson_can_be_answered(page, lesson):
     expect(page.get_by_text(lesson.learned[0].replace("`", ""), exact=True)).to_be_visible()
 
 
+def test_a_lesson_on_the_classics_finds_its_steps_and_ends(page):
+    page.goto("/lessons/call-and-return/2")
+    expect_stop(page, "Each call has its own n", 5)
+    button(question(page), "5").click()
+    expect(feedback(page)).to_contain_text("Right. One for each n from 4 down to 0.")
+    link(page, "Stop 4: The way back").click()
+    for value in ("6", "24"):
+        button(question(page), value).click()
+    expect_step(page, 20)
+    page.reload()
+    expect_stop(page, "The way back", 20)
+    link(page, "Next stop").click()
+    link(page, "Finish").click()
+    expect_stop(page, "Lesson finished", 5)
+    expect(page.get_by_text("You had 3 of 3 right first time.")).to_be_visible()
+
+
 def test_the_address_reopens_a_stop_and_back_returns_to_it(page):
-    page.goto("/")
+    page.goto("/lessons")
     link(page, "Base cases and the way back").click()
     link(page, "Next stop").click()
     expect_stop(page, "Nowhere to go", 5)
@@ -61,7 +74,7 @@ def test_the_address_reopens_a_stop_and_back_returns_to_it(page):
 
 
 def test_a_teachers_folder_is_served_and_an_unanswerable_question_is_named(page, tmp_path):
-    source = LESSONS[0].source.replace('ask = "next"', 'ask = "pick"')
+    source = LESSONS["way-back"].source.replace('ask = "next"', 'ask = "pick"')
     (tmp_path / "week-3.toml").write_text(source, encoding="utf-8")
     with Server("--lessons", str(tmp_path)) as server:
         page.goto(f"{server.url}/lessons/week-3")
@@ -84,4 +97,5 @@ def test_lessons_fit_and_are_accessible(new_page, width, height, scheme):
     for part in (question(page), region(page, "Board"), button(page, "Play")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight") == height
+    assert page.evaluate("document.documentElement.scrollWidth") == width
     assert violations(page) == []

@@ -1,6 +1,7 @@
 """Lessons say true things about their runs, and a teacher's own files are served or explained."""
 
 import html
+import random
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -56,6 +57,19 @@ STOPS = {
         (5, {"kind": "put", "changes": [[[3, 1], 5]]}),
         (25, {"kind": "found"}),
     ],
+    "inference": [
+        (7, {"topic": "last-order", "cell": [0, 6]}),
+        (4, {"topic": "narrow", "changes": [[[0, 4], "green blue"], [[0, 5], "blue"]]}),
+        (2, {"topic": "arcs-queued"}),
+        (3, {"topic": "arc-holds", "cell": [0, 6]}),
+        (0, {"kind": "end"}),
+    ],
+    "backjumping": [
+        (4, {"kind": "put", "changes": [[[0, 3], "green"]]}),
+        (7, {"topic": "no-value", "cell": [0, 6]}),
+        (6, {"topic": "widen", "cell": [0, 5]}),
+        (0, {"kind": "end"}),
+    ],
 }
 
 OWN = """\
@@ -100,7 +114,7 @@ def words(response):
 
 @pytest.mark.parametrize("name", STOPS)
 def test_each_stop_is_at_the_event_it_speaks_of(ours, name):
-    assert list(ours) == list(STOPS)
+    assert set(STOPS) == {name for name, lesson in ours.items() if lesson.stops[0].step}
     for stop, (depth, expected) in zip(ours[name].stops, STOPS[name], strict=True):
         run = stop.run
         so_far = list(islice(trace(run.kind.name, run.board, **run.options), stop.step))
@@ -121,6 +135,11 @@ def test_each_stop_is_at_the_event_it_speaks_of(ours, name):
         ("prune-and-order", 2, {}, "takes {} calls"),
         ("prune-and-order", 3, {}, "needs {} calls"),
         ("prune-and-order", 5, {}, "in {} calls"),
+        ("inference", 5, {}, "in {} calls"),
+        ("inference", 5, {"infer": "forward"}, "checking takes {},"),
+        ("inference", 5, {"infer": "none"}, "no inference {}."),
+        ("backjumping", 4, {}, "in {} calls"),
+        ("backjumping", 4, {"back": "step"}, "back takes {}."),
     ],
 )
 def test_the_counts_of_calls_are_those_of_the_runs(ours, name, number, changed, phrase):
@@ -275,3 +294,59 @@ def test_an_embedded_lesson_has_no_link_that_a_frame_would_refuse(client, ours):
         links = re.findall(r'<a [^>]*href="([^"]*)"', page)
         assert links
         assert [link for link in links if "embed=1" not in link] == []
+
+
+PROGRAM = """\
+version = 1
+title = "Mine"
+
+[runs.mine]
+kind = "code"
+call = "down(2)"
+source = '''
+open("{witness}", "w")
+def down(n):
+    return n and down(n - 1)
+'''
+
+[[stops]]
+title = "The bottom"
+at = {{ event = "visit", function = "down", nth = 3 }}
+text = "Here it is."
+"""
+
+
+def test_a_teachers_program_goes_in_the_fragment_and_is_never_run(teacher, tmp_path):
+    witness = tmp_path / "ran"
+    (tmp_path / "own.toml").write_text(PROGRAM.format(witness=witness.as_posix()))
+    address, fragment = teacher.get("/lessons/own").location.split("#")
+    assert (address, fragment[:3]) == ("/code/run?lesson=own.1", "v1.")
+    assert "Here it is." in teacher.get(address).text
+    assert not witness.exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"code"', '"classics/fibonacci"', "Unknown key 'call'"),
+        ('"visit"', '"put"', "event must be one of visit, return"),
+        ("function =", "cell =", "Unknown key 'cell'"),
+        ("def down", "# " + random.Random(0).randbytes(40_000).hex() + "\ndef down", "Packed"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_fault_in_a_programs_run_is_explained(teacher, tmp_path, old, new, cause):
+    (tmp_path / "own.toml").write_text(PROGRAM.format(witness="x").replace(old, new))
+    assert cause in words(teacher.get("/lessons"))
+
+
+@pytest.mark.parametrize(
+    ("run", "cause"),
+    [
+        ('"classics/fib"', "kind must be one of classics/factorial"),
+        ('"classics/fibonacci"\noptions.version = "fast"', "version must be one of plain, memo"),
+    ],
+)
+def test_a_classic_that_does_not_exist_is_explained(teacher, tmp_path, run, cause):
+    (tmp_path / "own.toml").write_text(OWN.replace('"jump"\nboard = "1 1 0"', run))
+    assert cause in words(teacher.get("/lessons"))

@@ -68,8 +68,8 @@ class Place:
         return {
             "lesson": self.lesson.name,
             "number": self.number,
-            "at": self.stop.step,
-            "until": self.stop.step if self.is_end else later[0].step if later else None,
+            "at": self.stop.at,
+            "until": self.stop.at if self.is_end else later[0].at if later else None,
             "pane": self.stop.pane,
             "questions": [] if self.is_end else list(map(asdict, self.stop.questions)),
         }

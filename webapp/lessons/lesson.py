@@ -1,9 +1,12 @@
 """A lesson: a few stops in live runs, each with some words and perhaps a question."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from webapp.links import Link
+
+# A step; or for a program, an event that the page looks for.
+At = int | Mapping[str, object]
 
 
 class FaultyLesson(ValueError):
@@ -25,15 +28,19 @@ class Question:
 class Stop:
     title: str
     run: Link
-    step: int
+    at: At
     text: str
     questions: Sequence[Question] = ()
     after: str = ""  # shown once the questions are settled
     pane: str = ""
 
+    @property
+    def step(self) -> int | None:
+        return self.at if isinstance(self.at, int) else None
+
     def is_in(self, link: Link) -> bool:
-        """Does this link show the run that the stop speaks of?"""
-        return replace(link, view={}) == self.run
+        """Does this link show the run that the stop speaks of? No server sees a fragment."""
+        return replace(link, view={}, fragment=self.run.fragment) == self.run
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,9 @@ class Lesson:
     def link(self, number: int) -> Link:
         """The address of a stop, counted from 1."""
         stop = self.stops[number - 1]
-        return stop.run.showing(lesson=f"{self.name}.{number}", step=str(stop.step))
+        return stop.run.showing(
+            lesson=f"{self.name}.{number}", step="" if stop.step is None else str(stop.step)
+        )
 
     @property
     def end_link(self) -> Link:

@@ -9,13 +9,34 @@ from itertools import count, islice
 from typing import Any
 
 from solvers.engine.runs import open_run
-from webapp.lessons.lesson import FaultyLesson
+from webapp.lessons.lesson import At, FaultyLesson
 from webapp.lessons.table import Table
 from webapp.links import Link
 
 # A page waits while a lesson is first read, so the search for a stop has to end soon.
 LATEST_STEP = 20_000
 EVENTS = ("visit", "succeed", "backtrack", "put", "note", "found", "end")
+PROGRAM_EVENTS = ("visit", "return", "raise", "hit", "line", "output", "end")
+
+
+class ProgramRun:
+    """The server runs no teacher's program, so the page finds the step: see lesson/locate.js."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+
+    def locate(self, at: object) -> At:
+        if type(at) is int and at >= 0:
+            return at
+        if not isinstance(at, dict):
+            raise FaultyLesson('at must be a step, or an event such as { event = "visit" }.')
+        table = Table(at, "event", "function", "line", "nth")
+        return {
+            "event": table.one_of("event", PROGRAM_EVENTS),
+            "function": table.text("function", ""),
+            "line": table.get("line", int, 0),
+            "nth": _nth(table),
+        }
 
 
 class PuzzleRun:

@@ -7,15 +7,20 @@ from typing import Any
 
 from solvers.engine.runs import kind_named, open_run
 from solvers.errors import BadInput, quoted
+from solvers.programs.classics import CLASSICS
 from webapp.lessons.lesson import FaultyLesson, Lesson, Question, Stop
-from webapp.lessons.locating import PuzzleRun
+from webapp.lessons.locating import ProgramRun, PuzzleRun
 from webapp.lessons.table import Table
-from webapp.links import check_length, read_link
+from webapp.links import LONGEST_LINK, check_length, read_link
+from webapp.programs import program_link, version_of
+
+Run = PuzzleRun | ProgramRun
 
 VERSION = 1
-ASKS = ("return", "where", "resume", "next", "pick")
+ASKS = ("return", "where", "resume", "next", "pick", "value", "backjump", "call", "change", "print")
 PANES = ("code", "stack", "tree", "why", "solutions", "data", "output")
 
+_LONGEST_PROGRAM = LONGEST_LINK // 2  # so that a room can pass it on
 _DEEPEST = 20
 _MOST_DIGITS = 100
 _TOO_DEEP = f"Its lists or tables are nested more than {_DEEPEST} deep."
@@ -73,26 +78,56 @@ def _within(place: str) -> Iterator[None]:
         raise FaultyLesson(f"{place}: {error}") from error
 
 
-def _runs(tables: Mapping[str, Any]) -> dict[str, PuzzleRun]:
+def _runs(tables: Mapping[str, Any]) -> dict[str, Run]:
     runs = {}
     for name, values in tables.items():
         with _within(f"Run {quoted(name)}"):
-            runs[name] = _run(Table(values, "kind", "board", "options"))
+            runs[name] = _run(values)
     return runs
 
 
-def _run(table: Table) -> PuzzleRun:
+def _run(values: object) -> Run:
+    kind = values.get("kind") if isinstance(values, dict) else None
+    if kind == "code":
+        return _own_program(Table(values, "kind", "source", "call", "input"))
+    if isinstance(kind, str) and kind.startswith("classics/"):
+        return _classic(Table(values, "kind", "options"))
+    return _puzzle(Table(values, "kind", "board", "options"))
+
+
+def _own_program(table: Table) -> ProgramRun:
+    table.text("source")  # must not be empty, but keeps its blank lines and so its line numbers
+    link = program_link(
+        table.get("source", str), table.text("call", ""), table.get("input", str, "")
+    )
+    if len(link.fragment) > _LONGEST_PROGRAM:
+        raise FaultyLesson(f"Packed, the program takes more than {_LONGEST_PROGRAM:,} characters.")
+    return ProgramRun(link)
+
+
+def _classic(table: Table) -> ProgramRun:
+    kinds = {kind.name: kind for kind in CLASSICS.values()}
+    link = read_link(kinds[table.one_of("kind", list(kinds))], _options(table))
+    version_of(link)
+    return ProgramRun(link)
+
+
+def _options(table: Table) -> dict[str, str]:
+    return {name: str(value) for name, value in table.get("options", dict, {}).items()}
+
+
+def _puzzle(table: Table) -> PuzzleRun:
     kind = kind_named(table.text("kind"))
     # Required, so that no lesson depends on a preset that a later release may change.
     board = table.get("board", str, None if kind.takes_board else "").strip("\n")
-    options = {name: str(value) for name, value in table.get("options", dict, {}).items()}
+    options = _options(table)
     open_run(kind, board, options)
     link = read_link(kind, options | ({"board": board} if board else {}))
     check_length(link)
     return PuzzleRun(link)
 
 
-def _stops(tables: list[Any], runs: Mapping[str, PuzzleRun]) -> list[Stop]:
+def _stops(tables: list[Any], runs: Mapping[str, Run]) -> list[Stop]:
     if not runs or not tables:
         raise FaultyLesson("A lesson needs at least one run and one stop.")
     stops, run = [], next(iter(runs))
@@ -104,7 +139,7 @@ def _stops(tables: list[Any], runs: Mapping[str, PuzzleRun]) -> list[Stop]:
     return stops
 
 
-def _stop(table: Table, run: PuzzleRun) -> Stop:
+def _stop(table: Table, run: Run) -> Stop:
     questions = []
     for number, values in enumerate(table.get("questions", list, []), 1):
         with _within(f"Question {number}"):
@@ -116,7 +151,7 @@ def _stop(table: Table, run: PuzzleRun) -> Stop:
         pane=table.one_of("pane", PANES, ""),
         questions=questions,
         run=run.link,
-        step=run.locate(table.get("at", object)),
+        at=run.locate(table.get("at", object)),
     )
 
 

@@ -14,12 +14,19 @@ from webapp.lessons.reading import read_lesson
 
 _OURS = Path(__file__).with_name("texts")
 _COURSE = (
+    "call-and-return",
+    "two-calls",
+    "memo",
+    "divide-and-conquer",
+    "choose-explore-undo",
     "way-back",
     "visited-set",
     "default-trap",
     "every-way-out",
-    "mrv",
     "prune-and-order",
+    "mrv",
+    "inference",
+    "backjumping",
 )
 _LARGEST_FILE = 200_000
 _BACKUPS = ("~", ".bak", ".swp", ".orig")  # what editors leave beside a file

@@ -2,13 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Schedule } from "../../../static/js/features/quiz/schedule.js";
 import { presets, runs } from "../runs.js";
-import { answer, giveaways } from "./student.js";
+import { all, answer, giveaways } from "./student.js";
 
-function questionsOf({ trace }) {
-  const [schedule, questions] = [new Schedule(trace), []];
-  while (schedule.at(questions.length)) questions.push(schedule.at(questions.length));
-  return questions;
-}
+const questionsOf = ({ trace }) => all(new Schedule(trace));
 
 const [long, ...short] = runs(
   [

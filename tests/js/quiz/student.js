@@ -3,6 +3,13 @@ import { narrate } from "../../../static/js/run/narrate.js";
 
 const RETURNS = ["succeed", "backtrack"];
 
+/** Every question of a schedule or a stop. */
+export function all(source) {
+  const questions = [];
+  while (source.at(questions.length)) questions.push(source.at(questions.length));
+  return questions;
+}
+
 /** The calls on the stack after a step. */
 export function stackAt(records, step) {
   const stack = [];
@@ -55,12 +62,16 @@ export function giveaways({ type, step, reveal, place, choices, right }, { trace
   const event = trace.event(step);
   const { plain, plain_line } = description.listing;
   const [line, sentence] = [plain[plain_line[event.line] - 1].trim(), narrate(trace, step)];
-  const isValue = type === "base" || type === "back";
+  const isValue = ["base", "back", "ahead"].includes(type);
   const value = choices[right[0]];
   const signs = {
     "it is asked too late": step >= reveal,
     "the lit line returns it": isValue && line.split("#")[0].trim() === `return ${value}`,
-    "the sentence says it": isValue && new RegExp(`(returns|passes) ${value}\\b`).test(sentence),
+    "the sentence says it":
+      isValue &&
+      [`returns ${value} to`, `returns ${value}.`, `which is ${value},`, `passes ${value} `].some(
+        (words) => sentence.includes(words),
+      ),
     "the call has found a solution":
       isValue && event.kind === "Found" && trace.call.items[reveal] === trace.call.items[step],
     "the cell is lit":

@@ -4,6 +4,7 @@ import { stored } from "../../views/stored.js";
 import { askerOf, keepLeavingAtStep } from "../quiz/asker.js";
 import { scrollTo } from "../quiz/card.js";
 import { Score } from "../quiz/score.js";
+import { locate } from "./locate.js";
 import { StopQuestions } from "./questions.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
@@ -18,20 +19,41 @@ const lastStop = stored("sessionStorage", "stop", { name: "", step: 0 });
 /** @param {HTMLElement} element @param {Workspace} workspace */
 export function mount(element, workspace) {
   const stop = JSON.parse(find(element, "[data-stop]").textContent ?? "");
-  const [stage] = workspace.stages;
-  const step = stop.at;
-  // A reload brings the step that is in the address, which is out of date if `at` was edited.
-  const [name, last] = [`${stop.lesson}.${stop.number}`, lastStop.get()];
-  lastStop.set({ name, step });
-  if (last.name === name && last.step !== step) stage.player.seek(step);
-
   const asker = askerOf(workspace);
-  const questions = new StopQuestions(stage.trace, step, stop.questions);
+  const { player } = asker.stage;
+  const located = new AbortController();
+  const start = () => {
+    const step = locate(asker.trace, stop.at);
+    if (step === undefined) return;
+    located.abort();
+    if (typeof step === "string") showFault(element, step);
+    else goToStop(asker, `${stop.lesson}.${stop.number}`, step, typeof stop.at !== "number");
+    showStop(element, asker, stop, Number(step) || 0);
+  };
+  player.addEventListener("change", start, located);
+  start();
+}
+
+/** The address has the step, unless the server could not know it or the file has changed since.
+ * @param {Asker} asker @param {string} name @param {number} step @param {boolean} isFoundHere */
+function goToStop(asker, name, step, isFoundHere) {
+  const last = lastStop.get();
+  lastStop.set({ name, step });
+  const isEdited = last.name === name && last.step !== step;
+  const isMissing = isFoundHere && !asker.root.dataset.step;
+  if ((isEdited || isMissing) && asker.role?.name !== "follower") asker.goTo(step);
+}
+
+/** @param {HTMLElement} element @param {Asker} asker
+ * @param {any} stop the `script` of webapp/lessons/__init__.py @param {number} step */
+function showStop(element, asker, stop, step) {
+  const questions = new StopQuestions(asker.trace, step, stop.questions);
+  const until = Number(stop.until && locate(asker.trace, stop.until)) || null;
   const score = new Score(`lesson ${stop.lesson}`, stop.number);
-  if (stop.pane) stage.showTab(stop.pane);
+  if (stop.pane) asker.stage.showTab(stop.pane === "output" ? "printed" : stop.pane);
   asker.addEventListener("change", () => {
     showProgress(element, asker, step);
-    aimClicker(element, asker, step, stop.until);
+    aimClicker(element, asker, step, until);
     if (questions.unaskable)
       showFault(element, `From this step the run has no answer to ask = "${questions.unaskable}".`);
   });

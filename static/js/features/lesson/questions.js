@@ -27,7 +27,7 @@ export class StopQuestions {
       if (!written || this.unaskable) return null;
       const question = this.#make(written);
       if (question) this.#made.push(question);
-      else if (this.trace.end || this.trace.length > this.step + REACH)
+      else if (this.trace.end || (!this.trace.loadsWhole && this.trace.length > this.step + REACH))
         this.unaskable = written.ask;
       else return undefined;
     }

@@ -6,7 +6,7 @@ import { toast } from "../../views/shell.js";
 import { questionFrom } from "./asks.js";
 import { Card } from "./card.js";
 import { listenToClicker } from "./clicker.js";
-import { verdictOn } from "./question.js";
+import { verdictOn, withoutSwitches } from "./question.js";
 
 /** @import { Stage } from "../../views/stage.js" */
 /** @import { Workspace } from "../../views/workspace.js" */
@@ -51,8 +51,8 @@ export class Asker extends EventTarget {
   extra = null;
   /** @type {Score | null} */
   score = null;
-  /** @type {Questions} */
-  #questions = { at: () => null };
+  /** Until Predict or a lesson has supplied them, its own are still to come. @type {Questions} */
+  #questions = { at: () => (this.element.matches(".spare") ? null : undefined) };
   /** @type {Question | null} */
   #extraQuestion = null;
   /** @type {Role | null} */
@@ -73,8 +73,10 @@ export class Asker extends EventTarget {
     const { player } = stage;
     this.root = root;
     this.stage = stage;
+    /** The run that the questions are about. */
+    this.trace = withoutSwitches(stage.trace);
     this.element = findAll(root, ".teach")[0] ?? sparePanel(root);
-    this.card = new Card(this.element, stage, (question, given) =>
+    this.card = new Card(this.element, stage, this.trace, (question, given) =>
       this.#role ? this.#role.take(question, given) : this.judge(question, given),
     );
     this.#firstStep = player.goal?.step ?? player.step;
@@ -86,7 +88,7 @@ export class Asker extends EventTarget {
   get coming() {
     const { extra } = this;
     if (extra) {
-      this.#extraQuestion ??= questionFrom(this.stage.trace, extra.ask, extra.step);
+      this.#extraQuestion ??= questionFrom(this.trace, extra.ask, extra.step);
       return this.#extraQuestion ?? undefined;
     }
     let question = this.#questions.at(this.settled);
@@ -133,7 +135,7 @@ export class Asker extends EventTarget {
     }
     const { coming } = this;
     // At full speed the player can overtake a question before its answer has loaded.
-    if (coming && coming.step < player.step) return this.#goBackTo(coming.step);
+    if (coming && coming.step < player.step) return this.goTo(coming.step);
     const isReached = coming?.step === player.step && !player.goal;
     const open = coming && (this.#role?.isOpen(coming, isReached) ?? isReached) ? coming : null;
     const hasMovedOn = player.step !== this.#feedbackStep && !player.goal;
@@ -202,8 +204,8 @@ export class Asker extends EventTarget {
     listenToClicker(this);
   }
 
-  /** @param {number} step */
-  #goBackTo(step) {
+  /** A move that is not the user's. @param {number} step */
+  goTo(step) {
     this.isSteering = true;
     this.stage.player.seek(step);
     this.isSteering = false;

@@ -1,6 +1,8 @@
 // The questions that a run can supply from a given step: for a lesson's `ask`, and for a presenter.
+import { ASKS as OF_CONSTRAINTS } from "./constraints.js";
 import { isGivenAway, resumeQuestion, returnQuestion, whereQuestion } from "./way-back.js";
 import { cellQuestion, moveAt } from "./way-in.js";
+import { callQuestion, changeQuestion, printQuestion } from "./what-next.js";
 
 /** @import { Trace } from "../../run/trace.js" */
 /** @import { Question } from "./question.js" */
@@ -15,12 +17,17 @@ const ASKS = {
   resume: resumeQuestion,
   next: (trace, step) => nextMove(trace, step, () => true),
   pick: (trace, step) => nextMove(trace, step, (move) => move === "choice"),
+  call: callQuestion,
+  change: changeQuestion,
+  print: printQuestion,
+  ...OF_CONSTRAINTS,
 };
 
 /** Null also while too little of the run has loaded.
  * @param {Trace} trace @param {string} ask @param {number} step */
 export function questionFrom(trace, ask, step) {
-  const question = step <= trace.length && Object.hasOwn(ASKS, ask) ? ASKS[ask](trace, step) : null;
+  const isLoaded = step <= trace.length && (trace.end || !trace.loadsWhole);
+  const question = isLoaded && Object.hasOwn(ASKS, ask) ? ASKS[ask](trace, step) : null;
   return question && question.reveal <= step + REACH ? question : null;
 }
 
@@ -39,7 +46,7 @@ export function questionsOnOffer(trace, step) {
 
 /** @param {Trace} trace @param {number} step @param {(move: string) => boolean} isWanted */
 function nextMove(trace, step, isWanted) {
-  const last = Math.min(trace.length, step + REACH);
+  const last = trace.cells ? Math.min(trace.length, step + REACH) : step;
   for (let reveal = step + 1; reveal <= last; reveal++) {
     const move = moveAt(trace, reveal);
     if (move && isWanted(move)) return cellQuestion(trace, step, reveal);

@@ -2,8 +2,9 @@
 import { cellAt } from "../../run/events.js";
 import { middle } from "../../views/board/shapes.js";
 import { find, findAll, svg } from "../../views/dom.js";
-import { stackAt } from "./question.js";
+import { sameCall, stackAt } from "./question.js";
 
+/** @import { Trace } from "../../run/trace.js" */
 /** @import { Stage } from "../../views/stage.js" */
 /** @import { Question } from "./question.js" */
 /** @typedef {{answer: number, text: string, isRight?: boolean}} Badge */
@@ -15,8 +16,9 @@ export class Badges {
   /** The stack reuses its rows as it scrolls and changes. */
   #watcher = new MutationObserver(() => this.#labelFrames());
 
-  /** @param {Stage} stage @param {HTMLElement} choices */
-  constructor(stage, choices) {
+  /** @param {Stage} stage @param {Trace} trace the questions' view of the run @param {HTMLElement} choices */
+  constructor(stage, trace, choices) {
+    this.trace = trace;
     this.stage = stage;
     this.choices = choices;
     this.frames = find(stage.element, "[data-stack]");
@@ -24,7 +26,10 @@ export class Badges {
 
   /** @param {Question | null} question @param {Badge[]} badges */
   show(question, badges) {
-    const { trace, board } = this.stage;
+    const {
+      trace,
+      stage: { board },
+    } = this;
     /** @param {Question["place"]} place */
     const on = (place) => (question?.place === place ? badges : []);
     for (const [at, button] of findAll(this.choices, "[data-choice]").entries()) {
@@ -47,11 +52,14 @@ export class Badges {
 
   #labelFrames() {
     for (const frame of findAll(this.frames, "[data-call]")) {
-      label(frame, this.#byCall.get(Number(frame.dataset.call)));
+      label(
+        frame,
+        this.#byCall.get(sameCall(Number(frame.dataset.call), this.stage.trace, this.trace)),
+      );
     }
   }
 
-  /** On the cell's upper edge, and readable on a board of any size. @param {Badge} badge */
+  /** At the top of the cell, and readable on a board of any size. @param {Badge} badge */
   #drawn({ answer, text, isRight }) {
     const { scene } = this.stage.trace.picture;
     const [x, y] = middle(scene, cellAt(scene, answer));
@@ -61,7 +69,10 @@ export class Badges {
     const pill = { x: -across / 2, y: -0.65 * size, width: across, height: 1.3 * size };
     return svg(
       "g",
-      { transform: `translate(${x} ${y - 32})`, class: isRight ? "right" : null },
+      {
+        transform: `translate(${x} ${y - Math.max(0, 46 - 0.65 * size)})`,
+        class: isRight ? "right" : null,
+      },
       svg("rect", { ...pill, rx: 0.65 * size }),
       svg("text", { "font-size": size }, text),
     );

@@ -1,8 +1,9 @@
 // Shows one question and what is said about it, and takes its answer from wherever it is given.
 import { find, html, setText, within } from "../../views/dom.js";
 import { Badges } from "./badges.js";
-import { stackAt } from "./question.js";
+import { sameCall, stackAt } from "./question.js";
 
+/** @import { Trace } from "../../run/trace.js" */
 /** @import { Stage } from "../../views/stage.js" */
 /** @import { Question } from "./question.js" */
 
@@ -12,17 +13,18 @@ export class Card {
   #coveredTab = "";
 
   /**
-   * @param {HTMLElement} element @param {Stage} stage
+   * @param {HTMLElement} element @param {Stage} stage @param {Trace} trace the questions' view of the run
    * @param {(question: Question, given: number) => void} take
    */
-  constructor(element, stage, take) {
+  constructor(element, stage, trace, take) {
+    this.trace = trace;
     this.stage = stage;
     this.take = take;
     this.box = find(element, "[data-question]");
     this.prompt = find(element, "[data-prompt]");
     this.choices = find(element, "[data-choices]");
     this.feedback = find(element, "[data-feedback]");
-    this.badges = new Badges(stage, this.choices);
+    this.badges = new Badges(stage, trace, this.choices);
     this.choices.addEventListener("click", (event) => this.#press(event));
     for (const name of ["pick-cell", "pick-call"]) {
       const pick = (/** @type {Event} */ event) => this.#pick(/** @type {CustomEvent} */ (event));
@@ -80,14 +82,14 @@ export class Card {
       return;
     event.preventDefault();
     if (question.place === "board") return this.take(question, event.detail);
-    const { trace } = this.stage;
+    const { trace } = this;
     const stack = stackAt(trace, question.step);
     // A cell can be on the stack twice, and then the student is given the benefit of the doubt.
     const level = isCell
       ? [...stack.keys(), ...question.right].findLast(
           (level) => trace.calls.cell.items[stack[level]] === event.detail,
         )
-      : stack.indexOf(event.detail);
+      : stack.indexOf(sameCall(event.detail, this.stage.trace, trace));
     if (level !== undefined && level >= 0) this.take(question, level);
     else this.say("", "", "Pick one of the calls that are on the stack.");
   }

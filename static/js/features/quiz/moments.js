@@ -1,32 +1,87 @@
 // For a step, the questions whose answer it shows.
 // Each pauses before the first step at which a pane would give the answer away.
 import { Cursor } from "../../run/cursor.js";
-import { FOUND, NOTE, RETURN, REVISE } from "../../run/events.js";
-import { isGivenAway, resumeQuestion, returnQuestion } from "./way-back.js";
+import { FOUND, LINE, NOTE, OUTPUT, RETURN, REVISE, VISIT } from "../../run/events.js";
+import { callsMadeBy } from "./choices.js";
+import { answeredAt } from "./constraints.js";
+import { isGivenAway, resumeQuestion, returnQuestion, whereQuestion } from "./way-back.js";
 import { cellQuestion, moveAt } from "./way-in.js";
+import { callQuestion, changeQuestion, printQuestion } from "./what-next.js";
 
 /** @import { Trace } from "../../run/trace.js" */
 /** @import { Question } from "./question.js" */
 
 /** No question needs to know more steps than this beyond its own. */
 export const FORESIGHT = 100;
-/** More frames or waiting cells than this are too many to think through. */
+/** More frames, waiting cells or calls than this are too many to think through. */
 const MOST_FRAMES = 3;
 const MOST_QUEUED = 8;
+const MOST_FORESEEN = 9;
 
 /** @param {Trace} trace @param {number} step @returns {Question[]} */
 export function questionsAnsweredAt(trace, step) {
-  const questions =
-    trace.event(step).kind === RETURN
-      ? [aboutValue(trace, trace.call.items[step]), aboutResuming(trace, step)]
-      : [aboutMove(trace, step)];
+  const call = trace.call.items[step];
+  const isReturn = trace.event(step).kind === RETURN;
+  // A search reports its moves and marks, and a program its statements, so their pauses differ.
+  const [value, move] = trace.program
+    ? [aboutProgramsValue, aboutProgramsMove]
+    : [aboutValue, aboutMove];
+  const questions = isReturn
+    ? [value(trace, call), aboutResuming(trace, step)]
+    : [move(trace, step), answeredAt(trace, step)];
   return questions
+    .flat()
     .filter((question) => question !== null)
-    .filter((each) => !isGivenAway(trace, each));
+    .filter((question) => !isGivenAway(trace, question));
+}
+
+/**
+ * The questions that are never left out: about the base case that finds the first solution, and
+ * what its caller then returns; or about the value of a program's first call.
+ * @param {Trace} trace
+ */
+export function questionsOnOutcome(trace) {
+  const found = trace.landmarks.solution.after(0);
+  const call = found ? trace.call.items[found] : 0;
+  const [first] = found ? [aboutValue(trace, call)] : aboutProgramsValue(trace, call).slice(-1);
+  if (!first || isGivenAway(trace, first)) return [];
+  const caller = trace.calls.parent.items[call];
+  const passesItOn = trace.calls.end.items[caller] === first.reveal + 1;
+  const back = passesItOn && returnQuestion(trace, caller, first.reveal - 1);
+  return back ? [first, back] : [first];
+}
+
+/** The step by which those have been asked; null if there are none so far. @param {Trace} trace */
+export function outcomeStep(trace) {
+  if (!trace.program) return trace.landmarks.solution.after(0);
+  return (trace.end && trace.calls.length && questionsOnOutcome(trace)[0]?.step) || null;
+}
+
+/** A small call's value can be foreseen as it begins. Any call's can be, once its last call is back.
+ * @param {Trace} trace @param {number} call */
+function aboutProgramsValue(trace, call) {
+  const { start, end, size, parent } = trace.calls;
+  if (end.items[call] > trace.length) return [];
+  const last = callsMadeBy(trace, call).at(-1);
+  const ahead = size.items[call] <= MOST_FORESEEN && returnQuestion(trace, call, start.items[call]);
+  if (last === undefined) return [ahead || whereQuestion(trace, call, end.items[call] - 1)];
+  const foreseen = ahead && parent.items[call] >= 0 ? { ...ahead, type: "ahead" } : null;
+  return [foreseen, returnQuestion(trace, call, end.items[last])];
+}
+
+/** @param {Trace} trace @param {number} reveal */
+function aboutProgramsMove(trace, reveal) {
+  const ask = { [VISIT]: callQuestion, [LINE]: changeQuestion, [OUTPUT]: printQuestion }[
+    trace.event(reveal).kind
+  ];
+  const step = trace.stepFrom(reveal, -1);
+  if (!ask || trace.top(step) < 0) return [];
+  const question = aboutMove(trace, reveal) ?? ask(trace, step);
+  return question?.reveal === reveal ? [question] : [];
 }
 
 /** @param {Trace} trace @param {number} call */
-export function aboutValue(trace, call) {
+function aboutValue(trace, call) {
   const { start, end, size } = trace.calls;
   const isBaseCase = size.items[call] === 1 && !hasQueue(trace);
   if (isBaseCase) {
@@ -52,7 +107,9 @@ function aboutResuming(trace, step) {
   if (!isBaseCase || next === null || next > step + FORESIGHT) return null;
   const unwound = trace.depth(step - 1) - trace.depth(next - 1);
   // The return's own sentence would name the caller.
-  return unwound <= MOST_FRAMES && trace.depth(step) > 1 ? resumeQuestion(trace, step - 1) : null;
+  return unwound <= MOST_FRAMES && trace.depth(step) > 1
+    ? resumeQuestion(trace, trace.stepFrom(step, -1))
+    : null;
 }
 
 /** @param {Trace} trace @param {number} reveal */

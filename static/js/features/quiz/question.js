@@ -25,10 +25,16 @@ import { titleOf } from "../../run/labels.js";
 export const TOPICS = {
   base: "Base cases",
   back: "Values on the way back",
+  ahead: "Values of whole calls",
   where: "Where control goes",
   resume: "Where control goes",
   next: "What comes next",
   pick: "What comes next",
+  call: "What comes next",
+  value: "Arc consistency",
+  backjump: "Backjumping",
+  change: "Changes to the data",
+  print: "What is printed",
 };
 
 /** @param {Question} question @param {number} given */
@@ -52,4 +58,24 @@ export function answerText(trace, { place, choices, step }, given) {
   const call = stackAt(trace, step)[given];
   const { cell } = trace.event(trace.calls.start.items[call]);
   return `Frame ${given + 1}, ${cell ? `at ${cellName(scene, cell)}` : titleOf(trace, call)}`;
+}
+
+/**
+ * A program's run as every page of a room has it, whichever switches its reader has set:
+ * with no helpers among its calls, and stopping at calls only.
+ * @param {Trace} trace @returns {Trace}
+ */
+export function withoutSwitches(trace) {
+  if (!trace.program) return trace;
+  return Object.create(trace, {
+    index: { value: trace.program.main },
+    byStatements: { value: false },
+  });
+}
+
+/** A call of one view of a run, as another numbers it; -1 if it is not there.
+ * @param {number} call @param {Trace} from @param {Trace} to */
+export function sameCall(call, from, to) {
+  const start = from.calls.start.items[call];
+  return to.calls.start.has(start) ? to.call.items[start] : -1;
 }

@@ -12,7 +12,7 @@ import { rightOf, Score } from "./score.js";
 /** @param {HTMLElement} element @param {Workspace} workspace */
 export function mount(element, workspace) {
   const asker = askerOf(workspace);
-  const { player, trace } = asker.stage;
+  const { player } = asker.stage;
   const [leave] = findAll(element, "a[data-leave]"); // an exported page has no links
   const score = new Score(linkAt(leave?.getAttribute("href") ?? location.href, 0));
   let scored = -1;
@@ -28,7 +28,7 @@ export function mount(element, workspace) {
     asker.resume(0, null);
     player.seek(0);
   });
-  asker.begin(new Schedule(trace), score);
+  asker.begin(new Schedule(asker.trace), score);
   keepLeavingAtStep(asker);
 }
 

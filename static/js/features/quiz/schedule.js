@@ -1,13 +1,32 @@
 // Chooses which of a run's many possible questions to ask. It goes by the events alone, never by
 // chance or by how much has loaded, so one link gives a whole class the same questions.
-import { aboutValue, FORESIGHT, hasQueue, questionsAnsweredAt } from "./moments.js";
-import { returnQuestion, whereQuestion } from "./way-back.js";
+import {
+  FORESIGHT,
+  hasQueue,
+  outcomeStep,
+  questionsAnsweredAt,
+  questionsOnOutcome,
+} from "./moments.js";
+import { whereQuestion } from "./way-back.js";
 
 /** @import { Trace } from "../../run/trace.js" */
 /** @import { Question } from "./question.js" */
 
 /** Students go wrong most on base cases and on the way back. @type {Record<string, number>} */
-const SHARES = { base: 3, back: 2, next: 1.6, pick: 1.6, resume: 1.2 };
+const SHARES = {
+  value: 4,
+  backjump: 4,
+  base: 3,
+  back: 2,
+  ahead: 1.8,
+  call: 1.7,
+  change: 1.7,
+  print: 1.7,
+  next: 1.6,
+  pick: 1.6,
+  resume: 1.2,
+  where: 1,
+};
 /** Each question is the best one in a stretch of this many steps. */
 const STRETCH = 24;
 /** The gap between questions grows with the run: a million steps hold about fifty. */
@@ -20,7 +39,7 @@ export class Schedule {
   /** @type {Question[]} */
   #questions = [];
   #from = 1;
-  #hasSolved = false;
+  #hasAskedOutcome = false;
 
   /** @param {Trace} trace */
   constructor(trace) {
@@ -32,40 +51,39 @@ export class Schedule {
   at(index) {
     const { trace } = this;
     while (index >= this.#questions.length) {
-      const solvesFirst = this.#solution <= this.#from + LEAST_GAP;
-      const needed = (solvesFirst ? this.#solution : this.#from + STRETCH) + FORESIGHT;
-      if (!trace.end && trace.length < needed) return undefined;
-      if (solvesFirst) this.#askAboutSolution();
+      const isOutcomeNext = this.#outcome <= this.#from + LEAST_GAP;
+      const needed = (isOutcomeNext ? this.#outcome : this.#from + STRETCH) + FORESIGHT;
+      if (!trace.end && (trace.loadsWhole || trace.length < needed)) return undefined;
+      if (isOutcomeNext) this.#askAboutOutcome();
       else if (this.#from > trace.length) return null;
       else this.#askAboutStretch();
     }
     return this.#questions[index];
   }
 
-  /** The step of the first solution, until it has been asked about. */
-  get #solution() {
-    return (!this.#hasSolved && this.trace.landmarks.solution.after(0)) || Infinity;
+  /** Infinity once it has been asked about. */
+  get #outcome() {
+    return (!this.#hasAskedOutcome && outcomeStep(this.trace)) || Infinity;
   }
 
-  /** The base case that succeeds, and what its caller then returns, are never left out. */
-  #askAboutSolution() {
-    const { trace } = this;
-    const call = trace.call.items[this.#solution];
-    const base = aboutValue(trace, call);
-    this.#hasSolved = true;
-    if (!base || base.step < (this.#questions.at(-1)?.reveal ?? 0)) return;
-    const caller = trace.calls.parent.items[call];
-    const passesItOn = trace.calls.end.items[caller] === base.reveal + 1;
-    const back = passesItOn && returnQuestion(trace, caller, base.reveal - 1);
-    if (back) this.#questions.push(base);
-    this.#add(back || base);
-    this.#from = (back || base).reveal;
+  get #endOfStretch() {
+    return this.trace.stepFrom(this.#from, STRETCH);
+  }
+
+  #askAboutOutcome() {
+    const questions = questionsOnOutcome(this.trace);
+    const last = questions.at(-1);
+    this.#hasAskedOutcome = true;
+    if (!last || questions[0].step < (this.#questions.at(-1)?.reveal ?? 0)) return;
+    this.#questions.push(...questions.slice(0, -1));
+    this.#add(last);
+    this.#from = last.reveal;
   }
 
   #askAboutStretch() {
     const question = this.#bestOfStretch();
     if (question) this.#add(question);
-    const last = question?.reveal ?? this.#from + STRETCH;
+    const last = question?.reveal ?? Math.max(this.#from + 1, this.#endOfStretch);
     // A queue gives only one sort of question, so it is asked about less often.
     const gap = Math.max(LEAST_GAP, last * GAP_SHARE) * (hasQueue(this.trace) ? 3 : 1);
     this.#from = last + (question || last > EARLY ? Math.floor(gap) : 0);
@@ -73,9 +91,10 @@ export class Schedule {
 
   #bestOfStretch() {
     const { trace } = this;
-    const last = Math.min(this.#from + STRETCH, trace.length, this.#solution - 1);
+    const last = Math.min(this.#endOfStretch, trace.length, this.#outcome - 1);
     const questions = [];
-    for (let step = this.#from + 1; step <= last; step++) {
+    for (let step = this.#from; step < last;) {
+      step = trace.stepFrom(step, 1);
       questions.push(...questionsAnsweredAt(trace, step));
     }
     /** @param {Question} question */
@@ -84,9 +103,10 @@ export class Schedule {
     return fitting.sort((a, b) => use(a) - use(b)).at(0);
   }
 
-  /** Limit next-cell questions, so that most are about returns. @param {Question} question */
-  #isDue({ place }) {
-    if (place !== "board" || hasQueue(this.trace)) return true;
+  /** Limit questions about the next cell or call, so that most are about returns. @param {Question} question */
+  #isDue({ type }) {
+    if (type === "call") return 2 * this.#count(type) < 4 + this.#questions.length;
+    if (!["next", "pick"].includes(type) || hasQueue(this.trace)) return true;
     const wayIn = this.#count("next") + this.#count("pick");
     return wayIn < 2 + (this.#questions.length - wayIn) / 2;
   }
@@ -94,10 +114,10 @@ export class Schedule {
   /** Every second value is followed by where it goes. @param {Question} question */
   #add(question) {
     const { trace } = this;
-    const { place, reveal } = question;
+    const { type, reveal } = question;
     const isDue = 2 * this.#count("where") <= this.#count("base") + this.#count("back");
     this.#questions.push(question);
-    if (place !== "buttons" || !isDue) return;
+    if (!["base", "back"].includes(type) || !isDue) return;
     const where = whereQuestion(trace, trace.call.items[reveal], reveal - 1);
     if (where) this.#questions.push(where);
   }

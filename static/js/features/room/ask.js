@@ -9,7 +9,7 @@ import { questionsOnOffer } from "../quiz/asks.js";
 export function mount(element, workspace) {
   const dialog = /** @type {HTMLDialogElement} */ (element);
   const asker = askerOf(workspace);
-  const { player, trace } = asker.stage;
+  const { player } = asker.stage;
   /** @param {string} text @param {() => void} act @param {string} [style] */
   const item = (text, act, style) => {
     const button = html("button", { type: "button", class: style }, text);
@@ -22,7 +22,7 @@ export function mount(element, workspace) {
     const obstacle = asker.open
       ? "The class has a question already. Reveal it or skip it first."
       : workspace.stages.length > 1 && "A second run would give the answers away.";
-    const offers = (obstacle ? [] : questionsOnOffer(trace, step)).map(({ ask, question }) =>
+    const offers = (obstacle ? [] : questionsOnOffer(asker.trace, step)).map(({ ask, question }) =>
       item(question.prompt, () => asker.put({ ask, step })),
     );
     const none = "The run has no question here. Try a step at which a call is running.";

@@ -96,7 +96,7 @@ export class Poll {
         id: Math.max(Date.now(), (this.asked?.id ?? 0) + 1),
         step: open.step,
         ask: extra?.ask ?? "",
-        answers: countOfAnswers(stage.trace, open),
+        answers: countOfAnswers(this.asker.trace, open),
         round: 0,
         revealed: false,
       };
@@ -144,7 +144,7 @@ export class Poll {
     if (!asked || !this.#question || !this.#rounds.some(total)) return;
     const subject = findAll(asker.root, ".lesson h2, main > h1").at(-1)?.textContent ?? "";
     saveResult({
-      ...resultOf(asker.stage.trace, this.#question, this.#rounds),
+      ...resultOf(asker.trace, this.#question, this.#rounds),
       id: asked.id,
       subject,
     });
@@ -201,10 +201,10 @@ export class Poll {
     find(asker.element, "[data-poll-again]").toggleAttribute("disabled", !count);
     // An open round is never shown, and the right answer only when it is revealed.
     const closed = rounds.slice(0, asked.round + Number(asked.revealed)).filter(total);
-    const result = resultOf(asker.stage.trace, question, closed, asked.revealed);
+    const result = resultOf(asker.trace, question, closed, asked.revealed);
     find(box, "[data-spread]").replaceChildren(...(closed.length ? [spreadChart(result)] : []));
     asker.card.badges.show(question, spreadBadges(result));
-    const answer = answerText(asker.stage.trace, question, question.right[0]);
+    const answer = answerText(asker.trace, question, question.right[0]);
     if (asked.revealed) asker.say("revealed", `The answer: ${answer}.`, question.reason);
     if (isNewPhase) scrollTo(asked.revealed ? asker.card.feedback : box);
   }

@@ -26,7 +26,7 @@ export function spreadChart({ rows, totals }) {
           "th",
           { scope: "row" },
           text,
-          isRight && html("b", { role: "img", "aria-label": "right" }, " ✓"),
+          isRight && html("b", { role: "img", "aria-label": "right" }, "\u00a0✓"),
         ),
         ...votes.map((count, round) => html("td", {}, bar(count, totals[round]))),
       ),

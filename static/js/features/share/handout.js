@@ -1,12 +1,14 @@
-// A range of steps laid out for paper: the code once, then board, sentence and stack for each.
+// A range of steps laid out for paper: the code once, then board or data, sentence and stack for each.
 import { Board } from "../../views/board/board.js";
 import { showLegend } from "../../views/board/legend.js";
+import { dataPicture } from "../../views/data/picture.js";
 import { commas, html } from "../../views/dom.js";
 import { Cursor } from "../../run/cursor.js";
+import { titleOf } from "../../run/labels.js";
 import { momentAt } from "../../run/moment.js";
-import { callText, narrate } from "../../run/narrate.js";
+import { narrate } from "../../run/narrate.js";
 
-/** @import { Stage } from "../../views/stage.js" */
+/** @import { Player } from "../../run/player.js" */
 /** @import { Trace } from "../../run/trace.js" */
 
 export const MOST_STEPS = 120;
@@ -14,15 +16,22 @@ const FRAMES_SHOWN = 4;
 
 /**
  * Only the printer sees it. Gives the number of steps, and lays out nothing if they are too many.
- * @param {Stage[]} stages @param {string[]} titles what tells the runs apart
+ * @param {Player} player @param {string[]} titles what tells the runs apart
  * @param {number} first @param {number} last
  */
-export function layOutHandout(stages, titles, first, last) {
-  const shown = stages.map(({ trace }) => stepsOf(trace, first, last));
+export function layOutHandout({ views, alignment }, titles, first, last) {
+  // The range counts the first run's steps. The second shows what it did meanwhile.
+  const shown = views.map(({ trace, toTimeline }, at) => {
+    if (trace.end && toTimeline(trace.length) < first) return [];
+    const [from, to] = [first, last].map((step) =>
+      at && alignment ? alignment.secondAt(step) : step,
+    );
+    return stepsOf(trace, from, to);
+  });
   const count = Math.max(...shown.map(({ length }) => length));
   if (count > MOST_STEPS) return count;
   document.querySelector(".handout")?.remove();
-  const sheets = stages.map(({ trace }, at) => sheet(trace, titles[at], shown[at]));
+  const sheets = views.map(({ trace }, at) => sheet(trace, titles[at], shown[at]));
   const handout = document.body.appendChild(html("div", { class: "handout hurried" }, ...sheets));
   addEventListener("afterprint", () => handout.remove(), { once: true });
   return count;
@@ -45,7 +54,7 @@ function sheet(trace, name, steps) {
     (line, index) => `${String(index + 1).padStart(2)}  ${line}`,
   );
   const legend = html("ul", { class: "legend" });
-  showLegend(legend, trace.picture, false);
+  if (trace.cells) showLegend(legend, trace.picture, false);
   const [first, last] = [steps[0], steps[steps.length - 1]];
   const range = !steps.length
     ? `it ended at step ${commas(trace.length)}`
@@ -67,17 +76,17 @@ function sheet(trace, name, steps) {
 function figure(cursor) {
   const { trace, step } = cursor;
   const moment = momentAt(cursor);
-  const room = html("div", { class: "board-room" });
-  new Board(room, trace).show(moment);
+  const room = trace.cells ? html("div", { class: "board-room" }) : null;
+  if (room) new Board(room, trace).show(moment);
   const line = trace.picture.listing.plain_line[moment.event?.line ?? 0];
   const frames = [...moment.stack.slice(-FRAMES_SHOWN)]
     .reverse()
-    .map((call) => callText(trace.event(trace.calls.start.items[call])));
+    .map((call) => titleOf(trace, call));
   const hidden = moment.stack.length - frames.length;
   return html(
     "figure",
     {},
-    room,
+    room ?? dataPicture(moment),
     html(
       "figcaption",
       {},

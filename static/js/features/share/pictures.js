@@ -1,4 +1,5 @@
-// The board and the tree as SVG files that stand alone, and as PNG.
+// The board, the data and the tree as SVG files that stand alone, and as PNG.
+import { dataPicture } from "../../views/data/picture.js";
 import { html, svg } from "../../views/dom.js";
 import { palette } from "../../views/theme.js";
 
@@ -20,9 +21,10 @@ const STYLES = [
   "text-anchor",
   "dominant-baseline",
 ];
+const TYPE = ["font-family", "font-size", "text-decoration-line"];
 const LONGEST_PNG = 4000;
 
-/** @param {number[]} box @param {number} width @param {Element[]} children */
+/** @param {number[]} box @param {number} width @param {Node[]} children */
 function sheet([x, y, across, down], width, children) {
   const size = { width, height: Math.round((width * down) / across) };
   const root = {
@@ -38,14 +40,28 @@ function sheet([x, y, across, down], width, children) {
   );
 }
 
-/** A copy that needs no style sheet. @param {Element} original @returns {Element} */
+/** A copy that needs no style sheet. @param {Node} original @returns {Node} */
 function styledCopy(original) {
-  const copy = /** @type {Element} */ (original.cloneNode(original.tagName === "text"));
+  const copy = original.cloneNode();
+  if (!(original instanceof Element && copy instanceof Element)) return copy;
   const style = getComputedStyle(original);
-  if (original.tagName !== "g")
-    for (const name of STYLES) copy.setAttribute(name, style.getPropertyValue(name));
-  copy.append(...[...original.children].map(styledCopy));
+  const names =
+    { g: ["display", "opacity"], text: [...STYLES, ...TYPE] }[original.tagName] ?? STYLES;
+  for (const name of names) copy.setAttribute(name, style.getPropertyValue(name));
+  copy.append(...[...original.childNodes].map(styledCopy));
   return copy;
+}
+
+/** A program's data, or null while there is none. @param {Stage} stage */
+export function figuresPicture(stage) {
+  const drawn = dataPicture(stage.moment, stage);
+  if (!drawn) return null;
+  // It has its styles only while it is in the page.
+  const holder = document.body.appendChild(html("div", { class: "unseen" }, drawn));
+  const { x, y, width, height } = drawn.viewBox.baseVal;
+  const parts = [...drawn.children].map(styledCopy);
+  holder.remove();
+  return sheet([x, y, width, height], Math.min(900, Math.round(2 * width)), parts);
 }
 
 /** @param {Stage} stage */

@@ -1,11 +1,12 @@
 // The Share dialog: a link, a frame for a course page, a file, pictures and a handout.
 import { copy } from "../../views/clipboard.js";
+import { dataPicture } from "../../views/data/picture.js";
 import { commas, find, findAll, html, within } from "../../views/dom.js";
 import { linkWith } from "../../views/link.js";
 import { toast } from "../../views/shell.js";
 import { download } from "./download.js";
 import { layOutHandout, MOST_STEPS } from "./handout.js";
-import { asPng, asSvg, boardPicture, treePicture } from "./pictures.js";
+import { asPng, asSvg, boardPicture, figuresPicture, treePicture } from "./pictures.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
 
@@ -19,9 +20,12 @@ export function mount(element, workspace) {
   /** @param {string} message */
   const say = (message) =>
     dialog.open ? (find(dialog, "[data-share-message]").textContent = message) : toast(message);
+  const titles = JSON.parse(dialog.dataset.titles ?? "[]");
   const range = () => [input("first").valueAsNumber, input("last").valueAsNumber];
   const isRange = () =>
     range().every(Number.isInteger) && range()[0] >= 0 && range()[0] <= range()[1];
+
+  const subject = player.trace.cells ? "Board" : "Data";
 
   const showAddresses = () => {
     if (!dialog.dataset.link || !dialog.open) return; // an exported page has no address
@@ -40,6 +44,10 @@ export function mount(element, workspace) {
       player.barrier(step),
       traces[0].stepFrom(step, 11),
     );
+    for (const button of findAll(dialog, "[data-share=board]")) {
+      button.textContent = `${subject} as ${button.dataset.argument?.toUpperCase()}`;
+      button.hidden = !stages.some(({ trace, moment }) => trace.cells || dataPicture(moment));
+    }
     say("");
     showAddresses();
   };
@@ -68,16 +76,17 @@ export function mount(element, workspace) {
 
   /** @param {number} first @param {number} last */
   function printHandout(first, last) {
-    const titles = JSON.parse(dialog.dataset.titles ?? "[]");
-    const count = layOutHandout(stages, titles, first, last);
+    const count = layOutHandout(player, titles, first, last);
     if (count <= MOST_STEPS) print();
     else say(`A handout takes ${MOST_STEPS} steps at most, not ${commas(count)}.`);
   }
 
-  /** @param {typeof boardPicture} draw @param {string} name @param {string} format */
+  /** @param {typeof figuresPicture} draw @param {string} name @param {string} format */
   async function save(draw, name, format) {
     for (const [index, stage] of stages.entries()) {
-      const blob = await (format === "png" ? asPng : asSvg)(draw(stage));
+      const picture = draw(stage);
+      if (!picture) return say("There is no data to draw at this step.");
+      const blob = await (format === "png" ? asPng : asSvg)(picture);
       download(blob, `${name}${index ? "-second" : ""}-step-${stage.moment.step}.${format}`);
     }
   }
@@ -98,13 +107,20 @@ export function mount(element, workspace) {
   /** @type {Record<string, (argument: string) => void>} */
   const actions = {
     copy: (name) => copy(input(name)).then(say),
-    board: (format) => save(boardPicture, "board", format),
+    board: (format) =>
+      save(player.trace.cells ? boardPicture : figuresPicture, subject.toLowerCase(), format),
     tree: (format) => save(treePicture, "tree", format),
     export(address) {
       const atThisStep = linkWith(address, { step: player.step });
       whenLoaded(Infinity, () => saveExport(atThisStep));
     },
     print: () => withRange(printHandout),
+    gif: () =>
+      withRange(async (first, last) => {
+        const module = await import("./gif.js").catch(() => null);
+        if (module) module.saveGif(player, stages, titles, [first, last], say);
+        else say("The server is not answering.");
+      }),
   };
 
   dialog.addEventListener("click", (event) => {

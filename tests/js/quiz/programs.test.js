@@ -1,0 +1,179 @@
+// Questions on programs, and every question of every lesson.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { locate } from "../../../static/js/features/lesson/locate.js";
+import { StopQuestions } from "../../../static/js/features/lesson/questions.js";
+import { questionsOnOffer } from "../../../static/js/features/quiz/asks.js";
+import { answerText, withoutSwitches } from "../../../static/js/features/quiz/question.js";
+import { Schedule } from "../../../static/js/features/quiz/schedule.js";
+import { isGivenAway } from "../../../static/js/features/quiz/way-back.js";
+import { askPython, runs, traceOf } from "../runs.js";
+import { all, answer, giveaways } from "./student.js";
+
+const { programs, stops } = askPython("tests.js.quiz.programs", {
+  dropped: ["def size(xs):\n    if not xs:\n        return 0\n    1 + size(xs[1:])\n", "size([7])"],
+  helped: [
+    "def f(n):\n    return n and via(n)\ndef via(n):\n    return odd(n) + f(n - 1)\ndef odd(n):\n    return n % 2\n",
+    "f(5)",
+  ],
+  generator: [
+    "def up(n):\n    if n:\n        yield from up(n - 1)\n        yield n\n",
+    "list(up(4))",
+  ],
+  cached: [
+    "from functools import cache\n@cache\ndef f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)\n",
+    "f(6)",
+  ],
+  failing: ["def f(n):\n    return f(n - 1) if n else 1 // n\n", "f(3)"],
+  flat: ["print(1)\n", ""],
+});
+const traces = Object.fromEntries(
+  Object.entries(programs).map(([name, run]) => [name, traceOf(run)]),
+);
+const questionsOf = (trace) => all(new Schedule(trace));
+const rightText = (trace, question) => answerText(trace, question, question.right[0]);
+
+test("the values asked for are those that the functions have", () => {
+  const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2));
+  const factorial = (n) => (n ? n * factorial(n - 1) : 1);
+  const known = {
+    "factorial.plain": factorial,
+    "fibonacci.plain": fib,
+    "fibonacci.memo": fib,
+    cached: fib,
+    "merge-sort.plain": (items) => `[${items.sort().join(", ")}]`,
+  };
+  for (const [name, value] of Object.entries(known)) {
+    const trace = traces[name];
+    const offered = Array.from({ length: trace.length }, (_, step) =>
+      questionsOnOffer(trace, step),
+    );
+    const asked = [...questionsOf(trace), ...offered.flat().map(({ question }) => question)];
+    const values = asked.flatMap((question) => {
+      const given = /^What will \w+\((.*)\) return/.exec(question.prompt)?.[1];
+      return given ? [[rightText(trace, question), String(value(JSON.parse(given)))]] : [];
+    });
+    assert.ok(values.length > 5, name);
+    for (const [offer, expected] of values) assert.equal(offer, expected, name);
+  }
+});
+
+test("on any program, each question has a right answer that is still to come", () => {
+  for (const [name, trace] of Object.entries(traces)) {
+    const asked = questionsOf(trace);
+    if (name.includes(".")) assert.ok(asked.length >= 2 && asked.length <= 12, name);
+    for (const [at, question] of asked.entries()) {
+      const { step, choices, right, prompt, reason } = question;
+      const where = `${name}, step ${step}: ${prompt}`;
+      assert.ok(step >= (asked[at - 1]?.step ?? 0), where);
+      assert.ok(right[0] >= 0 && right[0] < (choices.length || trace.depth(step)), where);
+      assert.equal(new Set(choices).size, choices.length, where);
+      assert.doesNotMatch(`${prompt} ${reason} ${choices}`, /undefined|NaN|,\./, where);
+      assert.deepEqual(giveaways(question, { ...programs[name], trace }), [], where);
+    }
+  }
+});
+
+test("a result that is dropped is asked about, and None is the answer", () => {
+  const question = questionsOf(traces.dropped).findLast(({ type }) => type === "back");
+  assert.equal(rightText(traces.dropped, question), "None");
+});
+
+test("a reader's switches do not change the questions", () => {
+  const trace = traceOf(programs["merge-sort.plain"]);
+  trace.showHelpers(true);
+  trace.byStatements = true;
+  const words = (questions) => JSON.stringify(questions);
+  assert.equal(
+    words(questionsOf(withoutSwitches(trace))),
+    words(questionsOf(traces["merge-sort.plain"])),
+  );
+});
+
+// What each stop's words take for granted: the call that is running, and the answers in order.
+const ON_PROGRAMS = {
+  "call-and-return.1": ["factorial(3)"],
+  "call-and-return.2": [String(traces["factorial.plain"].deepest(1, 21))],
+  "call-and-return.3": ["1", "Frame 4, factorial(1)"],
+  "call-and-return.4": ["6", "24"],
+  "call-and-return.5": ["factorial(-1)"],
+  "two-calls.1": ["Once fib(4) has returned"],
+  "two-calls.2": ["fib(0)", "Frame 4, fib(2)"],
+  "two-calls.3": ["3"],
+  "two-calls.4": ["10"],
+  "two-calls.5": ["Disk 3 moves from A to C", "hanoi(2, B, C, A)"],
+  "memo.1": ["3 times"],
+  "memo.2": ["memo[2] becomes 1"],
+  "memo.3": ["None: it returns"],
+  "memo.4": ["59"],
+  "memo.5": ["coins is the same in every call"],
+  "divide-and-conquer.1": ["search(items, 19, 6, 10)"],
+  "divide-and-conquer.2": ["7", "20"],
+  "divide-and-conquer.3": ["merge_sort([2, 6])"],
+  "divide-and-conquer.4": ["[1, 3, 4]"],
+  "divide-and-conquer.5": ["5"],
+  "choose-explore-undo.1": ["chosen becomes ['a', 'b']"],
+  "choose-explore-undo.2": ["chosen becomes ['a', 'b']", "Frame 2, permute('abc', ['a'])"],
+  "choose-explore-undo.3": ["Frame 1, permute('abc', [])", "bac"],
+  "choose-explore-undo.4": ["1"],
+  "choose-explore-undo.5": ["Eight empty lists"],
+};
+
+function questionsAt({ name, at, questions }, trace) {
+  const step = locate(trace, at);
+  assert.equal(typeof step, "number", `${name}: ${step}`);
+  const asked = all(new StopQuestions(trace, step, questions));
+  assert.equal(asked.length, questions.length, name);
+  for (const question of asked) assert.ok(!isGivenAway(trace, question), name);
+  return asked;
+}
+
+test("the lessons on the classics ask what their words lead up to", () => {
+  const answers = stops
+    .filter(({ run }) => run.kind.startsWith("classics/"))
+    .map((stop) => {
+      const { kind, options } = stop.run;
+      const versions = Object.keys(traces).filter((name) => name.startsWith(`${kind.slice(9)}.`));
+      const trace = traces[versions.find((name) => name.endsWith(options.version ?? ""))];
+      return [stop.name, questionsAt(stop, trace).map((question) => rightText(trace, question))];
+    });
+  assert.deepEqual(Object.fromEntries(answers), ON_PROGRAMS);
+});
+
+test("the counts of calls in those lessons are the runs' own", () => {
+  const counts = {
+    "fibonacci.plain": 15,
+    "fibonacci.memo": 9,
+    "coin-change.plain": 24,
+    "coin-change.memo": 14,
+    "merge-sort.plain": 11,
+  };
+  for (const [name, count] of Object.entries(counts))
+    assert.equal(traces[name].calls.length, count);
+});
+
+test("the lessons on the puzzles can be answered from the solver's records", () => {
+  const asking = stops.filter(
+    ({ run, questions }) => !run.kind.includes("/") && questions.some(({ ask }) => ask),
+  );
+  const made = runs(
+    asking.map(({ run }) => run),
+    400,
+  );
+  for (const [index, stop] of asking.entries()) {
+    const run = made[index];
+    for (const [at, question] of questionsAt(stop, run.trace).entries()) {
+      const { ask, text } = stop.questions[at];
+      if (!ask) continue;
+      assert.deepEqual(giveaways(question, run), [], stop.name);
+      const isKnown = !text && !["value", "backjump"].includes(ask);
+      if (isKnown) assert.ok(question.right.includes(answer(question, run).given), stop.name);
+    }
+  }
+});
+
+test("an event that a program does not have is named", () => {
+  const at = { event: "raise", function: "fib", line: 0, nth: 1 };
+  assert.match(locate(traces["fibonacci.plain"], at), /events 'raise fib', but the run has 0/);
+  assert.match(locate(traces["fibonacci.plain"], 99), /only 61 steps/);
+});
