@@ -16,6 +16,8 @@ from solvers.programs.starters import BOARD_KINDS
 
 Work = Mapping[str, str]  # only `source` is sure to be there
 
+_USUAL_BOARDS = {each.name: each.text for each in BOARD_KINDS}
+
 
 def program_of(work: Work) -> Program:
     """Raises BadInput."""
@@ -39,8 +41,10 @@ def program_of(work: Work) -> Program:
         scene = board.scene if board.names else None
         return replace(program, call=work.get("call", "").strip(), names=board.names, scene=scene)
     # As the checker does, leave out the file's own tests and prompts.
-    scene = scene_of(question) if question else None
-    return replace(program, skip_top_level=True, scene=scene)
+    program = replace(program, skip_top_level=True)
+    if question:
+        return replace(program, scene=scene_of(question), entries=[question.method])
+    return program
 
 
 def question_of(work: Work) -> Question | None:
@@ -60,10 +64,10 @@ def ending_of(work: Work, outcome: Outcome) -> End:
     end, question = outcome.end, question_of(work)
     if question and outcome.error is None:
         end = end._replace(reason=verdict(question, outcome.value))
-    if work.get("finding"):
+    kind = LAB_KIND if question else work.get("kind", "")
+    if work.get("finding") or work.get(f"board-{kind}") in (None, _USUAL_BOARDS.get(kind)):
         return end
-    board = _board(work, LAB_KIND if question else work.get("kind", ""))
-    return end._replace(remarks=(*end.remarks, *board.remarks))
+    return end._replace(remarks=(*end.remarks, *_board(work, kind).remarks))  # how it was read
 
 
 def offers_after(program: Program, outcome: Outcome) -> list[dict[str, object]]:
@@ -79,7 +83,7 @@ def offers_after(program: Program, outcome: Outcome) -> list[dict[str, object]]:
 
 
 def _board(work: Work, kind: str) -> ChosenBoard:
-    usual = {each.name: each.text for each in BOARD_KINDS}.get(kind, "")
+    usual = _USUAL_BOARDS.get(kind, "")
     ends = {name: work.get(name, "") for name in ("start", "end")}
     return chosen_board({"kind": kind, "board": work.get(f"board-{kind}", usual), **ends})
 

@@ -94,7 +94,7 @@ def test_a_call_is_offered_and_input_is_asked_for(python):
     python.keyboard.type("ab\n")
     expect(notes(python)).to_be_hidden()
     go_to_end(python)
-    expect(region(python, "Output")).to_contain_text("<b>abab</b>")
+    expect(region(python, "Printed")).to_contain_text("<b>abab</b>")
 
 
 def test_dropped_files_are_decoded_and_can_be_imported(python):
@@ -104,7 +104,7 @@ def test_dropped_files_are_decoded_and_can_be_imported(python):
     expect(button(python, "Remove b.txt")).to_be_visible()
     button(python, "Run").click()
     go_to_end(python)
-    expect(region(python, "Output")).to_contain_text("éß")
+    expect(region(python, "Printed")).to_contain_text("éß")
     to_editor(python)
     for name in files:
         button(python, f"Remove {name}").click()
@@ -135,7 +135,7 @@ def test_deep_recursion_never_kills_python(python):
     cached = run_to_end(python, "from functools import cache\n@cache\n" + FIB, "fib(450)")
     expect(cached).to_contain_text("fib(450) returned")
     ending = run_to_end(python, "def f(n):\n    return sum(map(f, [n + 1]))", "f(0)")
-    expect(ending).to_contain_text("RecursionError on line 2")
+    expect(ending).to_contain_text("where the browser's stack is full")
 
 
 def test_a_syntax_error_or_a_bad_board_is_shown_at_its_place_and_kept(python):
