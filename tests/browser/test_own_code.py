@@ -169,6 +169,7 @@ def test_a_program_has_a_link_an_export_a_prediction_and_a_neighbour(python, pag
     page.goto((tmp_path / "run.html").as_uri())
     expect(go_to_end(page)).to_contain_text("fib(4) returned 3.")
 
+    python.keyboard.press("Escape")
     python.get_by_text("Learn", exact=True).click()
     python.get_by_role("link", name="Predict").click()
     expect(python).to_have_url(re.compile(r"quiz=1.*#v1\."))
