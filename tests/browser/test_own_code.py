@@ -155,7 +155,7 @@ def test_a_syntax_error_or_a_bad_board_is_shown_at_its_place_and_kept(python):
 
 
 def test_a_program_has_a_link_an_export_a_prediction_and_a_neighbour(python, page, tmp_path):
-    run_to_end(python, FIB + "# </script>", "fib(4)")
+    expect(run_to_end(python, FIB + "# </script>", "fib(4)")).to_contain_text("returned 3")
     timeline(python).fill("9")
     said = narration(python).inner_text()
     button(python, "Share").click()

@@ -75,7 +75,7 @@ def test_a_classics_version_is_chosen_compared_and_exported(client):
 
 def test_an_exercise_has_its_task_and_stub(client):
     page = client.get("/exercises/sum-of-digits").text
-    assert 'aria-label="Task"' in page
+    assert "Write <code>digit_sum(n)</code>" in page
     assert "% 10" not in data_in(page, "data-settings")["starters"][0]["source"]
     assert client.get("/exercises/nothing").status_code == 404
 

@@ -14,6 +14,9 @@ import { keyOf } from "../work.js";
  */
 /** Another way to run the program, which Python suggests. @typedef {{label: string, fields: Work}} Offer */
 
+/** Milliseconds. Most runs are whole by then, and so open with their tree laid out. */
+const WAIT_FOR_WHOLE = 250;
+
 /** Enough for two programs side by side. @type {Map<string, Recording>} */
 const kept = new Map();
 
@@ -47,8 +50,9 @@ export class Recording {
   /** @param {Work} work */
   constructor(work) {
     this.finished = this.#record(work);
-    /** Once it has a first step to show, or never will. */
-    this.begun = Promise.race([this.finished, this.#nextWindow()]);
+    const pause = () => new Promise((resume) => setTimeout(resume, WAIT_FOR_WHOLE));
+    /** Once it has steps to show, or never will. */
+    this.begun = Promise.race([this.finished, this.#nextWindow().then(pause)]);
   }
 
   /** @type {Source} */
