@@ -1,4 +1,4 @@
-"""Packs our scripts and styles with esbuild, for pages that must carry them in one file."""
+"""Packs our scripts and styles with esbuild: for pages to fetch, and for exports to carry."""
 
 import json
 import re
@@ -11,40 +11,56 @@ from typing import Any
 from environment import ROOT, fail
 
 STATIC = ROOT / "static"
+_BUILT = "vendor/built/"
+_SHARING = "css/features/sharing.css"
+_SPLIT = ("--splitting", "--outbase=.", "--legal-comments=inline")
 _NAMED_SCRIPT = re.compile(r"""(?<=["'])js/[\w/-]+\.js(?=["'])""")
 
 
 def bundle_pages(vendor: Path) -> None:
-    """Write bundle.json, which webapp/serving/assets.py reads.
+    """Write built/, and bundle.json, which webapp/serving/assets.py reads.
 
     Every script that a template names is an entry point. What they share is split into chunks,
-    so an export carries only what its own page asks for.
+    so a page fetches, and an export carries, only what it asks for.
     """
     templates = "".join(file.read_text("utf-8") for file in (ROOT / "templates").rglob("*.html"))
     entries = [STATIC / path for path in sorted(set(_NAMED_SCRIPT.findall(templates)))]
+    # These keep their names, so that a stack trace can be read.
+    served, built = esbuild(entries, *_SPLIT, "--minify-identifiers=false")
+    imports = _imports(built, lazy_too=False)
+
     code, built = esbuild(
         [*entries, *sorted((STATIC / "css").rglob("*.css"))],
-        "--splitting",
-        "--outbase=.",
+        *_SPLIT,
         "--public-path=wrongturn",  # a module in a data: URL can import only by a bare name
-        "--legal-comments=inline",
         "--loader:.woff2=dataurl",
         "--loader:.svg=dataurl",
     )
-    imports = {
-        path: [each["path"] for each in source["imports"] if each["kind"] == "import-statement"]
-        for path, source in built["inputs"].items()
-    }
-    needs = {
-        path.removeprefix(built["folder"]): [
-            each["path"].removeprefix(built["folder"])
+    # The player's styles. Any other feature's own template links its sheet.
+    sheets = [*sorted(path for path in code if path.startswith("css/views/")), _SHARING]
+    code[f"{_BUILT}player.css"] = served["player.css"] = "".join(code[path] for path in sheets)
+
+    bundle = {"imports": imports, "code": code, "needs": _imports(built, lazy_too=True)}
+    (vendor / "bundle.json").write_text(json.dumps(bundle, sort_keys=True))
+    for path, text in served.items():
+        (vendor / "built" / path).parent.mkdir(parents=True, exist_ok=True)
+        (vendor / "built" / path).write_bytes(text.encode())
+    for file in (STATIC / _BUILT).rglob("*.js"):  # chunks are named by their content
+        if file.relative_to(STATIC / _BUILT).as_posix() not in served:
+            file.unlink(missing_ok=True)
+
+
+def _imports(built: dict[str, Any], lazy_too: bool) -> dict[str, list[str]]:
+    """The outputs that each output imports."""
+    folder = built["folder"]
+    return {
+        path.removeprefix(folder): [
+            each["path"].removeprefix(folder)
             for each in output["imports"]
-            if each["path"].startswith(built["folder"])
+            if each["path"].startswith(folder) and (lazy_too or each["kind"] != "dynamic-import")
         ]
         for path, output in built["outputs"].items()
     }
-    bundle = {"imports": imports, "code": code, "needs": needs}
-    (vendor / "bundle.json").write_text(json.dumps(bundle, sort_keys=True))
 
 
 def esbuild(entries: Sequence[Path], *flags: str) -> tuple[dict[str, str], dict[str, Any]]:

@@ -1,1 +1,2 @@
+// @ts-expect-error: it ships without types
 export { GIFEncoder, applyPalette, quantize } from "gifenc";

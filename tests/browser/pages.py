@@ -98,7 +98,7 @@ def invite(presenter):
 
 
 _LOADERS = """() => {
-  const main = document.querySelector("script[src$='main.js']").src.replace("page/", "");
+  const main = document.querySelector("script[src$='main.js']").src.replace(/vendor.*/, "js/");
   window.loadModules = async (...paths) =>
     Object.assign({}, ...(await Promise.all(paths.map((path) => import(new URL(path, main))))));
   window.loadTrace = async () => {

@@ -30,6 +30,7 @@ _TYPES = {
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
 }
+_BUILT = "vendor/built/"  # the scripts that templates name, bundled
 SUMMARY = "summary.json"
 _ALREADY_COMPRESSED = (".gz", ".woff2", ".zip")
 _GZIPPED: dict[str, bytes] = {}
@@ -80,6 +81,8 @@ def asset(path: str) -> str:
     """A static file's address. An exported page gives its own, since it holds the file."""
     if "asset_address" in g:
         return str(g.asset_address(path))
+    if _BUILT + path in sizes():
+        path = _BUILT + path
     return url_for("assets.serve", release=version(), path=path)
 
 
@@ -107,14 +110,8 @@ def reachable(entries: Iterable[str], imports: Mapping[str, list[str]]) -> list[
 @blueprint.app_template_global()
 @cache
 def modules(*entries: str) -> list[str]:
-    """These scripts and all that they import, so that a browser can fetch them at once."""
+    """These scripts and the chunks that they import, so that a browser can fetch them at once."""
     return reachable(entries, bundle()["imports"])
-
-
-@blueprint.app_template_global()
-def player_sheets() -> list[str]:
-    """Every sheet under css/views. A feature's own template links the feature's sheet."""
-    return sorted(path for path in sizes() if path.startswith("css/views/"))
 
 
 def _gzipped(path: str) -> bytes:

@@ -43,10 +43,10 @@ def site_files(app: Flask) -> dict[str, bytes]:
         if answer.headers["Content-Type"].startswith("text/html"):
             pages.add(path.rstrip("/"))
 
-    content = {**made, "app.zip": app_archive(app.config["LESSONS"])}
+    content = {**made, "app.gz": app_archive(app.config["LESSONS"])}
     edition = f"site/{_digest(content)}/"
     files |= {edition + name: data for name, data in content.items()}
-    python = [*(f"{static}vendor/pyodide/{name}" for name in _PYODIDE), f"{edition}app.zip"]
+    python = [*(f"{static}vendor/pyodide/{name}" for name in _PYODIDE), f"{edition}app.gz"]
     settings = {
         "edition": edition,
         "made": " ".join(sorted(made)),

@@ -1,9 +1,8 @@
 """The app and its libraries as one archive, for the Python that runs in a reader's browser."""
 
-import io
+import gzip
 import json
 import re
-import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -17,7 +16,10 @@ _READ_BY_THE_APP = ("vendor/bundle.json", "vendor/figtree/LICENSE", "icon.svg")
 
 
 def app_archive(lessons: str | None) -> bytes:
-    """A teacher's exercises stay out: they are solutions, and their pages are made ahead."""
+    """Each file's text by its path, as gzipped JSON, which a browser unpacks faster than a zip.
+
+    A teacher's exercises stay out: they are solutions, and their pages are made ahead.
+    """
     files = {
         **_tree(Path(solvers.__file__).parent, "solvers"),
         **_tree(Path(webapp.__file__).parent, "webapp"),
@@ -30,11 +32,8 @@ def app_archive(lessons: str | None) -> bytes:
     for file in Path(lessons).glob("[!.]*.toml") if lessons else ():
         if file.is_file():
             files[f"lessons/{file.name}"] = file.read_bytes()
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)  # no date
-    return packed.getvalue()
+    texts = {name: content.decode(errors="replace") for name, content in sorted(files.items())}
+    return gzip.compress(json.dumps(texts).encode(), 6, mtime=0)
 
 
 def _tree(folder: Path, name: str) -> dict[str, bytes]:

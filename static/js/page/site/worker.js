@@ -28,13 +28,6 @@ sys.path.insert(0, "/app")
 from webapp.site.in_browser import answer, warm_up
 warm_up()`;
 
-const UNPACK_APP = `
-import importlib, zipfile
-with zipfile.ZipFile("/app.zip") as archive:
-    archive.extractall("/app")
-del archive
-importlib.invalidate_caches()`;
-
 /**
  * Importing Flask takes seconds, so Python's memory is saved afterwards, for the next visit.
  * Snapshots are a private part of Pyodide, so each has a slower way to fall back on.
@@ -50,14 +43,16 @@ async function start({ files, cache: name, snapshot }) {
   const saved = await cache?.match(snapshot);
   let python = saved && (await load(address, saved).catch(() => null));
   if (!python) {
-    const bare = loaded.get(address("snapshot.gz"))?.body;
-    const unzipped = bare && new Response(bare.pipeThrough(new DecompressionStream("gzip")));
-    python = (unzipped && (await load(address, unzipped).catch(() => null))) ?? (await load(address));
+    const bare = loaded.get(address("snapshot.gz"));
+    python = (bare && (await load(address, unzip(bare)).catch(() => null))) ?? (await load(address));
     python.runPython(IMPORT_APP);
     save(python, cache, snapshot).catch(() => {});
   }
   answer = python.globals.get("answer");
 }
+
+/** @param {Response} file */
+const unzip = (file) => new Response(file.body?.pipeThrough(new DecompressionStream("gzip")));
 
 /** @param {any} python @param {Cache | undefined} cache @param {string} address */
 async function save(python, cache, address) {
@@ -80,10 +75,11 @@ async function load(address, snapshot) {
       return module;
     },
   });
-  // Files are no part of a snapshot, and it cannot hold a reference to a JavaScript object.
-  const archive = await (await fetch(address("app.zip"))).arrayBuffer();
-  python.FS.writeFile("/app.zip", new Uint8Array(archive));
-  python.runPython(UNPACK_APP);
+  // Files are no part of a snapshot.
+  for (const [path, text] of Object.entries(await unzip(await fetch(address("app.gz"))).json())) {
+    python.FS.mkdirTree(`/app/${path}`.replace(/\/[^/]*$/, ""));
+    python.FS.writeFile(`/app/${path}`, text);
+  }
   return python;
 }
 
