@@ -20,6 +20,7 @@ from urllib.parse import urljoin
 from environment import ROOT, fail, program, quiet_on_interrupt, say, step
 
 PAGES = ("/", "/queens")
+PACKAGES = {"solvers", "webapp", "wrongturn"}
 PATIENCE = 60  # seconds
 LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -57,7 +58,7 @@ def check_contents(wheel: Path) -> None:
     if missing := sorted(name for name in wanted - packed if "__pycache__" not in name):
         fail(f"The wheel lacks {', '.join(missing)}.")
     # A top-level `puzzle`, say, would be imported by a student's tests in place of their own.
-    if extra := sorted({name.split("/")[0] for name in packed} - {"solvers", "webapp"}):
+    if extra := sorted({name.split("/")[0] for name in packed} - PACKAGES):
         fail(f"The wheel also installs {', '.join(extra)}.")
 
 

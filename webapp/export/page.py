@@ -12,10 +12,15 @@ from typing import Any
 from flask import Flask, current_app, g, has_app_context, render_template
 from markupsafe import Markup
 
+from solvers.engine.driver import Driver
+from solvers.engine.runs import Run
+from solvers.engine.windows import describe_search, step_bytes, windows
+from solvers.events import Step
 from webapp import create_app
 from webapp.links import Link
-from webapp.pages.stages import Stage
+from webapp.pages.stages import Stage, script_json
 from webapp.serving import assets
+from webapp.streaming.compression import compress
 
 _LICENCES = ("vendor/figtree/LICENSE",)
 
@@ -29,6 +34,13 @@ def exported_page(link: Link, stages: Sequence[Stage], windows: Sequence[Iterabl
     app = current_app.app_context().app if has_app_context() else _app()
     # An empty context hides any request, so the server and the command write the same file.
     return contextvars.Context().run(_render, app, link=link, kind=link.kind, stages=alone)
+
+
+def exported_run(run: Run, steps: Iterable[Step] | None = None) -> str:
+    """A puzzle's run, made here and now. `steps` are its steps, for a caller that watches them."""
+    packed = windows(steps or Driver(run.search, run.limit), step_bytes(run.search.picture))
+    stage = Stage(run, script_json(describe_search(run.search)))
+    return exported_page(Link(run.kind, run.board, run.changed), [stage], [map(compress, packed)])
 
 
 def _render(app: Flask, **values: Any) -> str:
