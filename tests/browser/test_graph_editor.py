@@ -57,7 +57,9 @@ def test_nodes_are_added_joined_dragged_renamed_and_erased(page):
 
 def test_a_refused_graph_keeps_its_text_and_a_random_map_replaces_it(page):
     page.goto(link_to("coloring", "A: B\nB: B"))
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Line 2, 'B: B', has a loop")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+        "Line 2, 'B: B', has a loop"
+    )
     expect(page.get_by_label("Board as text")).to_have_value("A: B\nB: B")
     button(page, "Generate").click()
     expect(page.get_by_role("button", name=re.compile("^Node "))).to_have_count(16)

@@ -22,7 +22,7 @@ _SENTENCES = {
     "found": "No blank is left and every rule holds: solution {count}.",
     "solved": "A full board is the base case, so this call returns {value} to {caller}.",
     "succeed": "The value tried here led to a solution, so True goes on to {caller}.",
-    "counted": "This blank has no more values; {value|solution goes|solutions go} back to {caller}.",
+    "counted": "No value is left to try; {value|solution goes|solutions go} back to {caller}.",
     "dead-end": "The chosen blank has no value to try, so {value} goes back to {caller}.",
     "backtrack": "The chosen blank has run out of values, so {value} goes back to {caller}.",
 }
@@ -119,7 +119,7 @@ def _backjump_topics(value: str) -> dict[str, Topic]:
     leaves = "This call is not to blame, so it passes {value} straight on to {caller}."
     return {
         "backjump": Topic(
-            "backjump", blame + " jumps there, over {3|call|calls}.", GIVE_UP, (), table
+            "backjump", blame + " jumps there, over {3|choice|choices}.", GIVE_UP, (), table
         ),
         "step-back": Topic("remark", blame + " goes back just one call.", GIVE_UP, (), table),
         "nobody-to-blame": Topic(

@@ -1,6 +1,6 @@
 // The reasons behind a step, all read from the solver's own events.
 import { Column } from "./column.js";
-import { cellName, indexOf, listed, NOTE, PUT, RETURN } from "./events.js";
+import { cellName, indexOf, LINE, listed, NOTE, PUT, RETURN } from "./events.js";
 import { fill } from "./narrate.js";
 
 /** @import { Cell, SearchEvent, Tone } from "./events.js" */
@@ -88,31 +88,32 @@ export function endOfPropagation(trace, step) {
   return step < trace.length ? step : null;
 }
 
-/** The backjump that is under way: from the call that failed, to the one that goes on.
+/** The backjump that is under way: from the call that failed, back to the call that the choice
+ * to blame led to. The tree labels each call with the choice before it.
  * @param {Moment} moment @returns {{from: number, to: number} | null} */
-export function leapAt({ cursor: { trace }, step, stack }) {
+export function leapAt({ cursor: { trace }, step }) {
   if (!trace.picture.topics.backjump) return null;
   // On the way back there are only returns, lifts, widenings and refusals to go on.
   for (let at = step; at > 0; at--) {
     const { kind, topic, value, facts } = trace.event(at);
-    if (topic === "backjump")
-      return { from: trace.call.items[at], to: stack[Number(facts?.[0]) - 1] };
+    const from = trace.call.items[at];
+    if (topic === "backjump") return { from, to: trace.calls.chain(from)[Number(facts?.[0])] };
     const isLift = kind === PUT && value === null;
     if (!(kind === RETURN || isLift || topic === "widen" || topic === "not-to-blame")) return null;
   }
   return null;
 }
 
-/** Did a backjump end this call before it had tried its other values?
+/** Was the choice that led to this call leapt over, with its other values left untried?
  * @param {Trace} trace @param {number} call */
 export function isLeaptOver(trace, call) {
-  const end = trace.calls.end.items[call];
-  if (!trace.picture.topics.backjump || end > trace.length) return false;
-  return trace.event(end - 1).topic === "not-to-blame";
+  const verdict = trace.calls.end.items[call] + 3; // after the lift and the widening
+  if (!trace.picture.topics.backjump || verdict > trace.length) return false;
+  return trace.event(verdict).topic === "not-to-blame" && trace.event(verdict - 2).kind === PUT;
 }
 
 /**
- * The latest steps at which a call rejected something or got an answer back, oldest first.
+ * The latest steps at which a call rejected something, ran a statement or got an answer back, oldest first.
  * @param {Trace} trace @param {number} call @param {number} step @param {number} most
  */
 export function attempts(trace, call, step, most) {
@@ -123,7 +124,8 @@ export function attempts(trace, call, step, most) {
     if (owner !== call && end.items[owner] === at) {
       steps.push(at);
       at = start.items[owner];
-    } else if (event.kind === NOTE && !isPropagation(trace, at)) steps.push(at);
+    } else if (event.kind === LINE || (event.kind === NOTE && !isPropagation(trace, at)))
+      steps.push(at);
   }
   return steps.slice(0, most).reverse();
 }

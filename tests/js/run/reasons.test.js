@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Cursor } from "../../../static/js/run/cursor.js";
 import { listed } from "../../../static/js/run/events.js";
+import { labelOf } from "../../../static/js/run/labels.js";
 import { momentAt } from "../../../static/js/run/moment.js";
 import { narrate } from "../../../static/js/run/narrate.js";
 import {
@@ -73,18 +74,17 @@ test("a reason that names a letter and a cell is true of the board", () => {
 
 test("a backjump leads from the failed call to the call that is to blame, over the others", () => {
   const first = steps(jumping).find((step) => jumping.event(step).topic === "backjump");
-  assert.match(narrate(jumping, first), /\{WA, NT, NSW\}|\{NT, NSW\}/);
+  assert.match(narrate(jumping, first), /\{WA, NT, NSW\}/);
   const landing = steps(jumping).find((s) => s > first && jumping.event(s).topic === "to-blame");
-  const leap = { from: jumping.call.items[first], to: jumping.call.items[landing] };
+  const leap = { from: jumping.call.items[first], to: jumping.call.items[landing] + 1 };
+  assert.equal(labelOf(jumping, leap.to), "NSW = red");
   for (let step = first; step < landing; step++) assert.deepEqual(leapAt(at(jumping, step)), leap);
   assert.equal(leapAt(at(jumping, first - 1)), null);
   assert.equal(leapAt(at(jumping, landing)), null);
-  const between = [...jumping.calls.chain(leap.from)].filter((c) => c > leap.to && c < leap.from);
   const calls = Array.from({ length: jumping.calls.length }, (_, call) => call);
-  assert.ok(between.length);
   assert.deepEqual(
-    calls.filter((call) => isLeaptOver(jumping, call)),
-    between,
+    calls.filter((call) => isLeaptOver(jumping, call)).map((call) => labelOf(jumping, call)),
+    ["T = red", "V = green"],
   );
 });
 

@@ -10,6 +10,7 @@ import { attempts, exhibitOf, goneValues, isPropagation, ruleText, topicOf } fro
 /** @import { Trace } from "../../run/trace.js" */
 
 const MOST = 30;
+const MOST_STATEMENTS = 5;
 
 /** @param {string} text */
 const heading = (text) => html("h3", {}, text);
@@ -134,7 +135,7 @@ export function queueList({ cursor }) {
 export function attemptList({ cursor, call, step, event }) {
   const { trace } = cursor;
   if (call < 0) return [];
-  const items = attempts(trace, call, step, MOST).map((at) => {
+  const items = attempts(trace, call, step, trace.program ? MOST_STATEMENTS : MOST).map((at) => {
     const { kind, value } = trace.event(at);
     return kind === RETURN
       ? stepItem(
@@ -145,9 +146,9 @@ export function attemptList({ cursor, call, step, event }) {
       : stepItem(trace, at);
   });
   const isOver = event?.kind === RETURN;
-  const nothing = isOver ? "It made no calls." : "It has tried nothing yet.";
+  const nothing = isOver ? "It made no calls." : "It has done nothing yet.";
   return [
-    heading(isOver ? "What this call tried" : "This call so far"),
+    heading(isOver ? `What this call ${trace.program ? "did" : "tried"}` : "This call so far"),
     items.length ? html("ol", {}, ...items) : html("p", {}, nothing),
     html("p", { class: "soft way-back" }, wayBack(trace, call)),
   ];
