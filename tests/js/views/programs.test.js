@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { labelOf, resultOf, titleOf, verdictOf } from "../../../static/js/run/labels.js";
 import { narrate } from "../../../static/js/run/narrate.js";
-import { leftChanged } from "../../../static/js/run/program/changes.js";
+import { leftChanged } from "../../../static/js/run/program/left-changed.js";
 import { State } from "../../../static/js/run/program/state.js";
 import { textOf } from "../../../static/js/run/program/text.js";
 import { choose } from "../../../static/js/views/data/choose.js";

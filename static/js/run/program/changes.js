@@ -1,13 +1,13 @@
 // Changes of a program's data, in words.
-import { GLOBALS, isSame } from "./memory.js";
 import { State } from "./state.js";
-import { isData, textOf } from "./text.js";
+import { isData } from "./text.js";
 
 /** @import { Trace } from "../trace.js" */
-/** @import { Holder } from "./types.js" */
+/** @import { Datum } from "./types.js" */
 
 /** An object whose text is no longer than this is given whole. */
 const SHORT = 36;
+const LISTED = 4;
 
 /** Each change that the step made, as a clause and as a short label.
  * @param {State} state @returns {{clause: string, label: string}[]} */
@@ -24,41 +24,38 @@ export function changesInWords(state) {
 
 /** @param {State} state @param {any[]} change */
 function inWords(state, [what, target, key, value, added]) {
-  const { memory, step } = state;
-  const again = state.event?.undoes ? " again" : "";
-  /** @param {string} name */
-  const assigned = (name, label = name) => {
-    if (what === "delete") return { clause: `${name} is deleted`, label: `del ${label}` };
-    const text = state.text(value, 60);
-    return {
-      clause: again ? `${name} is ${text} again` : `${name} = ${text}`,
-      label: `${label} = ${text}`,
-    };
-  };
-  if (!target || state.shapeOf(target) === "scope")
-    return what === "delete" || isData(memory, value) ? assigned(key) : null;
-  const name = state.nameOf(target) || `a ${memory.kindOf(target).type}`;
-  const isSet = state.shapeOf(target) === "set";
-  if (what !== "splice" && !isSet) {
-    const place = name + state.suffix(target, key);
-    return assigned(
-      place,
-      place.replace(/^[\w.]+\[(\d+)\]\[(\d+)\]$/, "($1, $2)").replace(/^[\w.]+\[('.*')\]$/, "$1"),
+  if (what === "splice") {
+    /** @param {unknown} _ @param {number} at */
+    const removed = (_, at) => state.memory.entry(target, key + at, state.step - 1)?.value ?? "…";
+    return resized(
+      state,
+      target,
+      added,
+      Array.from({ length: Math.min(value, LISTED + 1) }, removed),
     );
   }
-  const lost = () =>
-    Array.from(
-      { length: Math.min(value, 8) },
-      (_, at) => memory.entry(target, key + at, step - 1)?.value ?? "…",
-    );
-  const gains = isSet ? what === "set" : added.length > 0;
-  const items = isSet ? [key] : gains ? added.slice(0, 8) : lost();
-  const listed = items.map((/** @type {any} */ item) => state.text(item, 40)).join(", ");
-  const [whole, label] = [state.text(target, SHORT + 1), `${gains ? "+" : "−"}${listed}`];
-  const isReplaced = !isSet && gains && value > 0;
-  if (whole.length <= SHORT || isReplaced)
-    return { clause: again ? `${name} is ${whole} again` : `${name} is now ${whole}`, label };
-  return { clause: `${name} ${gains ? "gains" : "loses"} ${listed}`, label };
+  if (state.shapeOf(target) === "set")
+    return what === "set" ? resized(state, target, [key], []) : resized(state, target, [], [key]);
+  const place = target ? state.placeOf(target, key) : key;
+  const brief = place
+    .replace(/^[\w.]+\[(\d+)\]\[(\d+)\]$/, "($1, $2)")
+    .replace(/^[\w.]+\[('.*')\]$/, "$1");
+  if (what === "delete") return { clause: `${place} is deleted`, label: `del ${brief}` };
+  if (!isData(state.memory, value)) return null;
+  const text = state.text(value, 60);
+  const clause = state.event?.undoes ? `${place} is ${text} again` : `${place} = ${text}`;
+  return { clause, label: `${brief} = ${text}` };
+}
+
+/** @param {State} state @param {number} id @param {Datum[]} gained @param {Datum[]} lost */
+function resized(state, id, gained, lost) {
+  const [name, whole] = [state.nameOf(id), state.text(id, SHORT + 1)];
+  const [items, sign, verb] = gained.length ? [gained, "+", "gains"] : [lost, "−", "loses"];
+  const texts = items.slice(0, LISTED).map((item) => state.text(item, 40));
+  const listed = texts.join(", ") + (items.length > LISTED ? " and more" : "");
+  const now = state.event?.undoes ? `${name} is ${whole} again` : `${name} is now ${whole}`;
+  const isWhole = whole.length <= SHORT || (gained.length && lost.length);
+  return { clause: isWhole ? now : `${name} ${verb} ${listed}`, label: sign + listed };
 }
 
 /** @param {State} state @param {any[][]} changes */
@@ -96,61 +93,6 @@ export function causeOf(trace, call) {
     if (changes.some(([what, target]) => target && what !== "new" && what !== "draw")) return step;
   }
   return 0;
-}
-
-/**
- * What a call that ends at this step has left changed, among the things that were there before it.
- * @param {State} state @returns {{name: string, before: string, after: string, step: number}[]}
- */
-export function leftChanged(state, most = 12) {
-  const { memory, step, program } = state;
-  const began = program.calledAt(state.frame);
-  const found = [];
-  for (const [holder, last] of memory.touched(began, step)) {
-    if (found.length >= most) break;
-    if (holder !== GLOBALS && memory.madeAt(holder) > began) continue;
-    if (holder !== program.holderOf(state.frame))
-      found.push(...differences(state, holder, began, last));
-  }
-  return found.slice(0, most);
-}
-
-/** @param {State} state @param {Holder} holder @param {number} began @param {number} last */
-function differences(state, holder, began, last) {
-  const { memory } = state;
-  const [then, now] = [began, state.step].map(
-    (step) =>
-      new Map(memory.entries(holder, step).map((entry) => [JSON.stringify(entry.key), entry])),
-  );
-  const keys = [...new Set([...then.keys(), ...now.keys()])].filter(
-    (key) => !isSame(then.get(key)?.value, now.get(key)?.value),
-  );
-  if (!keys.length) return [];
-  const shape = state.shapeOf(holder);
-  const name = shape === "scope" ? "" : state.nameOf(holder) || `a ${memory.kindOf(holder).type}`;
-  const [before, after] = [began, state.step].map(
-    (step) => name && textOf(memory, holder, step, SHORT + 1),
-  );
-  const isShort = before.length <= SHORT && after.length <= SHORT;
-  if (then.size !== now.size && shape !== "object" && name && isShort)
-    return [{ name, before, after, step: last }];
-  return keys.slice(0, 50).map((text) => {
-    const [key, old, entry] = [JSON.parse(text), then.get(text), now.get(text)];
-    const step = entry?.changed ?? last;
-    if (shape === "set")
-      return {
-        name: `${state.text(key, 40)} in ${name}`,
-        before: old ? "True" : "False",
-        after: old ? "False" : "True",
-        step,
-      };
-    return {
-      name: name ? name + state.suffix(holder, key) : key,
-      before: old ? textOf(memory, old.value, began, SHORT) : "nothing",
-      after: entry ? state.text(entry.value, SHORT) : "nothing",
-      step,
-    };
-  });
 }
 
 /** The first change of a step, in words. @param {Trace} trace @param {number} step */

@@ -53,7 +53,7 @@ function returned({ state, event, call, caller }) {
   const [value, worked] = [state.text(event.value, 70), state.withValues];
   const to = caller && caller !== call ? ` to ${caller}` : caller && " to its caller";
   if (event.memo) {
-    const table = state.nameOf(event.memo[0]) || "a table";
+    const table = state.nameOf(event.memo[0]);
     return `${call} finds ${value} in ${table}, and returns it${to}.`;
   }
   if (state.trace.landmarks.backtrack.has(state.step))
@@ -83,12 +83,15 @@ function statement({ state, event, call }) {
   if (kind === "done") return `The loop on line ${line} is done.`;
   if (kind === "except") return `Line ${line} catches the exception.`;
   if (kind === "case") return `The case on line ${line} matches${changes && `, with ${changes}`}.`;
-  if (kind === "return") return `${call} is ready to return${worked && ` ${worked}`}.`;
+  if (kind === "return")
+    return `${call} reaches “${worked ? `return ${worked}` : cut(source, 70)}”.`;
   if (changes) return `${changes}.`;
   const defined = /^(?:def|class) (\w+)/.exec(source)?.[1];
   if (defined) return `Line ${line} defines ${defined}.`;
   const drawn = event.changes?.findLast(([what, mark]) => what === "draw" && mark !== "turtle");
-  return drawn ? `The turtle ${DRAWS[drawn[1]] ?? "draws"}.` : `Line ${line} has run.`;
+  if (drawn) return `The turtle ${DRAWS[drawn[1]] ?? "draws"}.`;
+  const isBack = state.step > 1 && state.program.recorded(state.step - 1).kind === RETURN;
+  return `${isBack && call ? `Back in ${call}, line` : "Line"} ${line} has run: “${cut(source, 60)}”.`;
 }
 
 /** @type {Record<string, string>} */

@@ -170,7 +170,7 @@ export class State {
     return counts;
   }
 
-  /** How the code could name an object, such as `board[2]`; "" if no short way leads to it.
+  /** How the code could name an object, such as `board[2]`; or "a list", if no short way leads to it.
    * @param {number} id @param {number[]} frames those to look in, in order */
   nameOf(id, frames = this.searched) {
     let budget = ENTRIES_SEARCHED;
@@ -185,17 +185,24 @@ export class State {
           return entries
             .filter((entry) => typeof entry.value === "number")
             .map((entry) => ({
-              name: name + this.suffix(Number(value), entry.key),
+              name: name + this.#suffix(Number(value), entry.key),
               value: entry.value,
             }));
         });
       }
     }
-    return "";
+    return `a ${this.memory.kindOf(id).type}`;
+  }
+
+  /** Such as `board[2][3]`, or a variable's name. @param {Holder} holder @param {Datum} key */
+  placeOf(holder, key) {
+    return this.shapeOf(holder) === "scope"
+      ? String(key)
+      : this.nameOf(holder) + this.#suffix(holder, key);
   }
 
   /** `[key]` or `.key`. @param {number} id @param {Datum} key */
-  suffix(id, key) {
+  #suffix(id, key) {
     if (this.memory.isSequence(id)) return `[${key}]`;
     if (this.shapeOf(id) !== "dict") return `.${key}`;
     const text = this.text(key, 40);

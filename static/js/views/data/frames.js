@@ -11,7 +11,7 @@ import { openButton } from "./picking.js";
 /** @import { State, Variable } from "../../run/program/state.js" */
 /** @import { Stage } from "../stage.js" */
 
-const [SHORT_VALUE, LONGEST_VALUE, MOST_VARIABLES] = [24, 44, 40];
+const [SHORT_VALUE, LONGEST_VALUE, MOST_ATTRIBUTES] = [24, 44, 40];
 /** @type {Record<string, string>} */
 const LEAVES = { [RETURN]: "returns", [HIT]: "remembered:", [YIELD]: "yields", [RAISE]: "raises" };
 
@@ -19,55 +19,41 @@ const LEAVES = { [RETURN]: "returns", [HIT]: "remembered:", [YIELD]: "yields", [
 export const frameCount = (state) =>
   state.frames.length || Number(state.variables(TOP_LEVEL).length > 0);
 
-/** @param {Stage} stage @param {Moment} moment @param {State} state @param {number} level from 0 at the bottom */
-export function frameSketch({ lit, wishes, isRushed }, moment, state, level) {
-  const { program, frames, trace } = state;
+/** @param {Stage} stage @param {State} state @param {number} level from 0 at the bottom */
+export function frameSketch({ lit, wishes, isRushed, moment }, state, level) {
+  const { program, frames, trace, event } = state;
   const frame = frames[level] ?? TOP_LEVEL;
-  const isNewest = level >= frames.length - 1;
-  const isHelper = isHidden(state, frame);
-  let call = frame < 0 || isHelper ? -1 : moment.call;
-  for (let above = level + 1; above < frames.length && call >= 0; above++)
-    if (!isHidden(state, frames[above])) call = trace.calls.parent.items[call];
+  const [isNewest, isHelper] = [level >= frames.length - 1, isHidden(state, frame)];
+  const call = frame < 0 || isHelper ? -1 : callAt(state, level);
   const [doing, tone] = activityOf(moment, state, level, isHelper);
-  const title = frame < 0 ? "Top level" : program.titles.title(frame);
-  const variables = isRushed
-    ? []
-    : withSelf(state, frame).filter(
-        ({ name, origin }) => wishes.get(name) !== "hidden" && (isNewest || !origin),
-      );
-  const { event } = state;
-  const isLong = isNewest && doing.endsWith("…") && event;
-  return sketch(
-    "div",
-    {
-      class: `frame with-variables ${tone}${isHelper ? " helper" : ""}${call >= 0 && lit.call === call ? " lit" : ""}`,
-      "data-call": call,
-    },
-    sketch(
-      "button",
-      {
-        type: "button",
-        class: "frame-head",
-        "data-step": frame < 0 || !isHelper ? null : program.calledAt(frame),
-      },
-      frame >= 0 &&
-        sketch(
-          "span",
-          { class: "depth" },
-          isHelper ? "helper" : commas(trace.calls.depth.items[call] ?? 0),
-        ),
-      sketch("b", {}, title),
-      sketch("span", { class: "state" }, doing),
-    ),
-    sketch(
-      "div",
-      { class: "variables" },
-      variables
-        .slice(0, MOST_VARIABLES)
-        .flatMap((variable) => chip(state, frame, variable, isNewest)),
-      isLong && event.kind !== RAISE && openButton("the result", event.value),
-    ),
+  const head = sketch(
+    "button",
+    { type: "button", class: "frame-head", "data-step": isHelper && program.calledAt(frame) },
+    frame >= 0 &&
+      sketch(
+        "span",
+        { class: "depth" },
+        isHelper ? "helper" : commas(trace.calls.depth.items[call]),
+      ),
+    sketch("b", {}, frame < 0 ? "Top level" : program.titles.title(frame)),
+    sketch("span", { class: "state" }, doing),
   );
+  const chips = (isRushed ? [] : withSelf(state, frame))
+    .filter(({ name, origin }) => wishes.get(name) !== "hidden" && (isNewest || !origin))
+    .flatMap((variable) => chip(state, frame, variable, isNewest));
+  if (isNewest && doing.endsWith("…") && event) chips.push(openButton("the result", event.value));
+  const marks = `${isHelper ? " helper" : ""}${call >= 0 && lit.call === call ? " lit" : ""}`;
+  const attributes = { class: `frame with-variables ${tone}${marks}`, "data-call": call };
+  return sketch("div", attributes, head, sketch("div", { class: "variables" }, chips));
+}
+
+/** The call on show that a frame is. @param {State} state @param {number} level */
+function callAt(state, level) {
+  const { trace, step, frames } = state;
+  let call = trace.call.items[step];
+  for (const above of frames.subarray(level + 1))
+    if (!isHidden(state, above)) call = trace.calls.parent.items[call];
+  return call;
 }
 
 /** Is it a helper's, while helpers are not on show? @param {State} state @param {number} frame */
@@ -95,7 +81,7 @@ function withSelf(state, frame) {
   return state.variables(frame).flatMap((variable) => {
     const { name, value } = variable;
     const isOpened = name === "self" && state.shapeOf(value) === "object" && !isNode(state, value);
-    const attributes = isOpened ? state.entries(Number(value), MOST_VARIABLES) : [];
+    const attributes = isOpened ? state.entries(Number(value), MOST_ATTRIBUTES) : [];
     return [
       variable,
       ...attributes.map(({ key, value, changed }) => ({
@@ -111,7 +97,7 @@ function withSelf(state, frame) {
 /** @param {State} state @param {number} frame @param {Variable} variable @param {boolean} isNewest */
 function chip(state, frame, variable, isNewest) {
   const { name, value, changed, origin } = variable;
-  const called = frame < 0 ? 0 : state.program.calledAt(frame);
+  const called = state.program.calledAt(frame);
   const isChanged = (changed > state.since && changed > called) || state.isTouched(value);
   const [text, isShared] = [state.text(value, LONGEST_VALUE), state.isShared(value)];
   const isLong = text.endsWith("…");
@@ -135,6 +121,7 @@ function chip(state, frame, variable, isNewest) {
       before && sketch("small", {}, ` called with ${before}`),
       isChanged && sketch("span", { class: "unseen" }, ", just changed"),
     ),
-    (isLong || state.shapeOf(value) === "object") && isNewest && openButton(name, value),
+    (isLong ? !isTagOnly : isNewest && state.shapeOf(value) === "object") &&
+      openButton(name, value),
   ];
 }

@@ -1,6 +1,6 @@
 // What Why says of a program's step: the line with its values, and what a call has left changed.
 import { RAISE, RETURN } from "../../run/events.js";
-import { leftChanged } from "../../run/program/changes.js";
+import { leftChanged } from "../../run/program/left-changed.js";
 import { html } from "../dom.js";
 
 /** @import { Moment } from "../../run/moment.js" */

@@ -47,7 +47,7 @@ export class StackPane {
     if (state) {
       const count = frameCount(state);
       return this.list.show(count, (row, index) =>
-        render(row, [frameSketch(this.stage, moment, state, count - 1 - index)]),
+        render(row, [frameSketch(this.stage, state, count - 1 - index)]),
       );
     }
     const count = moment.stack.length + Number(moment.event?.kind === RETURN);

@@ -13,7 +13,7 @@ import { label } from "./figure.js";
 /** @import { Figure, Setting, Subject } from "./figure.js" */
 
 /** Of a larger table, only the part around the running call is drawn. It moves a page at a time. */
-const [LONGEST_SIDE, PAGE] = [25, 15];
+const [MOST_CELLS, LONGEST_SIDE, PART, PAGE] = [700, 45, 16, 10];
 const MARGIN = 22;
 const UNSEEN = { "aria-hidden": "true" };
 
@@ -21,9 +21,11 @@ const UNSEEN = { "aria-hidden": "true" };
 class Grid {
   /** @param {Table} table @param {number[]} focus @param {number} room for the longer side */
   constructor(table, focus, room) {
+    const isWhole =
+      table.rows * table.cols <= MOST_CELLS && Math.max(table.rows, table.cols) <= LONGEST_SIDE;
     const [rows, cols] = [table.rows, table.cols].map((count, axis) => {
-      const length = Math.min(count, LONGEST_SIDE);
-      const page = Math.floor(focus[axis] / PAGE) * PAGE - (LONGEST_SIDE - PAGE) / 2;
+      const length = isWhole ? count : Math.min(count, PART);
+      const page = Math.floor(focus[axis] / PAGE) * PAGE - (PART - PAGE) / 2;
       return Array.from({ length }, (_, at) => clamp(page, 0, count - length) + at);
     });
     this.rows = rows;
