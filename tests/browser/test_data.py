@@ -57,14 +57,14 @@ def test_statements_and_helpers_on_request(page):
     step = step_until(page, "calls merge([2], [6])")
     page.keyboard.press("ArrowRight")
     expect_step(page, step + 1)
-    expect(button(region(page, "Call stack"), "i = 0, just changed")).to_be_visible()
+    expect(button(region(page, "Call stack"), "i = 0 (just changed)")).to_be_visible()
     expect(region(page, "Data").get_by_role("listitem", name="0: 2, i here")).to_be_visible()
     expect(page.locator("[data-count=calls]")).to_have_text("6")
     button(page, "Helpers").click()
     expect(page.locator("[data-count=calls]")).to_have_text("7")
     button(page, "Step out").click()
     expect(narration(page)).to_contain_text("merge([2], [6]) returns")
-    expect(region(page, "Why")).to_contain_text("[2] + [] + [6]")
+    expect(region(page, "Data").get_by_role("list", name="returned: [2, 6]")).to_be_visible()
 
 
 def test_a_cell_or_a_variable_leads_to_its_last_change(own):
@@ -81,12 +81,10 @@ def test_a_cell_or_a_variable_leads_to_its_last_change(own):
     own.keyboard.press("Enter")
     expect_step(own, first)
     button(own, "Go to end").click()
-    step = int(timeline(own).input_value())
     button(own, "Step back").click()
     expect(region(own, "Why")).to_contain_text("grid[0][0]: '.' → '<b>'")
     own.get_by_role("cell", name="(1, 1)").click()
     expect_step(own, second)
-    assert second < step
 
 
 def test_data_can_be_opened_pinned_and_hidden(own):

@@ -43,6 +43,11 @@ function inWords(state, [what, target, key, value, added]) {
   if (what === "delete") return { clause: `${place} is deleted`, label: `del ${brief}` };
   if (!isData(state.memory, value)) return null;
   const text = state.text(value, 60);
+  if (state.shapeOf(target) === "object" && state.shapeOf(value) === "object") {
+    const node = state.text(target, 30);
+    const link = node.endsWith("()") ? place : `${node}.${key}`;
+    return { clause: `${link} now points to ${text}`, label: `${brief} = ${text}` };
+  }
   const clause = state.event?.undoes ? `${place} is ${text} again` : `${place} = ${text}`;
   return { clause, label: `${brief} = ${text}` };
 }

@@ -53,7 +53,7 @@ function returned({ state, event, call, caller }) {
   const [value, worked] = [state.text(event.value, 70), state.withValues];
   const to = caller && caller !== call ? ` to ${caller}` : caller && " to its caller";
   if (event.memo) {
-    const table = state.nameOf(event.memo[0]);
+    const table = state.placeOf(event.memo[0], event.memo[1]);
     return `${call} finds ${value} in ${table}, and returns it${to}.`;
   }
   if (state.trace.landmarks.backtrack.has(state.step))

@@ -209,12 +209,13 @@ export class State {
     return `[${Array.isArray(key) && key.length > 1 ? text.slice(1, -1) : text}]`;
   }
 
-  /** The statement that has just run, with values in place of its operands; "" if it has none. */
+  /** The statement that has just run, with values in place of its operands, and … for those that were
+   * never evaluated; "" if it has none. */
   get withValues() {
     const { statement = null, parts = [] } = this.event ?? {};
     if (statement === null || !parts.length) return "";
-    const { pieces, operands } = this.program.outline.statements[statement];
-    const texts = parts.map((part, at) => (part === null ? operands[at] : this.text(part, 40)));
+    const { pieces } = this.program.outline.statements[statement];
+    const texts = parts.map((part) => (part === null ? "…" : this.text(part, 40)));
     return pieces.map((piece, at) => piece + (texts[at] ?? "")).join("");
   }
 

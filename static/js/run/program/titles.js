@@ -13,7 +13,7 @@ import { textOf } from "./text.js";
  * @typedef {"varies" | "fixed" | "named"} Part
  */
 
-const LONGEST_ARGUMENT = 40;
+const [SHORT, LONGEST_ARGUMENT] = [15, 40];
 
 export class Titles {
   /** @type {Map<string, Map<string, Part>>} */
@@ -45,9 +45,8 @@ export class Titles {
     const label =
       (cause && firstChange(trace, cause)?.label) || texts.map(({ text }) => text).join(", ");
     if (!label) return name;
-    const brief = label
-      .replace(/(?<![\w'])'([a-z]\w*)'/gi, "$1")
-      .replace(/^\w+\(([^(),]+)\)$/, "$1");
+    const bare = label.includes("{") ? label : label.replace(/(?<![\w'])'([a-z]\w*)'/gi, "$1");
+    const brief = bare.replace(/^\w+\(([^(),]+)\)$/, "$1");
     const repeated = program.outline.functions.filter(
       (row, at) =>
         program.samples[at].length > 1 && (!row.is_helper || trace.index === program.all),
@@ -79,28 +78,33 @@ export class Titles {
 
   /** @param {number} row */
   #partsOf(row) {
-    const { program } = this;
-    const frames = program.samples[row];
-    const key = String([row, frames.length, program.pegs.length, program.memos.size]);
-    const parts = this.#parts.get(key) ?? new Map();
-    if (this.#parts.has(key)) return parts;
-    program.visitOf(frames[0]).args.forEach(([name, first], at) => {
-      const texts = new Set(
-        frames.map((frame) => this.#text(frame, program.visitOf(frame).args[at]?.[1] ?? "")),
+    const { samples, pegs, memos } = this.program;
+    const key = String([row, samples[row].length, pegs.length, memos.size]);
+    if (!this.#parts.has(key)) {
+      const { args } = this.program.visitOf(samples[row][0]);
+      this.#parts.set(
+        key,
+        new Map(args.map(([name], at) => [name, this.#partOf(samples[row], at)])),
       );
-      const longest = Math.max(...[...texts].map(({ length }) => length));
-      const isObject = typeof first === "number";
-      const isShared =
-        isObject &&
-        frames.length > 1 &&
-        frames.every((frame) => program.visitOf(frame).args[at]?.[1] === first);
-      const isNamed =
-        isShared &&
-        (program.memos.has(first) || texts.size === 1 || longest > LONGEST_ARGUMENT / 1.5);
-      const isLong = texts.size === 1 && longest > LONGEST_ARGUMENT;
-      parts.set(name, isNamed || isLong ? "named" : texts.size > 1 ? "varies" : "fixed");
-    });
-    this.#parts.set(key, parts);
-    return parts;
+    }
+    return this.#parts.get(key) ?? new Map();
+  }
+
+  /** @param {number[]} frames @param {number} at which argument @returns {Part} */
+  #partOf(frames, at) {
+    const values = frames.map((frame) => this.program.visitOf(frame).args[at]?.[1] ?? "");
+    const texts = new Set(frames.map((frame, index) => this.#text(frame, values[index])));
+    const lengths = [...texts].map(({ length }) => length);
+    const [first] = values;
+    const isShared =
+      typeof first === "number" && frames.length > 1 && values.every((value) => value === first);
+    // One collection in all the calls tells them apart only if it starts short and stays readable.
+    const tells =
+      texts.size > 1 &&
+      Math.min(...lengths) <= SHORT &&
+      Math.max(...lengths) <= LONGEST_ARGUMENT - SHORT;
+    if (isShared && (!tells || this.program.memos.has(first))) return "named";
+    if (texts.size > 1) return "varies";
+    return lengths[0] > LONGEST_ARGUMENT ? "named" : "fixed";
   }
 }

@@ -56,10 +56,13 @@ function withLooks(state, subjects) {
     const graph = graphs[at];
     if (graph) return as(true, (setting) => graphFigure(subject, setting, graph));
     const structure = structures.find((each) => typeof value === "number" && each.nodes.has(value));
+    if (structure && structure.roots[0].id !== value) return [];
+    // The running call's names stand at their nodes, so the title has the outermost alone.
     if (structure)
-      return structure.roots[0].id === value
-        ? as(true, (setting) => linkedFigure(structure, setting))
-        : [];
+      return {
+        ...as(true, (setting) => linkedFigure(structure, setting)),
+        names: subject.names.slice(-1),
+      };
     const table = tableOf(state, value);
     if (table) return as(true, (setting) => boardFigure(subject, setting, table));
     return as(false, (setting) => rowFigure(subject, setting));

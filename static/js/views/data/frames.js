@@ -1,6 +1,7 @@
 // A program's frame in the call stack, with its variables as they are now.
 import { HIT, RAISE, RETURN, YIELD } from "../../run/events.js";
 import { TOP_LEVEL } from "../../run/program/state.js";
+import { cut } from "../../run/program/text.js";
 import { commas } from "../dom.js";
 import { sketch } from "../sketch.js";
 import { picks } from "./figures/figure.js";
@@ -103,7 +104,7 @@ function chip(state, frame, variable, isNewest) {
   const isLong = text.endsWith("…");
   // Further down the stack, the tag says all that is new about a long value.
   const isTagOnly = isShared && text.length > SHORT_VALUE && !isNewest;
-  const before = isTagOnly ? "" : state.atCall(frame, variable, LONGEST_VALUE);
+  const before = isTagOnly ? "" : cut(state.atCall(frame, variable, LONGEST_VALUE), SHORT_VALUE);
   const place = origin && !name.includes(".") ? origin : "";
   return [
     sketch(
@@ -116,10 +117,10 @@ function chip(state, frame, variable, isNewest) {
       },
       place && sketch("small", {}, `${place} `),
       sketch("var", {}, name),
-      isTagOnly ? " " : ` = ${text}${isShared ? " " : ""}`,
+      isTagOnly ? " " : ` = ${isLong ? cut(text, SHORT_VALUE) : text}${isShared ? " " : ""}`,
       isShared && sketch("span", { class: "tag" }, `#${value}`),
       before && sketch("small", {}, ` called with ${before}`),
-      isChanged && sketch("span", { class: "unseen" }, ", just changed"),
+      isChanged && sketch("span", { class: "unseen" }, " (just changed)"),
     ),
     (isLong ? !isTagOnly : isNewest && state.shapeOf(value) === "object") &&
       openButton(name, value),

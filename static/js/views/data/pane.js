@@ -12,7 +12,7 @@ import { flow } from "./picture.js";
 /** @import { Figure } from "./figures/figure.js" */
 
 /** Against the size of type. Below the last, the pane scrolls. */
-const SCALES = [1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
+const SCALES = [1.9, 1.75, 1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
 /** @type {Record<string, string>} */
 const ICONS = { pinned: "M9 4h6l-1 6 4 4H6l4-4zM12 14v7", hidden: "M7 7l10 10M17 7 7 17" };
 /** A figure that is taller wants the room of a board. */

@@ -10,15 +10,15 @@ import { sketch } from "../sketch.js";
 
 const MOST_CHARACTERS = 2_000_000;
 
-/** @param {string} name @param {Datum} value @param {number} [step] if not the step on show */
-export const openButton = (name, value, step) =>
+/** @param {string} name @param {Datum} value */
+export const openButton = (name, value) =>
   sketch(
     "button",
     {
       type: "button",
       class: "chip",
       "aria-label": `Open ${name}`,
-      "data-open": JSON.stringify([name, value, step ?? 0]),
+      "data-whole": JSON.stringify([name, value]),
     },
     "Open",
   );
@@ -28,14 +28,14 @@ export function listenForPicks(stage, selector) {
   stage.on(selector, "click", (event) => {
     const { state } = stage.moment;
     const {
-      open,
+      whole,
       wish,
       name = "",
       changed,
       object,
-    } = within(event, "[data-open], [data-wish], [data-changed]")?.dataset ?? {};
+    } = within(event, "[data-whole], [data-wish], [data-changed]")?.dataset ?? {};
     if (!state) return;
-    if (open) openWhole(stage, state, JSON.parse(open));
+    if (whole) openWhole(stage, state, JSON.parse(whole));
     else if (wish) stage.wish(name, stage.wishes.get(name) === wish ? "" : wish);
     else if (changed) {
       const step = state.lastChange({
@@ -74,9 +74,9 @@ export function showDialog(stage, title, ...content) {
 export const showText = (stage, title, text) =>
   showDialog(stage, title, html("pre", { tabindex: 0, role: "group", "aria-label": title }, text));
 
-/** A collection has an item to a line. @param {Stage} stage @param {State} state @param {[string, Datum, number]} what */
-function openWhole(stage, state, [name, value, at]) {
-  const [{ memory }, shape, step] = [state, state.shapeOf(value), at || state.step];
+/** A collection has an item to a line. @param {Stage} stage @param {State} state @param {[string, Datum]} what */
+function openWhole(stage, state, [name, value]) {
+  const [{ memory, step }, shape] = [state, state.shapeOf(value)];
   let left = MOST_CHARACTERS;
   /** @param {Datum} datum */
   const whole = (datum) => textOf(memory, datum, step, Math.max(2, left), true);

@@ -24,11 +24,14 @@ function lineWithValues({ withValues, event, program }) {
   if (!withValues || !event) return [];
   const { pieces, operands, line } = program.outline.statements[event.statement ?? 0];
   const source = pieces.map((piece, at) => piece + (operands[at] ?? "")).join("");
-  const lines = [source, withValues].map((text) => html("code", {}, text));
-  return [
-    html("h3", {}, `Line ${line}, with its values`),
-    html("p", { class: "worked" }, lines[0], " is ", lines[1]),
-  ];
+  const lines = [source, withValues].map((text) =>
+    html("p", { class: "worked" }, html("code", {}, text)),
+  );
+  const skipped = operands.find((_, at) => event.parts[at] === null);
+  const remark =
+    skipped !== undefined &&
+    html("p", { class: "soft" }, `${skipped} was not needed, and did not run.`);
+  return [html("h3", {}, `Line ${line}, with its values`), ...lines, remark];
 }
 
 /** @param {State} state */

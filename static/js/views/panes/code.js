@@ -12,7 +12,7 @@ export class CodePane {
   /** @type {Element[]} */
   #marked = [];
   /** Measured once for each size, so that a step never waits for a layout. */
-  #view = { line: 0, lines: 0, top: 0 };
+  #view = { line: 0, lines: 0, columns: 0, top: 0 };
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -50,7 +50,7 @@ export class CodePane {
       (state?.program.visitOf(state.frame) ?? trace.event(trace.calls.start.items[call]));
     const [line, resumes] = [event?.line ?? 0, visit ? (visit.callerLine ?? 0) : 0];
     const gets = `← ${cut(python(event?.value), 30)}`;
-    const worked = state?.withValues ? `${cut(state.withValues, 60)}` : "";
+    const worked = state?.withValues ? cut(state.withValues, 60) : "";
     if (resumes !== line) this.#mark(resumes, { class: "resumes" }, gets);
     const now = {
       class: `now ${tone}${resumes === line ? " resumes" : ""}`,
@@ -67,7 +67,10 @@ export class CodePane {
     const element = this.element.children[index];
     if (!element) return -1;
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    if (note) element.append(html("span", { class: "line-note" }, note));
+    // A short note may lie over the end of a long line. A longer one goes under it.
+    const isBelow =
+      note.length > 10 && `${element.textContent}${note}`.length + 7 > this.#view.columns;
+    if (note) element.append(html("span", { class: `line-note${isBelow ? " below" : ""}` }, note));
     this.#marked.push(element);
     return index;
   }
@@ -76,18 +79,22 @@ export class CodePane {
    * @param {number} index @param {number[] | null} whole the function's first and last line */
   #reveal(index, whole) {
     const { line, lines, top } = this.#view;
-    const fits = whole && whole[1] - whole[0] + 1 <= lines;
-    const [first, last] = fits ? [whole[0], whole[1] + 1] : [index - 1, index + 1.6];
+    const fits = whole && whole[1] - whole[0] + 2 <= lines;
+    const [first, last] = fits
+      ? [whole[0], whole[1] + 2]
+      : [index - 1, index + Math.min(2.2, lines)];
     const wanted = Math.max(0, Math.min(Math.max(top, last - lines), first));
     if (line && Math.abs(wanted - top) > 0.2)
       this.element.scrollTop = (this.#view.top = wanted) * line;
   }
 
   #measure() {
-    const line = this.element.firstElementChild?.getBoundingClientRect().height ?? 0;
+    const { lineHeight, fontSize } = getComputedStyle(this.element);
+    const line = this.element.clientHeight && parseFloat(lineHeight);
     this.#view = {
       line,
       lines: this.element.clientHeight / line,
+      columns: this.element.clientWidth / (0.6 * parseFloat(fontSize)),
       top: this.element.scrollTop / line,
     };
     this.show(this.stage.moment);

@@ -57,7 +57,7 @@ export function boardFigure({ value }, { state, subjects }, table) {
   const grid = new Grid(
     table,
     calls.at(-1)?.cell ?? reads.at(-1) ?? [0, 0],
-    subjects.length > 2 ? 210 : 310,
+    subjects.length > 2 ? 250 : 310,
   );
   const look = lookOf(state, value, table);
   const [read, onPath] = [

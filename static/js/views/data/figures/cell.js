@@ -3,7 +3,7 @@ import { isSame } from "../../../run/program/memory.js";
 import { charactersOf } from "../../../run/program/text.js";
 import { SHAPES } from "../../board/shapes.js";
 import { sketch } from "../../sketch.js";
-import { activity, changeDot, fitted, label, picks } from "./figure.js";
+import { activity, changeDot, CHARACTER, fitted, label, picks } from "./figure.js";
 
 /** @import { State } from "../../../run/program/state.js" */
 /** @import { Look } from "../evidence/looks.js" */
@@ -33,13 +33,16 @@ export function drawCell(state, table, look, { row, col, x, y, side, isRead, isO
     isOnPath && "on the path",
   ];
   const said = `(${row}, ${col}) ${facts.filter(Boolean).join(", ")}${words}`;
+  const type = fitted(text, size - 8, side / 2);
+  const [across, down] = [Math.max(type, text.length * type * CHARACTER) + 4, type + 4];
+  const disc = { x: x - across / 2, y: y - down / 2, width: across, height: down, rx: down / 2 };
   const value =
     look.isChess && text === "Q"
       ? sketch("path", {
           d: SHAPES.crown,
           transform: `translate(${box.x} ${box.y}) scale(${size / 100})`,
         })
-      : label(text === "." ? "·" : text, x, y, fitted(text, size - 4, side / 2), "value");
+      : label(text === "." ? "·" : text, x, y, type, "value");
   return {
     isCut: python.endsWith("…"),
     tile: sketch("rect", { class: `board-tile ${classes}`, ...box }),
@@ -52,7 +55,7 @@ export function drawCell(state, table, look, { row, col, x, y, side, isRead, isO
         ...(entry && picks(entry)),
       },
       sketch("rect", box),
-      isOnPath && text && sketch("circle", { class: "value-disc", cx: x, cy: y, r: side * 0.3 }),
+      isOnPath && text && sketch("rect", { class: "value-disc", ...disc }),
       text && value,
       isWritten && changeDot(box.x + size - 2, box.y + 2),
     ),
