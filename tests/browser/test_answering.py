@@ -186,3 +186,40 @@ def test_a_follower_stays_through_share_and_leaves_for_good(page, watched):
 
     button(presenter, "End").click()
     expect(presenter.get_by_role("dialog")).to_contain_text("1 of 1 right")
+
+
+OWN_LESSON = """\
+version = 1
+title = "Sums"
+
+[runs.mine]
+kind = "code"
+call = "total([5, 7, 9])"
+source = '''
+def total(xs):
+    return xs[0] + total(xs[1:]) if xs else 0
+'''
+
+[[stops]]
+title = "Two to go"
+at = { event = "visit", function = "total", nth = 2 }
+text = "The first number waits."
+questions = [{ ask = "return" }]
+"""
+
+
+def test_a_class_answers_a_lesson_on_the_teachers_own_program(page, watched, tmp_path):
+    presenter, follower = page, watched(page.context.new_page())
+    (tmp_path / "sums.toml").write_text(OWN_LESSON)
+    with Server("--lessons", str(tmp_path)) as server:
+        presenter.goto(f"{server.url}/lessons/sums")
+        expect(prompt(presenter)).to_have_text("What will total([7, 9]) return?", timeout=180_000)
+        follower.goto(invite(presenter))
+        expect(question(follower)).to_be_visible(timeout=180_000)
+        choose(follower, "16")
+        button(presenter, "Reveal").click()
+        expect(feedback(follower)).to_contain_text("Right.")
+        button(presenter, "Go on").click()
+        presenter.get_by_role("link", name="Finish").click()
+        expect(follower.get_by_text("You had 1 of 1 right")).to_be_visible(timeout=180_000)
+        expect_following(follower)

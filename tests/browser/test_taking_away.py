@@ -86,6 +86,22 @@ def test_pictures(page, tmp_path):
         assert struct.unpack(">I", png[16:20])[0] == 2 * int(drawing.get("width"))
 
 
+def test_a_programs_data_is_drawn_in_its_pictures_and_its_handout(page, tmp_path):
+    page.add_init_script("window.print = () => {}")
+    open_run(page, "/classics/fibonacci?version=memo&step=28")
+    expect_step(page, 28)
+    button(page, "Share").click()
+    drawing = ElementTree.parse(downloaded(page, "Data as SVG", tmp_path)).getroot()
+    assert "memo" in list(drawing.itertext())
+    assert "var(" not in ElementTree.tostring(drawing, encoding="unicode")
+    page.get_by_label("To step").fill("35")
+    button(page, "Print a handout").click()
+    page.emulate_media(media="print")
+    captions = ["memo[3] = 2", "fib(3) returns 2", "fib(4) calls fib(2)", "fib(2) finds 1"]
+    expect(page.get_by_role("figure")).to_contain_text(captions)
+    expect(page.locator(".handout figure > svg")).to_have_count(4)
+
+
 def test_a_handout_has_a_figure_for_each_step_and_prints_alone(page):
     page.add_init_script("window.print = () => { document.title = 'printed' }")
     open_run(page, "/queens?size=5&step=12")

@@ -60,6 +60,9 @@ function showStop(element, asker, stop, step) {
   for (const line of findAll(element, "[data-score]")) {
     line.textContent = score.tries.length ? `You had ${score}.` : "";
   }
+  // The barrier stops this at the question.
+  const { player } = asker.stage;
+  element.querySelector("[data-next]")?.addEventListener("click", () => player.seek(Infinity));
   asker.begin(questions, score);
   keepLeavingAtStep(asker);
   // Following a link replaced the whole workspace, and the focus went with it.
@@ -78,6 +81,8 @@ function showProgress(element, asker, step) {
   const [isSettled, after] = [asker.coming === null, find(element, "[data-after]")];
   const isNews = isSettled && after.hidden && asker.settled > 0;
   after.hidden = !isSettled;
+  for (const button of findAll(element, "[data-next]"))
+    button.hidden = !asker.coming || Boolean(asker.open);
   if (isNews) requestAnimationFrame(() => scrollTo(after));
   for (const link of findAll(element, "[data-onward]")) link.classList.toggle("primary", isSettled);
   for (const link of findAll(element, "[data-return]")) {

@@ -26,6 +26,11 @@ export class Card {
     this.feedback = find(element, "[data-feedback]");
     this.badges = new Badges(stage, trace, this.choices);
     this.choices.addEventListener("click", (event) => this.#press(event));
+    find(stage.element, "[data-stack]").addEventListener(
+      "click",
+      (event) => this.#pickFrame(event),
+      { capture: true, signal: stage.signal },
+    );
     for (const name of ["pick-cell", "pick-call"]) {
       const pick = (/** @type {Event} */ event) => this.#pick(/** @type {CustomEvent} */ (event));
       stage.element.addEventListener(name, pick, { signal: stage.signal });
@@ -73,6 +78,15 @@ export class Card {
     if (question.place === "board") return this.stage.board.live.focus();
     const frames = find(this.stage.element, "[data-stack]");
     (frames.querySelector("button") ?? frames).focus();
+  }
+
+  /** All of a frame is the answer, even a variable in it that has a use of its own.
+   * @param {Event} event */
+  #pickFrame(event) {
+    const frame = this.#question?.place === "stack" && within(event, "[data-call]");
+    if (!frame) return;
+    event.stopPropagation();
+    this.stage.pickCall(Number(frame.dataset.call));
   }
 
   /** @param {CustomEvent<number>} event */

@@ -97,9 +97,14 @@ export function treePicture({ tree, moment }) {
       "stroke-dasharray": dashed && "5 4",
     }),
   );
-  const texts = words.map(({ text, x, y, size, fill }) =>
-    svg("text", { x, y, "font-size": size, fill: colours[fill] }, text),
-  );
+  // A viewer may lack Figtree, so each label is held to the width that it has here.
+  const ruler = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+  ruler.font = "600 100px Figtree, sans-serif";
+  const texts = words.map(({ text, x, y, size, fill }) => {
+    const textLength = (ruler.measureText(text).width * size) / 100;
+    const fit = { textLength, lengthAdjust: "spacingAndGlyphs" };
+    return svg("text", { x, y, "font-size": size, fill: colours[fill], ...fit }, text);
+  });
   const lettering = { "text-anchor": "middle", "dominant-baseline": "central", "font-weight": 600 };
   return sheet([0, 0, width, height], width, [...paths, svg("g", lettering, ...texts)]);
 }
