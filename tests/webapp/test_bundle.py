@@ -19,8 +19,8 @@ ROOT = Path(__file__).parents[2]
 def test_a_compressed_window_can_be_surrounded(before, text, repeats, after):
     window = text * repeats
     assert gzip.decompress(compress(window)) == window.encode()
-    whole = surround(before, compress(window), after)
-    assert gzip.decompress(whole) == before + window.encode() + after
+    whole = surround([(before, compress(window), after)] * 2)
+    assert gzip.decompress(whole) == (before + window.encode() + after) * 2
 
 
 def test_a_checkout_packs_its_scripts_again_after_an_edit(client, tmp_path):

@@ -3,6 +3,7 @@
 import gzip
 import struct
 import zlib
+from collections.abc import Sequence
 
 _GZIP = 31  # zlib's name for that format
 _HEADER, _TRAILER = 10, 10  # bytes; the trailer is an empty last block, a checksum and a length
@@ -14,11 +15,15 @@ def compress(window: str) -> bytes:
     return packer.compress(window.encode()) + packer.flush(zlib.Z_SYNC_FLUSH) + packer.flush()
 
 
-def surround(before: bytes, compressed: bytes, after: bytes) -> bytes:
-    """The gzip file of `before + window + after`, without compressing the window again."""
-    whole = before + gzip.decompress(compressed) + after
-    blocks = _plain_block(before, False) + compressed[_HEADER:-_TRAILER] + _plain_block(after, True)
-    return compressed[:_HEADER] + blocks + struct.pack("<II", zlib.crc32(whole), len(whole))
+def surround(pieces: Sequence[tuple[bytes, bytes, bytes]]) -> bytes:
+    """One gzip file of each `before + window + after`, without compressing the windows again."""
+    whole = b"".join(before + gzip.decompress(window) + after for before, window, after in pieces)
+    blocks = b"".join(
+        _plain_block(before, False) + window[_HEADER:-_TRAILER] + _plain_block(after, False)
+        for before, window, after in pieces
+    )
+    trailer = _plain_block(b"", True) + struct.pack("<II", zlib.crc32(whole), len(whole))
+    return pieces[0][1][:_HEADER] + blocks + trailer
 
 
 def _plain_block(data: bytes, is_last: bool) -> bytes:

@@ -3,7 +3,12 @@
 A stream that the server paced would hold a thread for each viewer, and could not be cached.
 """
 
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
 from flask import Blueprint, Response, abort, request, url_for
+from werkzeug.exceptions import NotFound
 
 from solvers.errors import BadInput
 from solvers.registry import KINDS
@@ -15,9 +20,11 @@ from webapp.streaming.recordings import recordings
 
 blueprint = Blueprint("stream", __name__)
 
+MOST_AT_ONCE = 16  # windows in one stream: about 95,000 steps from the start
+
 
 def stream_url(link: Link) -> str:
-    """The address of a run's windows; the page appends each window's index."""
+    """The address of a run's windows; the page appends an index, or a range such as 0-11."""
     path = url_for("stream.window", release=version(), name=link.kind.name)
     query = Link(link.kind, link.board, link.options).query
     return f"{path}?{query}{'&' * bool(query)}window="
@@ -26,17 +33,23 @@ def stream_url(link: Link) -> str:
 @blueprint.get("/events/<release>/<name>")
 def window(release: str, name: str) -> Response:
     values = request.args.to_dict()
-    index = values.pop("window", "")
-    if name not in KINDS or not (index.isascii() and index.isdigit() and len(index) < 6):
+    wanted = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", values.pop("window", ""))
+    if name not in KINDS or not wanted:
         abort(404)
+    indices = range(int(wanted[1]), int(wanted[2] or wanted[1]) + 1)[:MOST_AT_ONCE]
     if release != version():
         abort(410, "The server was updated. Reload the page to go on.")
     try:
-        link = read_link(KINDS[name], values)
-        compressed = recordings().window(link.kind, link.board, link.options, int(index))
+        events = list(_events(read_link(KINDS[name], values), indices)) or abort(404)
     except BadInput as error:
         abort(400, str(error))
-    event = surround(f"event: window\nid: {int(index)}\ndata: ".encode(), compressed, b"\n\n")
-    response = gzipped(event, "text/event-stream")
+    response = gzipped(surround(events), "text/event-stream")
     response.headers["Cache-Control"] = FOR_GOOD
     return response
+
+
+def _events(link: Link, indices: range) -> Iterator[tuple[bytes, bytes, bytes]]:
+    with suppress(NotFound):  # the run is shorter than the range
+        for index in indices:
+            compressed = recordings().window(link.kind, link.board, link.options, index)
+            yield f"event: window\nid: {index}\ndata: ".encode(), compressed, b"\n\n"

@@ -1,5 +1,6 @@
 // Where a page gets a run's windows.
 import { Refusal } from "../run/feed.js";
+import { findAll } from "../views/dom.js";
 
 /** @import { Source } from "../run/feed.js" */
 
@@ -11,19 +12,39 @@ const FIRST_PATIENCE = 8000; // milliseconds from a window's headers to its end
  */
 export function streamSource(element) {
   let patience = FIRST_PATIENCE;
+  /** A stream can hold several windows. @type {Map<number, string>} */
+  const arrived = new Map();
+  /** A link to a late step has the browser fetch all the windows up to it at once. */
+  let preloaded = findAll(document, "link[rel=preload][as=fetch]")
+    .map((link) => link.getAttribute("href"))
+    .find((address) => address?.startsWith(`${element.dataset.stream}0-`));
+  /** @param {number} index */
+  const take = (index) => {
+    const data = arrived.get(index);
+    arrived.delete(index);
+    return data && JSON.parse(data);
+  };
   return async (index) => {
+    if (arrived.has(index)) return take(index);
+    const address = preloaded ?? `${element.dataset.stream}${index}`;
     let timer = 0;
-    /** @type {{data?: string, status?: number, text?: string}} */
+    /** @type {{status?: number, text?: string}} */
     const reply = {};
     const listening = new AbortController();
-    /** @param {string} name @param {(detail: any) => void} take */
-    const on = (name, take) =>
+    /** @param {string} name @param {(detail: any) => void} hear */
+    const on = (name, hear) =>
       element.addEventListener(
         name,
-        (event) => take(/** @type {CustomEvent} */ (event).detail),
+        (event) => hear(/** @type {CustomEvent} */ (event).detail),
         listening,
       );
-    on("window", ({ data, id }) => Number(id) === index && (reply.data = data));
+    on("window", ({ data, id }) => arrived.set(Number(id), data));
+    // The browser hands over what it has preloaded only to a request without htmx's headers.
+    if (preloaded)
+      on("htmx:before:request", ({ ctx }) => {
+        ctx.fetch = () => fetch(address, { signal: ctx.request.signal });
+      });
+    preloaded = undefined;
     on("htmx:response:error", ({ ctx }) =>
       Object.assign(reply, { status: ctx.response.status, text: ctx.text }),
     );
@@ -34,10 +55,10 @@ export function streamSource(element) {
         connection.abortController.abort();
       }, patience);
     });
-    await htmx.ajax("GET", `${element.dataset.stream}${index}`, { source: element, swap: "none" });
+    await htmx.ajax("GET", address, { source: element, swap: "none" });
     clearTimeout(timer);
     listening.abort();
-    if (reply.data) return JSON.parse(reply.data);
+    if (arrived.has(index)) return take(index);
     if (reply.status === 429 || reply.status === 503)
       throw new Error("The server is busy. Trying again…");
     if (reply.status === 400 || reply.status === 410) throw new Refusal(reply.text);
