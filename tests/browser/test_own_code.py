@@ -259,7 +259,7 @@ def test_a_stuck_run_keeps_its_steps_and_the_next_run_works(python, stopper):
     expect(timeline(python)).not_to_have_attribute("max", "0")
     if stopper == "Stop":
         button(python, "Stop").click()
-    while not notes(python).is_visible():  # a late window of steps starts the watch anew
+    for _ in range(3):  # a late window of steps starts the watch anew
         python.clock.fast_forward("00:21")
     expect(notes(python)).to_contain_text("Stopped" if stopper == "Stop" else "no sign of life")
     button(python, "Go to where it stopped").click()
