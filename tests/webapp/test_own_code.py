@@ -48,9 +48,14 @@ def test_the_server_takes_no_code(client):
 
 @pytest.mark.parametrize("path", ["/", "/jump", "/classics/hanoi", "/code/run/export"])
 def test_no_other_page_loads_python_or_the_editor(client, path):
-    for library in ("pyodide", "codemirror"):
-        assert library in client.get("/code").text
-        assert library not in client.get(path).text
+    def with_scripts(path):
+        page = client.get(path).text
+        scripts = re.findall(r'"(/static/[^"]+\.js)"', page)
+        return page + "".join(client.get(script).text for script in scripts)
+
+    for library in ("/pyodide/", "cm-editor"):
+        assert library in with_scripts("/code")
+        assert library not in with_scripts(path)
 
 
 def test_addresses_work_under_a_sub_path(client):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from solvers.engine.driver import Driver
 from solvers.engine.runs import Run
-from solvers.engine.windows import describe_search, step_bytes, windows
 from solvers.errors import BadInput
 from solvers.events import End, Step
 from webapp.cli.arguments import Commands, add_kinds, kinds_under, print_remarks, run_from
@@ -35,17 +34,12 @@ def export(arguments: Namespace) -> int:
 
 def _puzzle_page(arguments: Namespace) -> str:
     # Late, so that the other commands do not wait for Flask.
-    from webapp.export.page import exported_page
-    from webapp.links import Link
-    from webapp.pages.stages import Stage, script_json
-    from webapp.streaming.compression import compress
+    from webapp.export.page import exported_run
     from webapp.streaming.recordings import PAGE_STEPS
 
     run = run_from(arguments, PAGE_STEPS)
     print_remarks(run)
-    stage = Stage(run, script_json(describe_search(run.search)))
-    packed = windows(_steps(run), step_bytes(run.search.picture))
-    return exported_page(Link(run.kind, run.board, run.changed), [stage], [map(compress, packed)])
+    return exported_run(run, _steps(run))
 
 
 def _steps(run: Run) -> Iterator[Step]:
