@@ -42,26 +42,35 @@ def compile_program(
     text: str, call: str, entries: tuple[str, ...], has_board: bool, skip_top_level: bool
 ) -> Compiled:
     source = read_source(text)
-    tree, typed = source.tree(), parse_call(call or "None")
-    for node in ast.walk(typed):
-        if hasattr(node, "lineno"):
-            vars(node).update(lineno=_NO_LINE, end_lineno=_NO_LINE, col_offset=0, end_col_offset=0)
     try:
-        top, functions = functions_of(ast.Module(tree.body + typed.body, []))
-        called = {name_of(node.func) for node in ast.walk(typed) if isinstance(node, ast.Call)}
-        find_roles(top, functions, called | {*entries})
+        # Rewriting changes a tree, and hints read the program as it was written.
+        top, functions = _studied(source, call, entries)[2:]
         find_indexing([top, *functions], has_board)
+        tree, typed, top_copy, copies = _studied(source, call, entries)
+        rewriter = Rewriter(top_copy, copies)
         skipped = [each for each in tree.body if skip_top_level and _runs(each, functions)]
-        rewriter = Rewriter(top, functions)
+        kept = [each for each in tree.body if each not in skipped]
         *before, last = typed.body
         assert isinstance(last, ast.Expr)
-        kept = [each for each in tree.body if each not in skipped]
         file, set_up = (compile_tree(ast.Module(rewriter.block(b), [])) for b in (kept, before))
         result = compile_tree(ast.Expression(rewriter.visit(last.value)))
     except (RecursionError, SyntaxError):
         raise DoesNotLoad("The code is nested too deeply to be recorded.") from None
     lines = tuple(each.lineno for each in skipped)
     return Compiled(source, top, functions, rewriter.statements, file, set_up, result, lines)
+
+
+def _studied(
+    source: Source, call: str, entries: tuple[str, ...]
+) -> tuple[ast.Module, ast.Module, Function, list[Function]]:
+    tree, typed = source.tree(), parse_call(call or "None")
+    for node in ast.walk(typed):
+        if hasattr(node, "lineno"):
+            vars(node).update(lineno=_NO_LINE, end_lineno=_NO_LINE, col_offset=0, end_col_offset=0)
+    top, functions = functions_of(ast.Module(tree.body + typed.body, []))
+    called = {name_of(node.func) for node in ast.walk(typed) if isinstance(node, ast.Call)}
+    find_roles(top, functions, called | {*entries})
+    return tree, typed, top, functions
 
 
 def compile_tree(tree: ast.Module | ast.Expression) -> CodeType:

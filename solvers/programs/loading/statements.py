@@ -27,7 +27,6 @@ _Block = list[ast.stmt]
 class Statement:
     """One way in which a statement can have run: an `if` has a row for true and one for false."""
 
-    function: Function
     line: int
     last_line: int  # of its header, if it has a body
     kind: str
@@ -191,9 +190,7 @@ class Rewriter(ExpressionRewriter):
         names = dict.fromkeys(bound_names(targets))
         binds = tuple((self.function.home_of(each), each) for each in names)
         texts = (operands.pieces, operands.texts) if operands else ((), ())
-        self.statements.append(
-            Statement(self.function, node.lineno, last_line, kind, binds, *texts)
-        )
+        self.statements.append(Statement(node.lineno, last_line, kind, binds, *texts))
         return len(self.statements) - 1
 
     def _ran_and_bound(self, row: int, parts: list[ast.expr]) -> Iterator[ast.stmt]:

@@ -37,6 +37,7 @@ class Replay:
         self._functions = functions
         self.step = 0
         self.things = {GLOBALS: Thing("scope", "", {})}
+        self.changed: dict[int, int] = {}  # the last step that changed each
         self.stack: list[Call] = []
         self.calls: list[Call] = []
 
@@ -71,6 +72,7 @@ class Replay:
 
     def apply(self, change: tuple[Any, ...]) -> None:
         action, target = change[:2]
+        self.changed[target] = self.step
         if action == "new":
             shape, name, items = change[2:]
             is_sequence = shape in ("list", "tuple", "text")

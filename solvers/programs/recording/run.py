@@ -8,10 +8,11 @@ from types import GeneratorType
 from typing import Any
 
 from solvers.programs.drawing import turtle_module
+from solvers.programs.hints import find_hints
 from solvers.programs.loading.environment import Environment
 from solvers.programs.loading.source import FILE_NAME
 from solvers.programs.recording.description import compiled_of, title_of
-from solvers.programs.recording.events import Changes, End
+from solvers.programs.recording.events import Changes, End, Hint
 from solvers.programs.recording.halts import Halt, Unsent, WantsInput, line_of, what_happened
 from solvers.programs.recording.log import Log
 from solvers.programs.recording.program import Program
@@ -65,7 +66,7 @@ class Run:
             error = None
         line = self._line_of(error) if error else 0
         end = self._failure(error, line) if error else self._success(value)
-        end = self._with_remarks(end._replace(changes=changes))
+        end = self._with_remarks(end._replace(changes=changes, hints=self._hints(error)))
         return Outcome(end, value, error, line, self._names, len(self._log) + 1)
 
     def _run_file(self) -> Any:
@@ -159,6 +160,11 @@ class Run:
         raised, step = self._recorder.raised
         step = step if raised is error else len(self._log) + 1
         return End("raised", False, reason, type(error).__name__, step, setup=setup)
+
+    def _hints(self, error: BaseException | None) -> tuple[Hint, ...]:
+        log = self._log
+        rows = (log.first_steps + log.steps)[: min(log.limits.hinted, log.thinned or len(log))]
+        return find_hints(self._compiled, rows, len(rows) == len(log), error)
 
     def _with_remarks(self, end: End) -> End:
         if self._filled_memos:

@@ -1,0 +1,41 @@
+"""Looks in a recording for the classic mistakes, with no solution to compare with.
+
+A false accusation is worse than silence, so each hint needs both a pattern in the text and the
+steps that show its harm.
+"""
+
+from solvers.programs.hints.edges import NegativeIndex
+from solvers.programs.hints.endless import MissedBaseCase, NoProgress
+from solvers.programs.hints.memos import MemoKey, RepeatedWork
+from solvers.programs.hints.results import DroppedResult
+from solvers.programs.hints.sharing import SameObject, SharedDefault
+from solvers.programs.hints.undoing import MarkNotUndone, PathNotUndone
+from solvers.programs.hints.watcher import Case
+from solvers.programs.loading.compiled import Compiled
+from solvers.programs.recording.events import Hint, Row, steps_of
+from solvers.programs.recording.replay import Replay
+
+# The likelier cause comes first.
+_WATCHERS = (
+    *(NegativeIndex, NoProgress, MissedBaseCase, DroppedResult, SharedDefault, MemoKey),
+    *(PathNotUndone, MarkNotUndone, SameObject, RepeatedWork),
+)
+
+
+def find_hints(
+    compiled: Compiled, rows: list[Row], is_whole: bool, error: BaseException | None
+) -> tuple[Hint, ...]:
+    """At most one of each kind. `rows` are the first steps of the run, or all of them."""
+    case = Case(compiled, Replay(compiled.functions), is_whole, error)
+    watchers = [watcher for kind in _WATCHERS if (watcher := kind(case)).is_needed()]
+    for line, event in steps_of(rows) if watchers else ():
+        running = case.replay.stack[-1] if case.replay.stack else None
+        call = case.replay.advance((line, event))
+        for watcher in watchers:
+            if type(event) in watcher.events and not watcher.hint:
+                watcher.see(line, event, call, running)
+    found: dict[str, Hint] = {}
+    for watcher in watchers:
+        if hint := watcher.hint or watcher.conclusion():
+            found.setdefault(hint.problem, hint)
+    return tuple(found.values())

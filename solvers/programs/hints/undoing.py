@@ -1,0 +1,321 @@
+"""A choice made before a call is still there when the next choice is tried.
+
+A visited set, a flood fill and a list of results are never undone either, and are right. So the
+text must show that the thing belongs to one line of choices, and not to the whole search.
+"""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from solvers.programs.hints.watcher import (
+    Case,
+    Watcher,
+    handed,
+    is_call_of,
+    names_in,
+    own_calls,
+    owner_of,
+    sources_of,
+    tests_of,
+)
+from solvers.programs.loading.evidence import assignments, name_of, recursive_calls
+from solvers.programs.loading.indexing import path_of
+from solvers.programs.loading.scopes import Function
+from solvers.programs.recording.events import Hint, Line, Return, Value, Visit
+from solvers.programs.recording.replay import Call
+
+
+@dataclass(frozen=True, eq=False)
+class _Choice:
+    call: Call
+    line: int
+    value: Value | None
+    name: str  # of what it was put in
+
+
+class PathNotUndone(Watcher):
+    """For a list that is copied out as an answer."""
+
+    events = (Line, Visit)
+
+    def __init__(self, case: Case) -> None:
+        super().__init__(case)
+        self._appends = {line: path for f in self.recursive for line, path in _path_appends(f)}
+        self._never_shrunk = {
+            path
+            for path in self._appends.values()
+            if not any(_shrinks(path, f) for f in case.compiled.functions)
+        }
+        self._copying = {line for f in self.recursive for line, _, _ in _answers(f)}
+        self._is_sure = any(is_sure for f in self.recursive for _, _, is_sure in _answers(f))
+        self._copies = Counter[int]()
+        self._choices: dict[Value | None, list[_Choice | None]] = {}
+        self._suspect: Hint | None = None
+
+    def is_needed(self) -> bool:
+        return bool(self._appends)
+
+    def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
+        for action, target, *rest in event.changes:
+            if action == "splice" and (target in self._choices or line in self._appends):
+                self._follow(line, target, running, *rest)
+        if not (running and running.function.cycle):
+            return
+        if type(event) is Visit:
+            if call and call.function.cycle:
+                self._look(running, set(self._appends.values()))
+        elif line in self._copying:
+            self._copies[line] += 1
+        elif self.case.compiled.statements[event.statement].kind == "next":
+            self._look(running, self._never_shrunk)
+
+    def _follow(
+        self, line: int, target: int, call: Call | None, start: int, removed: int, values: Any
+    ) -> None:
+        choices = self._choices.setdefault(target, [])
+        choices += [None] * (start - len(choices))
+        path = self._appends.get(line)
+        choices[start : start + removed] = [
+            _Choice(call, line, value, path) if call and path else None for value in values
+        ]
+
+    def _look(self, call: Call, paths: set[str]) -> None:
+        for path in sorted(paths) if not self._suspect else ():
+            number = self.value_of(path, call)
+            choices = [choice for choice in self._choices.get(number, ()) if choice]
+            own = [choice for choice in choices if choice.call is call]
+            left = [choice for choice in choices if choice.call.end_step]
+            if len(own) > 1 and own[0].line == own[-1].line and own[0].value != own[-1].value:
+                left.insert(0, own[0])
+            if left and number and any(child.end_step for child in call.children):
+                choice = left[0]
+                message = (
+                    f"Line {choice.line} added {self.text(choice.value or '')} to {path} for one "
+                    f"choice. It is still there when {self.label(call)} goes on to the next: "
+                    f"{path} is {self.text(number)}."
+                )
+                self._suspect = Hint("not-undone", choice.line, self.replay.step, message)
+
+    def conclusion(self) -> Hint | None:
+        is_answer = self._is_sure or any(count > 1 for count in self._copies.values())
+        return self._suspect if is_answer else None
+
+
+def _answers(function: Function) -> Iterator[tuple[int, str, bool]]:
+    """Where a list is copied out or printed: the line, the list, and whether it is surely a path.
+
+    What is printed at a goal may be the order of a search. That is printed only once.
+    """
+    base_cases = {
+        part: any(is_call_of(each, "len") for each in ast.walk(node.test))
+        for node in function.nodes
+        if isinstance(node, ast.If)
+        for statement in node.body
+        for part in ast.walk(statement)
+        if not any(recursive_calls(each, function) for each in node.body)
+    }
+    for node in function.nodes:
+        match node:
+            case ast.Call(ast.Attribute(_, "append" | "add"), [value]) | ast.Yield(
+                ast.expr() as value
+            ):
+                is_log = node not in base_cases and not _loops_over_choices(function)
+                yield from ((node.lineno, path, True) for path in _copied(value) if not is_log)
+            case ast.Call(ast.Name("print"), values) if node in base_cases:
+                paths = [path for value in values for path in (path_of(value), *_copied(value))]
+                yield from ((node.lineno, path, base_cases[node]) for path in paths)
+            case ast.Return(ast.List([value])):
+                yield from ((node.lineno, path, True) for path in _copied(value))
+
+
+def _copied(value: ast.expr) -> Iterator[str]:
+    for node in ast.walk(value):
+        match node:
+            case (
+                ast.Subscript(source, ast.Slice(None, None))
+                | ast.Call(ast.Attribute(source, "copy"), [])
+                | ast.Starred(source)
+                | ast.comprehension(_, source)
+            ):
+                yield path_of(source)
+            case ast.Call(_, [*_, source]) if is_call_of(
+                node, "list", "tuple", "join", "copy", "deepcopy", "sorted", "map"
+            ):
+                yield path_of(source)
+
+
+def _loops_over_choices(function: Function) -> list[ast.For | ast.While]:
+    loops = (node for node in function.nodes if isinstance(node, ast.For | ast.While))
+    return [loop for loop in loops if recursive_calls(loop, function)]
+
+
+def _path_appends(function: Function) -> Iterator[tuple[int, str]]:
+    paths = {path for _, path, _ in _answers(function)} - {""}
+    last_call = max((call.lineno for call in own_calls(function)), default=0)
+    for node in function.nodes:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(target, "append"))) | ast.AugAssign(target):
+                path = path_of(target)
+                is_cut_first = any(line < node.lineno for line in _cuts(path, function))
+                if path in paths and node.lineno < last_call and not is_cut_first:
+                    yield node.lineno, path
+
+
+def _cuts(path: str, function: Function) -> Iterator[int]:
+    """Lines that cut the list back to some length, whatever was left on it."""
+    for node in function.nodes:
+        match node:
+            case ast.Subscript(target, ast.Slice(), ast.Del() | ast.Store()) | ast.While(
+                ast.Compare(ast.Call(ast.Name("len"), [target]))
+            ) if path_of(target) == path:
+                yield node.lineno
+
+
+def _shrinks(path: str, function: Function) -> bool:
+    name = path.rpartition(".")[2]
+    for node in function.nodes:
+        match node:
+            case ast.Attribute(target, "pop" | "remove" | "clear") | ast.Subscript(
+                target, _, ast.Del() | ast.Store()
+            ) if name_of(target) == name:
+                return True
+    return False
+
+
+class MarkNotUndone(Watcher):
+    """For a mark on a board or in a set: a way that failed leaves it, and a later one reads it."""
+
+    events = (Line, Visit, Return)
+
+    def __init__(self, case: Case) -> None:
+        super().__init__(case)
+        self._marking = {line: rest for f in self.recursive for line, *rest in _marking_lines(f)}
+        self._marks: dict[tuple[Value, Value], _Choice] = {}
+        self._made: dict[Call, list[_Choice]] = {}
+        self._left: set[_Choice] = set()  # marks whose way was tried, and failed
+
+    def is_needed(self) -> bool:
+        return bool(self._marking)
+
+    def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
+        reader = owner_of(running)
+        for target, key, *more in event.reads if reader and self._left else ():
+            rows = self.replay.things[target].items if more and type(target) is int else ()
+            mark = self._marks.get((rows[key], more[0]) if rows else (target, key))
+            if reader and mark and mark in self._left and self._is_in_the_way(mark, reader):
+                self._accuse(mark, (key, *more), reader)
+        for action, target, *rest in event.changes:
+            if action in ("set", "delete") and target:
+                before = self._marks.pop((target, rest[0]), None)
+                is_taken_back = before and before.call is running and before.line != line
+                if action == "set" and running and line in self._marking and not is_taken_back:
+                    self._mark((target, rest[0]), running, line, rest[1])
+        if call and type(event) is Return and event.value != "True" and not event.success:
+            self._give_up(call, self._made.pop(call, []))
+
+    def _mark(self, slot: tuple[Value, Value], call: Call, line: int, value: Value | None) -> None:
+        made = self._made.setdefault(call, [])
+        self._give_up(call, [mark for mark in made[-8:] if mark.line == line])
+        made.append(_Choice(call, line, value, self._marking[line][0]))
+        self._marks[slot] = made[-1]
+
+    def _give_up(self, call: Call, marks: list[_Choice]) -> None:
+        if any(child.function.cycle for child in call.children):
+            self._left.update(marks)
+
+    def _is_in_the_way(self, mark: _Choice, reader: Call) -> bool:
+        """A place that failed once fails again, unless it is now reached at another stage."""
+        stage = self._marking[mark.line][1]
+        if reader.function is not mark.call.function:
+            return False
+        return (
+            not stage
+            or dict(reader.visit.arguments)[stage] != dict(mark.call.visit.arguments)[stage]
+        )
+
+    def _accuse(self, mark: _Choice, keys: tuple[Value, ...], reader: Call) -> None:
+        texts = [str(key) if isinstance(key, int) else self.text(key) for key in keys]
+        if mark.value is None:
+            what = f"put {texts[0]} in {mark.name}"
+        else:
+            what = f"set {mark.name}[{']['.join(texts)}] to {self.text(mark.value)}"
+        message = (
+            f"Line {mark.line} {what} in {self.label(mark.call)}. That way was given up, but the "
+            f"mark is still there when {self.label(reader)} tries another."
+        )
+        self.hint = self.hint or Hint("not-undone", mark.line, self.replay.step, message)
+
+
+def _marking_lines(function: Function) -> Iterator[tuple[int, str, str]]:
+    """Each with its table, and the parameter that tells the stage, if it marks a place."""
+    calls, stages = own_calls(function), _stages(function)
+    given = {ast.unparse(value) for call in calls for value in handed(call, function).values()}
+    own = {
+        name_of(target) for target, _ in assignments(function.nodes) if isinstance(target, ast.Name)
+    }
+    has_length_goal = any(
+        isinstance(test, ast.Compare)
+        and is_call_of(test.left, "len")
+        and type(test.ops[0]) is ast.Eq
+        for test in tests_of(function)
+    )
+    for node, table, keys, value in _marks(function):
+        is_private = table in own - {*function.parameters}
+        if is_private or function.memo_reads or all(call.lineno <= node.lineno for call in calls):
+            continue
+        loops = [loop for loop in _loops_over_choices(function) if node in ast.walk(loop)]
+        options = names_in(*(loop.target for loop in loops if isinstance(loop, ast.For)))
+        sources = sources_of(names_in(*keys), function)
+        is_value_tried = bool(names_in(value) & options) and isinstance(value, ast.Name | ast.Call)
+        is_handed_on = all(ast.unparse(key) in given or names_in(key) <= given for key in keys)
+        if is_value_tried and not is_handed_on and (function.failures or stages):
+            yield node.lineno, table, ""
+        elif sources & options and not is_handed_on:
+            yield from [(node.lineno, table, "")] if stages or has_length_goal else []
+        elif stage := next((name for name in stages if name not in sources), ""):
+            yield node.lineno, table, stage
+
+
+def _marks(function: Function) -> Iterator[tuple[ast.stmt, str, list[ast.expr], ast.expr]]:
+    """Statements that store into a table: each with the table, the keys and the value."""
+    for node in function.nodes:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(table, "add"), [key])):
+                yield node, path_of(table), getattr(key, "elts", [key]), ast.Constant(True)
+            case ast.Assign(targets, value) if not isinstance(value, ast.Subscript | ast.Tuple):
+                for target in targets if not recursive_calls(value, function) else ():
+                    keys = list[ast.expr]()
+                    while isinstance(target, ast.Subscript):
+                        keys, target = (
+                            [*getattr(target.slice, "elts", [target.slice]), *keys],
+                            target.value,
+                        )
+                    yield from [(node, path_of(target), keys, value)] if keys else []
+
+
+def _stages(function: Function) -> list[str]:
+    """Parameters that every recursive call moves on by one, towards a goal that is tested."""
+    tested = set[str]()
+    passing = {
+        part
+        for node in function.nodes
+        if isinstance(node, ast.If) and not (node.orelse or isinstance(node.body[-1], ast.Return))
+        for part in ast.walk(node.test)
+    }
+    for test in set(tests_of(function)) - passing:
+        match test:
+            case ast.Compare(left, [ast.Eq() | ast.GtE()], [right]):
+                tested |= {name_of(left), name_of(right)}
+                tested |= names_in(left) if is_call_of(left, "len") else set()
+            case ast.Name(name):
+                tested.add(name)
+    return [
+        name
+        for name in function.parameters
+        if name in tested
+        and {ast.unparse(handed(call, function).get(name, call)) for call in own_calls(function)}
+        in ({f"{name} + 1"}, {f"{name} - 1"}, {f"{name}[1:]"})
+    ]
