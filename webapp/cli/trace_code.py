@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TextIO
 
 from solvers.engine.records import TRACE_VERSION
@@ -38,8 +39,15 @@ def trace_code(arguments: Namespace) -> int:
         }
         print(json.dumps(header), file=out)
 
+        # Most steps are a bare line, and it pays to spell each just once.
+        bare = cache(lambda line: json.dumps({"kind": "line", "line": line}) + "\n")
+
+        def line_of(step: Step) -> str:
+            record = records.record(step)
+            return bare(step[0]) if len(record) == 2 else json.dumps(record) + "\n"
+
         def send(steps: list[Step]) -> None:
-            out.writelines(json.dumps(records.record(step)) + "\n" for step in steps)
+            out.writelines(map(line_of, steps))
 
         record_steps(program, send)
     return 0

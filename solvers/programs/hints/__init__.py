@@ -15,6 +15,7 @@ from solvers.programs.loading.compiled import Compiled
 from solvers.programs.recording.events import Hint, Row, steps_of
 from solvers.programs.recording.replay import Replay
 
+_STRIDE = 1000  # steps, after which the replay ends if no one is still watching
 # The likelier cause comes first.
 _WATCHERS = (
     *(NegativeIndex, NoProgress, MissedBaseCase, DroppedResult, SharedDefault, MemoKey),
@@ -22,18 +23,18 @@ _WATCHERS = (
 )
 
 
-def find_hints(
-    compiled: Compiled, rows: list[Row], is_whole: bool, error: BaseException | None
-) -> tuple[Hint, ...]:
-    """At most one of each kind. `rows` are the first steps of the run, or all of them."""
-    case = Case(compiled, Replay(compiled.functions), is_whole, error)
-    watchers = [watcher for kind in _WATCHERS if (watcher := kind(case)).is_needed()]
-    for line, event in steps_of(rows) if watchers else ():
-        running = case.replay.stack[-1] if case.replay.stack else None
-        call = case.replay.advance((line, event))
-        for watcher in watchers:
-            if type(event) in watcher.events and not watcher.hint:
-                watcher.see(line, event, call, running)
+def find_hints(case: Case) -> tuple[Hint, ...]:
+    """At most one of each kind."""
+    replay = Replay(case.compiled.functions)
+    watchers = [watcher for kind in _WATCHERS if (watcher := kind(case, replay)).is_needed()]
+    for start in range(0, len(case.rows), _STRIDE):
+        watching = [watcher for watcher in watchers if watcher.events and not watcher.hint]
+        for line, event in steps_of(case.rows[start : start + _STRIDE]) if watching else ():
+            running = replay.stack[-1] if replay.stack else None
+            call = replay.advance((line, event))
+            for watcher in watching:
+                if type(event) in watcher.events and not watcher.hint:
+                    watcher.see(line, event, call, running)
     found: dict[str, Hint] = {}
     for watcher in watchers:
         if hint := watcher.hint or watcher.conclusion():

@@ -12,7 +12,7 @@ from solvers.programs.loading.evidence import recursive_calls
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.events import Hint, Raise, Value, Visit
 from solvers.programs.recording.halts import TooDeep
-from solvers.programs.recording.replay import Call
+from solvers.programs.recording.replay import Call, Replay
 
 _ROOM = 2000  # characters of a value that are compared
 _CHOOSING = ast.If | ast.IfExp | ast.BoolOp | ast.For | ast.While | ast.Try | ast.Match
@@ -28,8 +28,8 @@ class NoProgress(Watcher):
 
     events = (Visit,)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._first: dict[object, Call] = {}
         self._repeats: list[tuple[Call, Call]] = []
         functions = case.compiled.functions
@@ -98,8 +98,8 @@ class MissedBaseCase(Watcher):
 
     events = (Visit, Raise)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._numbers: dict[Call, dict[str, Any]] = {}
         self._open: list[Call] = []
         self._is_unwinding = False

@@ -18,11 +18,12 @@ from solvers.programs.hints.watcher import (
 from solvers.programs.loading.evidence import recursive_calls
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.events import Hint, Line, Output, Return, Value, Visit
-from solvers.programs.recording.replay import Call
+from solvers.programs.recording.replay import Call, Replay
 
 _ROOM = 500  # characters of an argument that are compared
 _MOST_ITEMS = 100
 _OFTEN = 3
+_ENOUGH_STEPS = 8000  # work that is repeated at all is repeated early
 
 
 class MemoKey(Watcher):
@@ -30,8 +31,8 @@ class MemoKey(Watcher):
 
     events = (Visit, Return)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._left_out = {function: _left_out_of_key(function) for function in self.recursive}
         self._texts: dict[Call, list[tuple[str, Value, str]]] = {}
         self._roots: dict[Call, Call] = {}
@@ -121,8 +122,8 @@ class RepeatedWork(Watcher):
 
     events = (Visit, Return, Line, Output)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._tally = self._worst = _Tally()
         # For each open call: its arguments, whether a memo would spare what it calls, and the
         # newest object at its start.
@@ -136,6 +137,8 @@ class RepeatedWork(Watcher):
         )
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
+        if self.replay.step > _ENOUGH_STEPS:
+            self.events = ()
         while self._open and self._open[-1][0].error:
             self._open.pop()
         if self._open and not self._tally.is_pure:  # wait for the next outermost call
@@ -200,7 +203,7 @@ class RepeatedWork(Watcher):
         if times < _OFTEN:
             return None
         call = tally.repeats[key]
-        is_cut = tally is self._tally and self._open and not self.case.is_whole
+        is_cut = tally is self._tally and self._open and not (self.events and self.case.is_whole)
         message = (
             f"{self.label(call)} is worked out {times:,} times, with the same answer. A memo would "
             f"save {tally.calls - tally.needed:,} of the {'first ' if is_cut else ''}"

@@ -7,7 +7,7 @@ from solvers.programs.hints.watcher import Case, Watcher, own_calls
 from solvers.programs.loading.evidence import name_of, recursive_calls
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.events import Hint, Line, Output, Return
-from solvers.programs.recording.replay import Call
+from solvers.programs.recording.replay import Call, Replay
 
 
 class DroppedResult(Watcher):
@@ -15,8 +15,8 @@ class DroppedResult(Watcher):
 
     events = (Return, Line, Output)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._dropping = {line for each in self.recursive for line in _dropping_lines(each)}
         nodes = [
             node for each in (case.compiled.top, *case.compiled.functions) for node in each.nodes

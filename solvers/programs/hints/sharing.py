@@ -8,7 +8,7 @@ from solvers.programs.hints.watcher import Case, Watcher, handed, is_call_of, is
 from solvers.programs.loading.evidence import name_of
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.events import Hint, Line, Return, Value, Visit
-from solvers.programs.recording.replay import Call
+from solvers.programs.recording.replay import Call, Replay
 
 _CHANGEABLE = ("list", "dict", "set")
 
@@ -18,11 +18,25 @@ class SameObject(Watcher):
 
     events = (Line, Visit, Return)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._stored: dict[tuple[int, int], tuple[int, int]] = {}  # the first line and step
         self._holders: dict[int, list[int]] = {}
         self._changed: dict[tuple[int, int], tuple[int, int, str | None, str | None]] = {}
+
+    def is_needed(self) -> bool:
+        """Whether any object is put into a container twice."""
+        stored: list[Any] = []
+        for row in self.case.rows:
+            for change in row[-1] if type(row[-1]) is tuple else ():
+                if change[0] == "splice" or (change[0] == "new" and change[2] == "list"):
+                    stored += change[-1]
+                elif change[0] == "new" and change[2] == "dict":
+                    stored += dict(change[-1]).values()
+                elif change[0] == "set" and change[1]:
+                    stored.append(change[-1])
+        objects = [value for value in stored if type(value) is int]
+        return len(objects) > len(set(objects))
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
         line = event.caller_line if type(event) is Visit else line
@@ -85,8 +99,8 @@ class SharedDefault(Watcher):
 
     events = (Visit,)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._defaults = {
             function: [name for name in empty_defaults(function) if not _is_meant(name, function)]
             for function in case.compiled.functions

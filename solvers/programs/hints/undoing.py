@@ -25,12 +25,13 @@ from solvers.programs.loading.evidence import assignments, name_of, recursive_ca
 from solvers.programs.loading.indexing import path_of
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.events import Hint, Line, Return, Value, Visit
-from solvers.programs.recording.replay import Call
+from solvers.programs.recording.replay import Call, Replay
 
 
 @dataclass(frozen=True, eq=False)
 class _Choice:
     call: Call
+    step: int
     line: int
     value: Value | None
     name: str  # of what it was put in
@@ -41,8 +42,8 @@ class PathNotUndone(Watcher):
 
     events = (Line, Visit)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._appends = {line: path for f in self.recursive for line, path in _path_appends(f)}
         self._never_shrunk = {
             path
@@ -79,7 +80,8 @@ class PathNotUndone(Watcher):
         choices += [None] * (start - len(choices))
         path = self._appends.get(line)
         choices[start : start + removed] = [
-            _Choice(call, line, value, path) if call and path else None for value in values
+            _Choice(call, self.replay.step, line, value, path) if call and path else None
+            for value in values
         ]
 
     def _look(self, call: Call, paths: set[str]) -> None:
@@ -190,8 +192,8 @@ class MarkNotUndone(Watcher):
 
     events = (Line, Visit, Return)
 
-    def __init__(self, case: Case) -> None:
-        super().__init__(case)
+    def __init__(self, case: Case, replay: Replay) -> None:
+        super().__init__(case, replay)
         self._marking = {line: rest for f in self.recursive for line, *rest in _marking_lines(f)}
         self._marks: dict[tuple[Value, Value], _Choice] = {}
         self._made: dict[Call, list[_Choice]] = {}
@@ -219,12 +221,13 @@ class MarkNotUndone(Watcher):
     def _mark(self, slot: tuple[Value, Value], call: Call, line: int, value: Value | None) -> None:
         made = self._made.setdefault(call, [])
         self._give_up(call, [mark for mark in made[-8:] if mark.line == line])
-        made.append(_Choice(call, line, value, self._marking[line][0]))
+        made.append(_Choice(call, self.replay.step, line, value, self._marking[line][0]))
         self._marks[slot] = made[-1]
 
     def _give_up(self, call: Call, marks: list[_Choice]) -> None:
-        if any(child.function.cycle for child in call.children):
-            self._left.update(marks)
+        tries = (child.step for child in reversed(call.children) if child.function.cycle)
+        last_try = next(tries, 0) if marks else 0
+        self._left.update(mark for mark in marks if mark.step < last_try)
 
     def _is_in_the_way(self, mark: _Choice, reader: Call) -> bool:
         """A place that failed once fails again, unless it is now reached at another stage."""

@@ -8,26 +8,27 @@ from typing import Any
 from solvers.programs.loading.compiled import Compiled
 from solvers.programs.loading.evidence import assignments, is_recursive_call, name_of
 from solvers.programs.loading.scopes import Function
-from solvers.programs.recording.events import GLOBALS, Hint, Value
+from solvers.programs.recording.events import GLOBALS, Hint, Row, Value
 from solvers.programs.recording.replay import Call, Replay
 from solvers.programs.recording.spelling import short_text
 
 
 @dataclass(frozen=True)
 class Case:
-    """A run under study. `replay` stands at the step that is being looked at."""
+    """A run under study."""
 
     compiled: Compiled
-    replay: Replay
-    is_whole: bool  # whether it will get to the end of the run
+    rows: list[Row]  # its first steps
+    is_whole: bool  # whether those are all of them
     error: BaseException | None
+    has_wrapped: bool  # whether it ever used a negative index
 
 
 class Watcher:
-    events: tuple[type, ...] = ()  # the kinds that it wants to see
+    events: tuple[type, ...] = ()  # the kinds that it still wants to see
 
-    def __init__(self, case: Case) -> None:
-        self.case, self.replay = case, case.replay
+    def __init__(self, case: Case, replay: Replay) -> None:
+        self.case, self.replay = case, replay
         self.recursive = [function for function in case.compiled.functions if function.cycle]
         self.hint: Hint | None = None
 

@@ -69,7 +69,7 @@ def _studied(
             vars(node).update(lineno=_NO_LINE, end_lineno=_NO_LINE, col_offset=0, end_col_offset=0)
     top, functions = functions_of(ast.Module(tree.body + typed.body, []))
     called = {name_of(node.func) for node in ast.walk(typed) if isinstance(node, ast.Call)}
-    find_roles(top, functions, called | {*entries})
+    find_roles(top, functions, {*entries} or called)
     return tree, typed, top, functions
 
 

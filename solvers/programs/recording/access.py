@@ -16,6 +16,7 @@ class Access:
     def __init__(self, heap: Heap) -> None:
         self.heap, self._known = heap, heap.known
         self.reads: list[tuple[Value, ...]] = []
+        self.has_wrapped = False  # whether a negative index was ever used
 
     def item(self, container: Any, key: Any) -> Any:
         value = container[key]
@@ -23,7 +24,7 @@ class Access:
         if kind is list or kind is str or kind is tuple or kind is deque:
             if type(key) is int and (known or kind is not list):
                 target = known.number if known else self.heap.value(container)
-                self.reads.append((target, key if key >= 0 else key + len(container)))
+                self.reads.append((target, key if key >= 0 else self._wrapped(key, container)))
         elif known:
             if kind is not dict:
                 self._after_lookup(known, container, key, value)
@@ -38,7 +39,8 @@ class Access:
                 value, known = line[col], self._known.get(id(grid))
                 if known or type(grid) is tuple:
                     target = known.number if known else self.heap.value(grid)
-                    self.reads.append((target, row % len(grid), col % len(line)))
+                    row = row if row >= 0 else self._wrapped(row, grid)
+                    self.reads.append((target, row, col if col >= 0 else self._wrapped(col, line)))
                 return value
         return self.item(self.item(grid, row), col)
 
@@ -53,6 +55,10 @@ class Access:
         if type(container) in _KEYED and (known := self._known.get(id(container))):
             self.reads.append((known.number, self.heap.key(key)))
         return is_in
+
+    def _wrapped(self, index: int, sequence: Any) -> int:
+        self.has_wrapped = True
+        return index + len(sequence)
 
     def _after_lookup(self, known: Known, container: Any, key: Any, value: Any) -> None:
         """A defaultdict grows when it is read."""
@@ -79,7 +85,7 @@ class Access:
         if known is None:
             return
         if kind in LISTS and type(key) is int and len(container) == len(known.copy):
-            heap.set(known, key % len(container), heap.value(value))
+            heap.set(known, key if key >= 0 else self._wrapped(key, container), heap.value(value))
         elif kind in DICTS:
             slot = heap.key(key)
             if len(container) - len(known.copy) == (slot not in known.copy):

@@ -61,8 +61,4 @@ def _remarks(compiled: Compiled) -> list[str]:
     if compiled.skipped:
         lines = ", ".join(map(str, compiled.skipped))
         remarks.append(f"Left out of the top level: line{'s' * (',' in lines)} {lines}.")
-    for function in compiled.functions:
-        if function.is_position_guessed:
-            names = ", ".join(function.position)
-            remarks.append(f"As a guess, ({names}) in {function.name} is drawn as a cell.")
     return remarks

@@ -52,6 +52,7 @@ class Recorder:
         self.calls = 0
         self.recursion_limit = PYTHON_DEPTH
         self.undoes = 0
+        self.guessed: dict[Function, None] = {}  # those whose guessed position was used
         self.raised: tuple[BaseException | None, int] = (None, 0)  # with its first step
         self.stored_by: dict[tuple[Value, Value], int] = {}  # for each slot of a memo, a call
         self._unsent: dict[tuple[int | None, str], tuple[bool, Any]] = {}
@@ -180,7 +181,7 @@ class Recorder:
         for name in function.parameters:
             value = values[len(arguments)]
             arguments += ((name, NUMBERS[value] if type(value) is int else self.heap.value(value)),)
-        cell = _cell(function, values) if function.position else None
+        cell = self._cell(function, values) if function.position else None
         caller_line = self.lines[caller.at] or caller.function.line
         reads: Reads = ()
         changes: Changes = ()
@@ -264,7 +265,7 @@ class Recorder:
         self.top.owner.calls += not function.is_helper
         arguments = tuple((name, self.heap.value(value)) for name, value in given.items())
         cell = (
-            _cell(function, tuple(map(given.get, function.parameters)))
+            self._cell(function, tuple(map(given.get, function.parameters)))
             if function.position
             else None
         )
@@ -304,12 +305,15 @@ class Recorder:
             self.undoes = step
         return True
 
-
-def _cell(function: Function, values: tuple[Any, ...]) -> Cell | None:
-    index = function.parameters.index
-    if len(function.position) == 2:
-        row, col = values[index(function.position[0])], values[index(function.position[1])]
-    else:
-        pair = values[index(function.position[0])]
-        row, col = pair if isinstance(pair, tuple | list) and len(pair) == 2 else (None, None)
-    return (row, col) if type(row) is int is type(col) and abs(row) + abs(col) < _FAR else None
+    def _cell(self, function: Function, values: tuple[Any, ...]) -> Cell | None:
+        index = function.parameters.index
+        if len(function.position) == 2:
+            row, col = values[index(function.position[0])], values[index(function.position[1])]
+        else:
+            pair = values[index(function.position[0])]
+            row, col = pair if isinstance(pair, tuple | list) and len(pair) == 2 else (None, None)
+        if type(row) is not int or type(col) is not int or abs(row) + abs(col) > _FAR:
+            return None
+        if function.is_position_guessed:
+            self.guessed[function] = None
+        return row, col

@@ -9,6 +9,7 @@ from typing import Any
 
 from solvers.programs.drawing import turtle_module
 from solvers.programs.hints import find_hints
+from solvers.programs.hints.watcher import Case
 from solvers.programs.loading.environment import Environment
 from solvers.programs.loading.source import FILE_NAME
 from solvers.programs.recording.description import compiled_of, title_of
@@ -164,12 +165,17 @@ class Run:
     def _hints(self, error: BaseException | None) -> tuple[Hint, ...]:
         log = self._log
         rows = (log.first_steps + log.steps)[: min(log.limits.hinted, log.thinned or len(log))]
-        return find_hints(self._compiled, rows, len(rows) == len(log), error)
+        has_wrapped = self._recorder.access.has_wrapped
+        return find_hints(Case(self._compiled, rows, len(rows) == len(log), error, has_wrapped))
 
     def _with_remarks(self, end: End) -> End:
         if self._filled_memos:
             remark = f"Importing the file already ran {self._filled_memos[0]}, and filled its memo."
             end = end._replace(setup="memo", remarks=(remark,))
+        for function in self._recorder.guessed:
+            names = ", ".join(function.position)
+            remark = f"As a guess, ({names}) in {function.name} is drawn as a cell of the board."
+            end = end._replace(remarks=(*end.remarks, remark))
         if thinned := self._log.thinned:
             remark = (
                 f"After step {thinned:,} there were too many statements to keep, "
