@@ -11,8 +11,7 @@ from solvers.programs.hints.results import DroppedResult
 from solvers.programs.hints.sharing import SameObject, SharedDefault
 from solvers.programs.hints.undoing import MarkNotUndone, PathNotUndone
 from solvers.programs.hints.watcher import Case
-from solvers.programs.loading.compiled import Compiled
-from solvers.programs.recording.events import Hint, Row, steps_of
+from solvers.programs.recording.events import Hint, steps_of
 from solvers.programs.recording.replay import Replay
 
 _STRIDE = 1000  # steps, after which the replay ends if no one is still watching

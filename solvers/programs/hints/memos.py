@@ -23,7 +23,7 @@ from solvers.programs.recording.replay import Call, Replay
 _ROOM = 500  # characters of an argument that are compared
 _MOST_ITEMS = 100
 _OFTEN = 3
-_ENOUGH_STEPS = 8000  # work that is repeated at all is repeated early
+_ENOUGH_STEPS = 5000  # work that is repeated at all is repeated early
 
 
 class MemoKey(Watcher):
@@ -120,7 +120,7 @@ class _Tally:
 class RepeatedWork(Watcher):
     """The same calls are worked out again and again, by a function that only returns a value."""
 
-    events = (Visit, Return, Line, Output)
+    events: tuple[type, ...] = (Visit, Return, Line, Output)
 
     def __init__(self, case: Case, replay: Replay) -> None:
         super().__init__(case, replay)

@@ -1,7 +1,8 @@
 """Which variables index which containers: a list's pointers, and a call's cell on a board."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from solvers.programs.loading.evidence import assignments, is_recursive_call, name_of
 from solvers.programs.loading.scopes import Function
@@ -13,7 +14,8 @@ def find_indexing(functions: list[Function], has_board: bool) -> None:
         function.cells = list(dict.fromkeys(_cells(function)))
     helpers = {function.name: function for function in functions if function.is_helper}
     for function in functions:
-        function.cells = list(dict.fromkeys([*function.cells, *_helped_cells(function, helpers)]))
+        function.pointers = _with_helpers(function, helpers, lambda each: each.pointers)
+        function.cells = _with_helpers(function, helpers, lambda each: each.cells)
         function.position = _position(function)
         if has_board and not (function.position or function.is_helper):
             function.position = _guessed_position(function)
@@ -35,7 +37,7 @@ def _pointers(function: Function) -> Iterator[tuple[str, str]]:
         match node:
             case ast.Subscript(container, index) if path_of(container) and node not in rows:
                 for name in _index_names(index):
-                    names = [name, *_ends_around(name, function)]
+                    names = [name, *_ends_around(name, function), *_bounds_of(name, function)]
                     yield from ((path_of(container), each) for each in names if each in variables)
 
 
@@ -57,6 +59,17 @@ def _ends_around(middle: str, function: Function) -> Iterator[str]:
             yield from ends if len(ends) == 2 else ()
 
 
+def _bounds_of(index: str, function: Function) -> Iterator[str]:
+    """The parameters between which an index runs, as in `for j in range(lo, hi)`."""
+    for node in function.nodes:
+        match node:
+            case ast.For(ast.Name(name), ast.Call(ast.Name("range"), [first, last])) if (
+                name == index
+            ):
+                bounds = (*_index_names(first), *_index_names(last))
+                yield from (bound for bound in bounds if bound in function.parameters)
+
+
 def _pair_uses(function: Function) -> Iterator[tuple[str, ast.expr, ast.expr]]:
     for node in function.nodes:
         match node:
@@ -75,17 +88,19 @@ def _cells(function: Function) -> Iterator[tuple[str, str, str]]:
             yield from [(table, row.id, col.id)] if {row.id, col.id} <= variables else ()
 
 
-def _helped_cells(
-    function: Function, helpers: dict[str, Function]
-) -> Iterator[tuple[str, str, str]]:
+def _with_helpers(
+    function: Function, helpers: dict[str, Function], uses: Callable[[Function], list[Any]]
+) -> list[Any]:
     """`is_open(maze, r, c)` indexes the maze on its caller's behalf."""
+    found = list(uses(function))
     for node in function.nodes:
         if isinstance(node, ast.Call) and (helper := helpers.get(name_of(node.func))):
             receiver = [node.func.value] if isinstance(node.func, ast.Attribute) else []
             given = dict(zip(helper.parameters, map(path_of, receiver + node.args), strict=False))
-            for table, row, col in helper.cells:
-                if {given.get(row), given.get(col)} <= function.locals:
-                    yield given.get(table) or table, given[row], given[col]
+            for table, *indexes in uses(helper):
+                if {*map(given.get, indexes)} <= function.locals:
+                    found.append((given.get(table) or table, *map(given.get, indexes)))
+    return list(dict.fromkeys(found))
 
 
 def _position(function: Function) -> tuple[str, ...]:

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from solvers.programs.loading.evidence import FALSY
 from solvers.programs.loading.scopes import GLOBAL, LOCAL, Function
-from solvers.programs.recording.events import RAISE, RESUME, RETURN, YIELD, Changes, Reads, Value
+from solvers.programs.recording.events import (
+    LINE,
+    RAISE,
+    RESUME,
+    RETURN,
+    YIELD,
+    Changes,
+    Reads,
+    Value,
+)
 from solvers.programs.recording.halts import Halt, message_of
 from solvers.programs.recording.shapes import NUMBERS
 
@@ -64,9 +73,13 @@ class Frame:
 
     def returns(self, statement: int, value: Any, parts: tuple[Any, ...] = ()) -> Any:
         recorder = self.recorder
+        log = recorder.log
         parts = parts and recorder.parts(parts)
         self.result = statement, value, parts
-        recorder.report(statement, parts)
+        if recorder.changes or recorder.reads or recorder.watched or log.thinned or log.halt:
+            recorder.report(statement, parts)
+        else:
+            log.steps.append((LINE, recorder.lines[statement], statement, parts, 0, (), ()))
         return value
 
     def bind(self, statement: int, *values: Any) -> None:

@@ -121,13 +121,10 @@ class Recorder:
             log.pass_on()
 
     def parts(self, operands: tuple[Any, ...]) -> tuple[Value | None, ...]:
-        parts: list[Value | None] = []
-        for each in operands:
-            if type(each) is int:
-                parts.append(NUMBERS[each])
-            else:
-                parts.append(None if each is ... else self.heap.value(each))
-        return tuple(parts)
+        value = self.heap.value
+        return tuple(
+            [NUMBERS[n] if type(n) is int else None if n is ... else value(n) for n in operands]
+        )
 
     def news(self) -> tuple[Reads, Changes]:
         """What was read and changed since the last step."""
@@ -187,9 +184,9 @@ class Recorder:
         changes: Changes = ()
         if self.changes or self.reads or self.watched or log.thinned:
             reads, changes = self.news()
+        line, name, scope = function.line, function.name, frame.scope
         log.steps.append(
-            (VISIT, function.line, function.name, cell, arguments, caller_line, row)  # noqa: RUF005
-            + (frame.scope, scopes, reads, changes)
+            (VISIT, line, name, cell, arguments, caller_line, row, scope, scopes, reads, changes)
         )
         if len(log.steps) >= log.batch:
             log.pass_on()

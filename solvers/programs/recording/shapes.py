@@ -9,6 +9,7 @@ import sys
 from array import array
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from types import MemberDescriptorType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -26,7 +27,7 @@ _BUILT_IN: list[tuple[type, str, _Reader]] = [
     (frozenset, "set", frozenset.__iter__),
 ]
 _SPELLED_MODULES = ("decimal", "fractions", "datetime", "pathlib")
-_LIBRARIES = sys.stdlib_module_names | {"solvers"}
+_LIBRARIES = sys.stdlib_module_names | {"solvers", "pyodide", "_pyodide"}
 _PRACTICE = "solvers.programs.loading.practice"
 _MOST_DIGIT_BITS = 14_000  # Python refuses to spell a longer number in decimal
 _MOST_NUMBERS_KEPT = 100_000
@@ -64,11 +65,9 @@ def _attribute_reader(kind: type) -> _Reader:
 
     def attributes(instance: object) -> Iterable[tuple[str, Any]]:
         for slot in slots:
-            try:
+            with suppress(AttributeError):
                 yield slot.__name__, slot.__get__(instance)
-            except AttributeError:
-                continue
-        if kind.__dictoffset__:
+        with suppress(AttributeError):  # it may have only slots
             yield from object.__getattribute__(instance, "__dict__").items()
 
     return attributes
