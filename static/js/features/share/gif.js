@@ -9,6 +9,7 @@ import { HEIGHT, Slides, WIDTH } from "./slides.js";
 
 const MOST_FRAMES = 300;
 const UNCHANGED = 255; // the colour that lets the frame before show through
+const BACKGROUND = 254; // kept exact, or a near colour would leave a stain where something was
 const KEEP_FRAME = 1; // GIF's disposal method
 const LAST_PAUSE = 2000; // milliseconds before the animation starts again
 
@@ -25,7 +26,8 @@ export async function saveGif(player, stages, titles, [first, last], say) {
     const end = commas(frames[MOST_FRAMES - 1].step);
     return say(`A GIF takes ${MOST_FRAMES} frames at most: from this step, up to step ${end}.`);
   }
-  const slides = new Slides(stages, titles, frames[frames.length - 1].steps);
+  const allSteps = frames.map(({ steps }) => steps);
+  const slides = new Slides(stages, titles, allSteps);
   const gif = new Animation();
   const delay = clamp(1000 / player.speed, 40, 1000);
   isBusy = true;
@@ -68,13 +70,14 @@ class Animation {
   add(rgba, delay) {
     const [pixels, before] = [new Uint32Array(rgba.buffer), this.#before];
     const changed = new Uint8Array(pixels.filter((it, at) => it !== before?.[at]).buffer);
-    const palette = changed.length ? quantize(changed, UNCHANGED) : [];
+    const palette = changed.length ? quantize(changed, BACKGROUND) : [];
     const colours = applyPalette(changed, palette);
     const indexed = new Uint8Array(pixels.length);
     for (let [at, next] = [0, 0]; at < pixels.length; at++) {
-      indexed[at] = pixels[at] === before?.[at] ? UNCHANGED : colours[next++];
+      const colour = pixels[at] === before?.[at] ? UNCHANGED : colours[next++];
+      indexed[at] = colour !== UNCHANGED && pixels[at] === pixels[0] ? BACKGROUND : colour;
     }
-    while (palette.length <= UNCHANGED) palette.push([0, 0, 0]);
+    while (palette.length <= UNCHANGED) palette.push([...rgba.subarray(0, 3)]);
     const overlay = { transparent: Boolean(before), transparentIndex: UNCHANGED };
     this.#encoder.writeFrame(indexed, WIDTH, HEIGHT, {
       palette,

@@ -27,12 +27,15 @@ export class Slides {
     html("canvas", { width: WIDTH, height: HEIGHT }).getContext("2d", { willReadFrequently: true })
   );
 
-  /** @param {Stage[]} stages @param {string[]} titles @param {number[]} lastSteps */
-  constructor(stages, titles, lastSteps) {
+  /** @param {Stage[]} stages @param {string[]} titles @param {number[][]} frames as for `draw` */
+  constructor(stages, titles, frames) {
     this.#host.style.cssText = "position: fixed; left: -2000px; top: 0; width: 600px";
     this.runs = stages.map((stage, at) => {
       const cursor = new Cursor(stage.trace);
-      const panels = this.#panels(stage, momentAt(cursor.seek(lastSteps[at])));
+      const panels = this.#panels(
+        stage,
+        frames.map((steps) => steps[at]),
+      );
       return { cursor, title: titles[at], panels: stages.length > 1 ? panels.slice(0, 1) : panels };
     });
   }
@@ -60,8 +63,9 @@ export class Slides {
   }
 
   /** The two most telling panels. They are chosen once, so that none comes or goes.
-   * @param {Stage} stage @param {Moment} last @returns {Panel[]} */
-  #panels(stage, last) {
+   * @param {Stage} stage @param {number[]} steps @returns {Panel[]} */
+  #panels(stage, steps) {
+    const cursor = new Cursor(stage.trace);
     const room = this.#host.appendChild(html("div", { class: "board-room" }));
     const board = stage.trace.cells ? new Board(room, stage.trace) : null;
     const at = (/** @type {Moment} */ moment) => /** @type {Stage} */ ({ ...stage, board, moment });
@@ -70,10 +74,11 @@ export class Slides {
       board?.show(moment);
       return drawPicture(pen, board ? boardPicture(at(moment)) : figuresPicture(at(moment)), box);
     };
-    const size = stage.tree.whole(last);
+    const size = stage.tree.whole(momentAt(cursor.seek(steps[steps.length - 1])));
     /** @type {Panel} */
     const drawTree = (pen, moment, box) => drawPicture(pen, treePicture(at(moment)), box, size);
-    const hasBoard = board || stage.element.matches(".with-data");
+    const hasBoard =
+      board || steps.some((step) => figuresPicture(at(momentAt(cursor.seek(step)))));
     const tree = Math.max(size.width, size.height) <= LARGEST_TREE ? [drawTree] : [];
     return hasBoard ? [drawBoard, tree[0] ?? drawCode] : [drawCode, ...tree];
   }
