@@ -48,7 +48,6 @@ export class Calls {
   deepest = new Column(); // and their greatest depth
   fruitful = new Column(); // 1 if it succeeded, or a solution was found under it
   failed = new Column(); // 1 if it is a dead end
-  reasons = new Column(); // the step at which it removed candidates, or 0
   folded = new Layout();
   unfolded = new Layout();
 
@@ -69,7 +68,6 @@ export class Calls {
     this.deepest.push(depth);
     this.fruitful.push(0);
     this.failed.push(0);
-    this.reasons.push(0);
     this.folded.open(parent);
     this.unfolded.open(parent);
     return this.length - 1;

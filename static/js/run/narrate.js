@@ -88,7 +88,7 @@ function facts(trace, step, event, visit) {
 }
 
 /** @param {SearchEvent} visit */
-export function callText({ name, args = [] }) {
+function callText({ name, args = [] }) {
   return `${name}(${args.map(([, value]) => python(value)).join(", ")})`;
 }
 

@@ -172,7 +172,6 @@ export class Trace {
       // A forgotten cell can be marked anew; a hit is then due to the later call.
       if (this.#hasMemo) this.#firstSeenBy.set(cell, this.index.running);
     }
-    if (event.why?.length) this.calls.reasons.items[this.index.running] = step;
   }
 
   /** @param {SearchEvent} note @param {number} step @param {number} cell */

@@ -46,7 +46,6 @@ export class Stage {
     this.signal = player.signal;
     this.cursor = new Cursor(trace);
     this.moment = momentAt(this.cursor);
-    element.classList.toggle("boardless", !trace.cells);
     find(element, "[data-pane=board]").hidden = !trace.cells;
     this.board = new Board(find(element, "[data-board]"), trace);
     this.tree = new TreePane(this);

@@ -253,6 +253,11 @@ test("disks sit on pegs, and the turtle's picture follows the step", () => {
     [pegs.said, others],
     [["A (source): []", "B (spare): [2, 1]", "C (target): [3]"], {}],
   );
+  assert.deepEqual(figures(new State(RUNS.hanoi.trace, 0)).pegs.said, [
+    "A: [3, 2, 1]",
+    "B: []",
+    "C: []",
+  ]);
   const { trace } = RUNS["fractal-tree"];
   const lines = (parts) => parts.flatMap(({ d }) => d.match(/L/g) ?? []).length;
   const drawn = (step, call) => figures(new State(trace, step), new Map(), call).turtle;

@@ -34,9 +34,12 @@ export class State {
     this.trace = trace;
     this.program = /** @type {Program} */ (trace.program);
     this.memory = this.program.memory;
-    this.step = step;
+    // A typed call's file is imported before step 0, though its data arrives with the call.
+    const isImported = !step && this.program.outline.call && this.program.calledAt(0) === 1;
+    this.step = isImported ? 1 : step;
     /** The stop before this one, or between stops the last step. What has changed since then is marked. */
     this.since = trace.stepFrom(step + 1, -1) === step ? trace.stepFrom(step, -1) : step - 1;
+    if (isImported) this.since = 1;
     /** The frame that the step belongs to, even if it has just returned. */
     this.frame = this.program.frameAt(step);
     this.event = step ? this.program.recorded(step) : null;
@@ -45,7 +48,9 @@ export class State {
   /** From the first frame to `frame`, helpers included. */
   get frames() {
     const { calls, call, frameOf } = this.program.all;
-    return (this.#frames ??= calls.chain(call.items[this.step]).map((at) => frameOf.items[at]));
+    return (this.#frames ??= calls
+      .chain(this.frame < 0 ? -1 : call.items[this.step])
+      .map((at) => frameOf.items[at]));
   }
 
   /** The newest frames first, then the oldest, then the top level. */

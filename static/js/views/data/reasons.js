@@ -7,6 +7,8 @@ import { html } from "../dom.js";
 /** @import { State } from "../../run/program/state.js" */
 
 const MOST_CHANGES = 12;
+const THINNED =
+  "This far into the run only calls and changes of data were kept, not every statement.";
 
 /** @param {Moment} moment @returns {Element[]} */
 export function programReasons({ state }) {
@@ -16,6 +18,8 @@ export function programReasons({ state }) {
     undoes > 0 && stepButton(undoes, "dead", `This takes back the change of step ${undoes}.`);
   const parts = [...lineWithValues(state), undone && html("ol", {}, undone)];
   if (kind === RETURN || kind === RAISE) parts.push(...changesLeft(state));
+  const thinned = state.trace.end?.thinned;
+  if (thinned && state.step > thinned) parts.push(html("p", { class: "soft" }, THINNED));
   return parts.filter((part) => part !== false);
 }
 

@@ -56,13 +56,7 @@ export class StackPane {
 
   #create() {
     const head = html("span", { class: "frame-head" }, html("b"), html("span", { class: "state" }));
-    const words = html(
-      "span",
-      { class: "frame-words" },
-      head,
-      html("code"),
-      html("code", { class: "locals" }),
-    );
+    const words = html("span", { class: "frame-words" }, head, html("code"));
     return html(
       "button",
       { type: "button", class: "frame" },
@@ -78,21 +72,13 @@ export class StackPane {
     const call = moment.stack[level] ?? moment.call;
     const { name = "", args = [] } = trace.event(trace.calls.start.items[call]);
     const [state, tone] = this.#state(moment, level);
-    const written = args.map(
-      ([key, value], at) => `${key}=${python(value)}${at < args.length - 1 ? "," : ""}`,
-    );
-    const title = `${name}(${written.join(" ")})`;
+    const locals = this.stage.isRushed ? [] : solverVariables(trace, call, moment.step);
+    const written = [...args, ...locals].map(([key, value]) => `${key}=${python(value)}`);
     row.dataset.call = String(call);
     row.className = `frame ${tone}${lit.call === call ? " lit" : ""}`;
     setText(find(row, ".depth"), commas(level + 1));
     setText(find(row, "b"), name);
-    showArguments(find(row, "code"), written);
-    const locals = this.stage.isRushed ? [] : solverVariables(trace, call, moment.step);
-    showArguments(
-      find(row, ".locals"),
-      locals.map(([key, text]) => `${key}=${text}`),
-    );
-    row.title = title;
+    showVariables(find(row, "code"), written);
     setText(find(row, ".state"), state);
     if (this.miniature) this.#drawBoard(this.miniature, find(row, "canvas"), moment, level);
   }
@@ -119,9 +105,11 @@ export class StackPane {
 }
 
 /** Each in a box of its own, so that lines break between them. @param {Element} code @param {string[]} written */
-function showArguments(code, written) {
+function showVariables(code, written) {
   if (code.children.length !== written.length) {
     code.replaceChildren(...written.flatMap(() => [html("span"), " "]));
   }
-  written.forEach((text, at) => setText(code.children[at], text));
+  written.forEach((text, at) =>
+    setText(code.children[at], at < written.length - 1 ? `${text},` : text),
+  );
 }

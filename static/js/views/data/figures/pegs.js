@@ -14,7 +14,7 @@ export function pegsFigure(pegs, { state }) {
   const firsts = pegs.flatMap((id) => state.memory.entries(id, state.memory.madeAt(id), 64));
   const texts = [...new Set([...firsts, ...stacks.flat()].map(({ value }) => state.text(value)))];
   const sizes = texts.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  const thickness = Math.min(30, Math.floor(200 / Math.max(1, sizes.length)));
+  const thickness = Math.min(42, Math.floor(220 / Math.max(1, sizes.length)));
   const floor = TOP + Math.max(3, sizes.length) * thickness + 14;
   const parts = pegs.map((id, at) => {
     const [x, name] = [(at + 0.5) * PEG, pegName(state, id)];
@@ -26,7 +26,13 @@ export function pegsFigure(pegs, { state }) {
       const width =
         NARROWEST + ((PEG - 10 - NARROWEST) * sizes.indexOf(text)) / Math.max(1, sizes.length - 1);
       const y = floor - (level + 1) * thickness;
-      const box = { x: x - width / 2, y, width, height: thickness - 2, rx: thickness / 2 - 1 };
+      const box = {
+        x: x - width / 2,
+        y,
+        width,
+        height: thickness - 2,
+        rx: Math.min(12, thickness / 2 - 1),
+      };
       return sketch(
         "g",
         { class: `disk${activity(state.isFresh(id, entry), false).name}`, ...picks(entry) },
