@@ -2,7 +2,7 @@
 // make the same calls, each call and return comes at one step in both, whatever lies between.
 // Once the searches have parted, each goes on a step at a time.
 import { Column } from "./column.js";
-import { PUT, RETURN } from "./events.js";
+import { cellName, PUT, RETURN } from "./events.js";
 import { labelOf, resultOf } from "./labels.js";
 
 /** @import { Trace } from "./trace.js" */
@@ -63,6 +63,11 @@ export class Alignment {
   parting() {
     const [[first, second], [left, right]] = [this.traces, this.lastShared];
     const steps = this.isComplete ? Math.min(first.length - left, second.length - right) : 0;
+    if (this.isComplete && (first.program || second.program)) {
+      // Two programs differ in their statements long before their searches do.
+      const [next, other] = [nextCallOrReturn(first, left), nextCallOrReturn(second, right)];
+      return next !== NONE ? next : other !== NONE ? this.timelineAt(other) : null;
+    }
     for (let ahead = 1; ahead <= steps; ahead++) {
       if (effect(first, left + ahead) !== effect(second, right + ahead)) return left + ahead;
     }
@@ -107,7 +112,10 @@ function effect(trace, step) {
   const { kind, value, success, status } = trace.event(step);
   if (trace.calls.start.items[call] === step) {
     // Two versions of a function seldom have the same arguments, so first calls always match.
-    return trace.calls.parent.items[call] < 0 ? "first call" : `call ${labelOf(trace, call)}`;
+    if (trace.calls.parent.items[call] < 0) return "first call";
+    // A program's call on a board is known by its cell alone, as a puzzle's is.
+    const place = trace.program && trace.cells && trace.event(step).cell;
+    return `call ${place ? cellName(trace.picture.scene, place) : labelOf(trace, call)}`;
   }
   if (kind === RETURN) return `return ${success ?? resultOf(trace, call)}`;
   return `${kind} ${cell} ${kind === PUT ? value : status}`;
