@@ -53,6 +53,15 @@ def test_windows_add_up_to_the_run_in_any_order_and_cache_for_good(client):
     assert gzip.decompress(packed.data) == windows[1].data
 
 
+@pytest.mark.parametrize(("step", "count"), [(251, 2), (750, 2), (751, 3), (10**9, 5)])
+def test_a_link_to_a_late_step_preloads_the_windows_up_to_it(client, step, count):
+    page = client.get(f"/queens?size=7&step={step}")
+    address = html.unescape(re.search(r'as="fetch" crossorigin href="([^"]+)"', page.text)[1])
+    singles = [client.get(f"{stream_of(page)}{index}").text for index in range(count)]
+    assert client.get(address).text == "".join(singles)
+    assert 'as="fetch"' not in client.get("/queens?size=7&step=250").text
+
+
 def test_another_release_is_not_given_this_ones_events(client):
     stream = stream_of(client.get("/queens")).replace(assets.version(), "0123456789")
     assert client.get(f"{stream}0").status_code == 410

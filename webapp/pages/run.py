@@ -1,12 +1,14 @@
 """The page of a run. One address serves the whole page and the fragment that htmx swaps in."""
 
 import re
+from itertools import accumulate
 from typing import Any
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request
 from werkzeug import Response
 
 from solvers.engine.runs import applies, options_of
+from solvers.engine.windows import step_bytes, window_size
 from solvers.errors import BadInput, quoted
 from solvers.kind import Kind, Preset
 from solvers.programs.classics import CLASSICS
@@ -14,7 +16,8 @@ from solvers.programs.kind import OWN_PROGRAM
 from solvers.registry import KINDS
 from webapp.kinds import kind_at
 from webapp.links import Link, check_length, preset_links, read_link
-from webapp.pages.stages import stages_of
+from webapp.pages.stages import Stage, stages_of
+from webapp.streaming.routes import MOST_AT_ONCE
 
 blueprint = Blueprint("run_page", __name__)
 
@@ -69,11 +72,22 @@ def _respond(link: Link, status: int, **context: Any) -> Response:
         preset=_preset_of(link.kind, link),
         first_links=[preset_links(kind)[0] for kind in KINDS.values()],
         classic_links=[Link(kind) for kind in CLASSICS.values()],
+        first_windows=lambda stage: _first_windows(stage, int(link.view.get("step", 0))),
         **context,
     )
     response = make_response(page, status)
     response.vary.add("HX-Request")
     return response
+
+
+def _first_windows(stage: Stage, step: int) -> str | None:
+    """The address of all the windows up to a late step, to be fetched while the scripts load."""
+    if not stage.run:
+        return None
+    bytes_each = step_bytes(stage.run.search.picture)
+    ends = accumulate(window_size(index, bytes_each) for index in range(MOST_AT_ONCE - 1))
+    last = sum(end < step for end in ends)
+    return f"{stage.stream}0-{last}" if last else None
 
 
 def _preset_of(kind: Kind, link: Link) -> Preset | None:

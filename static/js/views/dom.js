@@ -112,10 +112,15 @@ export function blank(canvas, width, height) {
   return pen;
 }
 
-const COUNT = new Intl.NumberFormat("en-US");
+/** Without Intl, which takes longer to start than the page's own scripts. @param {number} number */
+export const commas = (number) => String(number).replace(/(?<!\..*)\B(?=(\d{3})+(?!\d))/g, ",");
 
-/** @param {number} number */
-export const commas = (number) => COUNT.format(number);
+/** Such as 1.2K or 35M. @param {number} count */
+export function briefly(count) {
+  const power = Math.min(3, Math.floor(Math.log10(count * 1.0005) / 3));
+  const lead = count / 1000 ** power;
+  return `${Number(lead.toFixed(lead < 10 ? 1 : 0))}${["", "K", "M", "B"][power]}`;
+}
 
 /** @param {number} value @param {number} lowest @param {number} highest */
 export const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));

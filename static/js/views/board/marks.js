@@ -1,5 +1,5 @@
 // What lies on top of the cells at one moment: the thread, the spotlight and the scores.
-import { svg } from "../dom.js";
+import { briefly, svg } from "../dom.js";
 import { cellAt, END, indexOf, RETURN, VISIT } from "../../run/events.js";
 import { positionOf } from "../../run/moment.js";
 import { arrowsPath, middle, SHAPES, SIGNS, threadPath } from "./shapes.js";
@@ -152,7 +152,6 @@ export function heatScale(counts) {
 export function heatMap(scene, counts) {
   const level = heatScale(counts);
   const warm = [...counts.keys()].filter((index) => counts[index]);
-  const compact = new Intl.NumberFormat("en", { notation: "compact" });
   const tints = warm.map((index) => {
     const [x, y] = middle(scene, cellAt(scene, index));
     return svg("rect", {
@@ -170,7 +169,7 @@ export function heatMap(scene, counts) {
       scene,
       cellAt(scene, index),
       "heat-count",
-      svg("text", { x: 9, y: 16, "font-size": 19 }, compact.format(counts[index])),
+      svg("text", { x: 9, y: 16, "font-size": 19 }, briefly(counts[index])),
     ),
   );
   return [tints, figures];

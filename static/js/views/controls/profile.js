@@ -20,7 +20,9 @@ export function drawProfiles(canvas, player) {
     }
   };
   const size = watchSize(canvas, draw, player.signal);
-  for (const feed of player.feeds) feed.addEventListener("change", draw);
+  let frame = 0; // several windows can come at once
+  const drawSoon = () => (frame ||= requestAnimationFrame(() => ((frame = 0), draw())));
+  for (const feed of player.feeds) feed.addEventListener("change", drawSoon);
   document.addEventListener("theme", draw, { signal: player.signal });
 }
 

@@ -1,7 +1,7 @@
 // The tree as a list of strokes and words, which a canvas and an SVG file can both show.
 import { RETURN } from "../../run/events.js";
 import { isLeaptOver, leapAt } from "../../run/reasons.js";
-import { clamp } from "../dom.js";
+import { briefly, clamp } from "../dom.js";
 import { NODE } from "./layouts.js";
 import { nodeWidth } from "./small.js";
 import { FONT_SIZE, widthOf } from "./texts.js";
@@ -23,7 +23,6 @@ import { FONT_SIZE, widthOf } from "./texts.js";
  *   answer: {call: number, lines: string[], size: number} | null}} Extras
  */
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 /** At a smaller zoom nodes have no words. */
 const LEAST_READ = 0.5;
 
@@ -209,8 +208,7 @@ export class Drawing {
       `M${xy(x - neck, top)}L${xy(x - half, y + drop)}H${short(x + half)}L${xy(x + neck, top)}z`,
       style,
     );
-    if (scale >= LEAST_READ)
-      this.#write(COMPACT.format(size), x, y + 22 * scale, "ink", 12 * scale);
+    if (scale >= LEAST_READ) this.#write(briefly(size), x, y + 22 * scale, "ink", 12 * scale);
   }
 
   /** @param {number} call @param {number} x @param {number} y @param {ReturnType<Drawing["boxOf"]>} box @param {Colour} tone */

@@ -38,7 +38,7 @@ export class TreePane {
     player.addEventListener("change", () => {
       const [earlier, { end, calls }] = [known, stage.trace];
       known = `${player.hidesFuture} ${Boolean(end)} ${this.view.isSmall && calls.length}`;
-      if (known !== earlier && this.#drawing) this.redraw();
+      if (known !== earlier && this.#drawing && stage.moment.step) this.redraw();
     });
   }
 
@@ -50,7 +50,8 @@ export class TreePane {
     this.canvas.setAttribute("aria-label", words);
     cancelAnimationFrame(this.#glide);
     if (!size.width || !size.height) return;
-    view.hidesFuture = stage.player.hidesFuture;
+    // Before the first step nothing is drawn, so nothing need be laid out.
+    view.hidesFuture = stage.player.hidesFuture || !moment.step;
     const glides = !STILL.matches && !stage.element.matches(".hurried");
     this.#drawing = view.draw(moment, stage.lit.call, glides);
     paint(blank(this.canvas, size.width, size.height), this.#drawing);
