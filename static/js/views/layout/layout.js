@@ -19,6 +19,15 @@ const CODE = { size: 0.9, character: 0.602, line: 1.34 };
 /** @param {HTMLElement} pane */
 const nameOf = (pane) => pane.dataset.pane ?? "";
 
+/** Only of a recording: a puzzle's calls are still to come when its panes are placed.
+ * @param {Stage["trace"]} trace */
+function isBroad(trace) {
+  const { calls, end, loadsWhole } = trace;
+  if (!loadsWhole || !end || calls.length > 200) return false;
+  const leaves = calls.size.items.subarray(0, calls.length).filter((size) => size === 1);
+  return leaves.length > trace.deepest(1, trace.length);
+}
+
 export class Layout {
   /** The panes that were brought into view, the latest first. @type {string[]} */
   #recent = [];
@@ -31,9 +40,10 @@ export class Layout {
   rem = 16;
   enlarged = "";
   placedFor = "";
+  hadEnded = false;
 
   /** @param {Stage} stage */
-  constructor({ element, trace, signal }) {
+  constructor({ element, trace, player, signal }) {
     this.element = element;
     this.trace = trace;
     this.firstTab = element.dataset.tab ?? "";
@@ -51,6 +61,7 @@ export class Layout {
     observers[1].observe(element, { attributeFilter });
     for (const pane of this.panes) observers[1].observe(pane, { attributeFilter });
     signal.addEventListener("abort", () => observers.forEach((each) => each.disconnect()));
+    player.addEventListener("change", () => this.hadEnded !== Boolean(trace.end) && this.#place());
     const obey = () => (this.#needed.clear(), this.#place());
     document.addEventListener("panes", obey, { signal });
     element.addEventListener("click", (event) => this.#click(event), { signal });
@@ -100,6 +111,7 @@ export class Layout {
   #place() {
     const { element, available } = this;
     this.placedFor = this.#content();
+    this.hadEnded = Boolean(this.trace.end);
     this.rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const size = { width: element.clientWidth / this.rem, height: element.clientHeight / this.rem };
     const wanted = available.filter(
@@ -137,11 +149,7 @@ export class Layout {
       height: this.listing.lines * CODE.line * CODE.size + 2.8,
     };
     const lead = wanted.includes("board") ? "board" : isLarge ? "data" : null;
-    // A puzzle's calls are still to come when its panes are placed; a recording's are at hand.
-    const { calls, end, loadsWhole } = this.trace;
-    const [leaves, levels] = [calls.unfolded.width.items[0], calls.deepest.items[0]];
-    const isBroad = loadsWhole && Boolean(end) && calls.length <= 200 && leaves > levels;
-    return { ...size, lead, hasData, isBroad, code };
+    return { ...size, lead, hasData, isBroad: isBroad(this.trace), code };
   }
 
   /** Shows one pane of a slot, under tabs if there are others, and gives its element.

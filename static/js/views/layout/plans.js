@@ -90,7 +90,8 @@ function wideWithBoth(needs) {
 /** With no large picture, the tree is the picture. @param {Needs} needs */
 function wideWithCode(needs) {
   const { code, height, hasData } = needs;
-  const notes = [slot(16, 1, "why"), slot(14, 1, "printed"), slot(5.6, 0, "solutions")];
+  const words = (hasData ? column : row)(18, 1, slot(8, 2, "why"), slot(5.5, 1, "printed"));
+  const notes = [words, slot(5.6, 0, "solutions")];
   const band = row(hasData ? 13 : 7.5, hasData ? 1 : 0, slot(28, 4, "data"), ...notes);
   const isLong = code.height > 0.66 * height;
   const tree = row(17, 3, ...(isLong ? [slot(19, 0, "stack")] : []), slot(30, 1, "tree"));
