@@ -12,13 +12,16 @@ from browsers import CHROMIUM_FLAGS, find_chromium
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.common import Row, fresh_server, open_maze, p95
+from solvers.registry import KINDS
 
 _MILLION = 1_000_000
 _TWO_FRAMES = 33.4
+_STATES = max((preset.board for preset in KINDS["coloring"].presets), key=len)
 _RUNS = {
     "queens 12": "queens?size=12",
     # One path snakes down through the open maze, so the stack is about 40,000 deep.
     "200x200 maze, stack over 20,000": "maze?" + urlencode({"board": open_maze(200, 200)}),
+    "48 states, all": "coloring?" + urlencode({"board": _STATES, "colors": 4, "find": "all"}),
     "letters 4x4, all": "letters?find=all&board=A---/----/----/----",
 }
 _TRANSFERRED = """() => performance.getEntries()

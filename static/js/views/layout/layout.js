@@ -57,7 +57,7 @@ export class Layout {
       new MutationObserver((records) => this.#follow(records)),
     ]);
     observers[0].observe(element);
-    const attributeFilter = ["hidden", "data-tab", "data-large"];
+    const attributeFilter = ["hidden", "data-tab", "data-large", "data-answer-on"];
     observers[1].observe(element, { attributeFilter });
     for (const pane of this.panes) observers[1].observe(pane, { attributeFilter });
     signal.addEventListener("abort", () => observers.forEach((each) => each.disconnect()));
@@ -90,7 +90,8 @@ export class Layout {
   }
 
   #content() {
-    return `${this.available} ${Boolean(this.element.querySelector(":scope > [data-large]"))}`;
+    const isLarge = Boolean(this.element.querySelector(":scope > [data-large]"));
+    return `${this.available} ${isLarge} ${this.element.dataset.answerOn}`;
   }
 
   /** @param {Event} event */
@@ -149,7 +150,8 @@ export class Layout {
       height: this.listing.lines * CODE.line * CODE.size + 2.8,
     };
     const lead = wanted.includes("board") ? "board" : isLarge ? "data" : null;
-    return { ...size, lead, hasData, isBroad: isBroad(this.trace), code };
+    const asksOnStack = this.element.dataset.answerOn === "stack";
+    return { ...size, asksOnStack, lead, hasData, isBroad: isBroad(this.trace), code };
   }
 
   /** Shows one pane of a slot, under tabs if there are others, and gives its element.

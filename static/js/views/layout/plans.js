@@ -10,6 +10,7 @@
  * `lead` is the pane with a large picture, such as a board, if there is one. `code` is the room
  * that the whole listing takes. `isBroad` says that the tree is known to be wider than deep.
  * @typedef {{width: number, height: number, lead: string | null, hasData: boolean, isBroad: boolean,
+ *   asksOnStack?: boolean,
  *   code: {width: number, height: number}}} Needs
  */
 
@@ -50,8 +51,15 @@ const PLANS = {
   ],
   medium: (needs) => [needs.lead ? mediumWithPicture(needs) : mediumWithCode(needs)],
   sideways: (needs) => [sideways(needs)],
-  upright({ lead, width, height }) {
-    const below = slot(14, 1, "code", "stack", ...(lead ? ["tree"] : []), ...OTHERS);
+  upright({ lead, width, height, asksOnStack }) {
+    const below = slot(
+      asksOnStack ? 36 : 14,
+      1,
+      "code",
+      "stack",
+      ...(lead ? ["tree"] : []),
+      ...OTHERS,
+    );
     if (lead) return [slot(Math.min(width, 24), 1, "board", "data"), below];
     if (height < 42) return [slot(12, 1, "tree", "data"), below];
     return [column(18, 1, slot(9, 0, "data"), slot(14, 1, "tree")), below];

@@ -69,13 +69,13 @@ export class Camera {
   }
 
   /** The nearest corner that has this point well in view: no move at all, if it is in view now.
-   * @param {number} x @param {number} y */
-  cornerFor(x, y) {
+   * @param {number[]} point @param {{x: number, y: number}} [from] another corner to start at */
+  cornerFor([x, y], from = this) {
     const { span } = this;
-    const [aside, above] = [Math.min(70, span.x / 2), Math.min(65, span.y / 2)];
+    const [aside, above] = [Math.min(85, span.x / 2), Math.min(65, span.y / 2)];
     return {
-      x: clamp(this.x, x + aside - span.x, x - aside),
-      y: clamp(this.y, y + Math.min(36, above) - span.y, y - above),
+      x: clamp(from.x, x + aside - span.x, x - aside),
+      y: clamp(from.y, y + Math.min(36, above) - span.y, y - above),
     };
   }
 

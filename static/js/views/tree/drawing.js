@@ -288,7 +288,8 @@ export class Drawing {
     const [start, end] = [this.boxOf(from), this.boxOf(to)];
     const [fromY, y] = [start, end].map(({ top }) => top + (NODE.height * this.scale) / 2);
     const isAhead = end.left + end.width + 20 < start.left;
-    const way = isAhead || this.layout.hasElbows ? 1 : -1; // the side of the target that it meets
+    const isRoomier = start.left + start.width / 2 < this.camera.size.width / 2;
+    const way = isAhead || isRoomier ? 1 : -1; // the side of the target that it meets
     const tip = way > 0 ? end.left + end.width + 3 : end.left - 3;
     const isFromRight = way > 0 && !isAhead;
     const tail = isFromRight ? start.left + start.width : start.left;

@@ -19,8 +19,9 @@ export class LargeLayout {
   level = 46;
   zoom = 1;
 
-  /** @param {Texts} texts @param {boolean} folding */
-  constructor(texts, folding) {
+  /** @param {Texts} texts @param {boolean} folding
+   * @param {number} width that a tree of few columns may spread over, or 0 if more may come */
+  constructor(texts, folding, width) {
     this.texts = texts;
     this.folding = folding;
     this.calls = texts.trace.calls;
@@ -28,7 +29,9 @@ export class LargeLayout {
     const sample = Array.from({ length: Math.min(this.calls.length - 1, 60) }, (_, call) =>
       widthOf(compact(texts.label(call + 1))),
     );
-    this.column = Math.min(WIDEST, Math.max(NARROWEST, Math.max(...sample) + 2 * NODE.padding + 8));
+    const needed = Math.min(WIDEST, Math.max(...sample) + 2 * NODE.padding + 8);
+    const count = (this.calls.unfolded.x.items[this.calls.length - 1] ?? 0) + 1;
+    this.column = Math.max(NARROWEST, needed, Math.min(width / (count + 0.5), 3 * WIDEST));
   }
 
   /** @param {number} call */

@@ -33,11 +33,12 @@ export function wrap(text, room) {
   return lines.map((line) => line.trim());
 }
 
-/** `(1, 2) = G` as `1,2=G`. @param {string} text */
+/** `(1, 2) = G` as `1,2=G`. Arguments keep their spaces, or `3, 5` would read as a decimal.
+ * @param {string} text */
 export const compact = (text) =>
   text
-    .replace(/^\((-?\d+), (-?\d+)\)/, "$1,$2")
-    .replaceAll(", ", ",")
+    .replace(/[[({][^\])}]*/g, (items) => items.replaceAll(", ", ","))
+    .replace(/^\((-?\d+,-?\d+)\)(?=$| =)/, "$1")
     .replace(" = ", "=");
 
 export class Texts {

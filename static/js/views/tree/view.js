@@ -34,7 +34,7 @@ export class TreeView {
     this.trace = trace;
     this.camera = new Camera(size);
     this.texts = new Texts(trace);
-    this.layout = new LargeLayout(this.texts, true);
+    this.layout = new LargeLayout(this.texts, true, 0);
   }
 
   get isSmall() {
@@ -73,7 +73,8 @@ export class TreeView {
    * @param {Moment} moment @param {number} factor @param {number[]} [point] */
   zoom(moment, factor, point) {
     const { camera } = this;
-    const [x, y] = point ?? camera.toScreen(...this.#focus(moment));
+    const focus = this.#focus(moment);
+    const [x, y] = point ?? camera.toScreen(focus[0], focus[1]);
     camera.zoom(factor, x, y, this.layout.bounds(moment));
     this.#isZoomed = true;
     Object.assign(this.modes, {
@@ -84,23 +85,36 @@ export class TreeView {
     const { width, height } = camera.size;
     const { seen } = this.draw(moment);
     if (!seen.some((at) => at.right > 0 && at.x < width && at.bottom > 0 && at.y < height))
-      Object.assign(camera, camera.cornerFor(...this.#focus(moment)));
+      Object.assign(camera, camera.cornerFor(focus));
   }
 
-  /** The current call, or else the latest first call. @param {Moment} moment @returns {[number, number]} */
+  /** The current call, or else the latest first call. @param {Moment} moment */
   #focus({ call, step }) {
     const { calls } = this.trace;
     const focus = call >= 0 ? call : (calls.chain(calls.start.countUpTo(step) - 1)[0] ?? -1);
-    return focus < 0
-      ? [0, 0]
-      : [this.layout.x(focus), (calls.depth.items[focus] - 1) * this.layout.level];
+    return focus < 0 ? [0, 0] : this.#place(focus);
+  }
+
+  /** The corner that shows the current call, and as many of its nearest callers as it can.
+   * @param {Moment} moment */
+  #following(moment) {
+    const points = Array.from(moment.stack.subarray(-8), (call) => this.#place(call));
+    let corner = { x: this.camera.x, y: this.camera.y };
+    for (const point of [...points, this.#focus(moment)])
+      corner = this.camera.cornerFor(point, corner);
+    return corner;
+  }
+
+  /** @param {number} call */
+  #place(call) {
+    return [this.layout.x(call), (this.trace.calls.depth.items[call] - 1) * this.layout.level];
   }
 
   /** Glides when the search leaves the view by a little, and cuts when by a lot.
    * @param {Moment} moment @param {boolean} glides */
   #aim(moment, glides) {
     const { camera, layout } = this;
-    const wanted = this.modes.follow ? camera.cornerFor(...this.#focus(moment)) : camera;
+    const wanted = this.modes.follow ? this.#following(moment) : camera;
     const goal = camera.within(wanted, layout.bounds(moment), this.isSmall);
     const distance = Math.hypot(goal.x - camera.x, goal.y - camera.y);
     this.isGliding = glides && this.modes.follow && distance > 1 && distance < 220;
@@ -120,8 +134,8 @@ export class TreeView {
     const count = calls.start.countUpTo(known);
     const answer = this.#answerAt(count > SAMPLE ? step : known);
     const { width, height } = camera.size;
-    const basis = count > SAMPLE ? "" : `${known} ${width} ${height} ${this.magnification}`;
-    this.#keys.layout = `${this.#keys.texts} ${modes.fold} ${basis}`;
+    const basis = count > SAMPLE ? `${Boolean(trace.end)} ${this.hidesFuture}` : known;
+    this.#keys.layout = `${this.#keys.texts} ${modes.fold} ${basis} ${width} ${height} ${this.magnification}`;
     const isNew = keys.layout !== this.#keys.layout;
     if (isNew) this.layout = this.#choose(known, count, answer);
     const isWhole = answer && this.isSmall && this.#isInNode(answer.call, this.layout);
@@ -145,9 +159,9 @@ export class TreeView {
     let small = count <= SAMPLE ? leaving(0) : null;
     if (small && answer && !this.#isInNode(answer.call, small))
       small = leaving(headroom(answer, 0));
-    return small && (count <= SMALL || small.fits)
-      ? small
-      : new LargeLayout(texts, this.modes.fold);
+    if (small && (count <= SMALL || small.fits)) return small;
+    const isKnown = this.trace.end && !this.hidesFuture;
+    return new LargeLayout(texts, this.modes.fold, isKnown ? camera.room.width / magnification : 0);
   }
 
   /** @param {number} call @param {Layout} layout */
