@@ -110,7 +110,12 @@ function wideWithCode(needs) {
 
 /** @param {Needs} needs */
 function mediumWithPicture(needs) {
-  const details = row(11, 3, slot(20, 1, "stack", ...OTHERS), slot(16, 2, "tree"));
+  const [stack, tree] = [slot(20, 1, "stack", ...OTHERS), slot(16, 2, "tree")];
+  if (needs.isBroad && needs.height >= 32) {
+    const left = column(28, 1, picture(needs, 0.3), { ...stack, want: 15 });
+    return row(0, 1, left, column(Math.max(36, needs.code.width), 2, listing(needs, 0.48), tree));
+  }
+  const details = needs.isBroad ? slot(13, 3, "tree", "stack", ...OTHERS) : row(11, 3, stack, tree);
   const right = column(Math.max(36, needs.code.width), 1, listing(needs, 0.48), details);
   return row(0, 1, picture(needs, 0.42), right);
 }
