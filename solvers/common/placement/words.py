@@ -57,7 +57,10 @@ def pick_topics(
     last = f"{{cell}} is the last {blank}."
     said = {
         "fewest": (f"MRV picks {{cell}}: it has the fewest {value}s left, {{0}}.", both),
-        "fewest-then-neighbours": (f"{tie}; {{cell}} has the most {neighbours}, {{1}}.", both),
+        "fewest-then-neighbours": (
+            f"{tie}; of those, {{cell}} has the most {neighbours}, {{1}}.",
+            both,
+        ),
         "fewest-then-order": (f"{tie} and tie on {neighbours}, {{1}}; {{cell}} is first.", both),
         "neighbours": (
             f"{{cell}} has the most {neighbours}, {{0}}; {value}s are not counted.",

@@ -93,7 +93,7 @@ export class Colouring {
     const { symbols } = this.layer;
     const kept = left === null ? symbols : listed(this.layer, left);
     const across = symbols.length > 5 ? Math.ceil(symbols.length / 2) : symbols.length;
-    const gap = Math.min(30, 124 / across);
+    const gap = Math.min(across < symbols.length ? 21 : 30, 124 / across);
     // Each colour keeps its own spot, so that a gap shows what is gone.
     const chips = symbols.map((symbol, spot) => {
       const state = kept.includes(symbol) ? "" : going.includes(symbol) ? "going" : "gone";

@@ -5,6 +5,7 @@ import { distance, placed, side } from "./layout.js";
 /** @import { Graph, Point } from "./layout.js" */
 
 export const RADIUS = 37;
+const LONGEST_INSIDE = 6;
 /** With more edges than this, bending them round nodes only adds to the tangle. */
 const MOST_BENT = 400;
 
@@ -24,26 +25,28 @@ export function drawNodes(graph) {
       "g",
       { class: "node", "data-node": node, transform: `translate(${x} ${y})` },
       svg("circle", { r: RADIUS }),
-      ...nameLines(graph.names[node]),
+      ...nameTexts(graph.names[node]),
     ),
   );
 }
 
-/** A long name is broken in two at a space, and then shrunk. @param {string} name */
-function nameLines(name) {
-  const words = name.split(/[ _]/);
-  const half = Math.ceil(words.length / 2);
-  const isBroken = name.length > 6 && words.length > 1;
-  const lines = isBroken ? [words.slice(0, half).join(" "), words.slice(half).join(" ")] : [name];
-  const size = Math.min(30, 98 / Math.max(...lines.map(({ length }) => length + 0.6)));
-  return lines.map((line, at) =>
-    svg("text", { y: (at - (lines.length - 1) / 2) * size * 1.1, "font-size": size }, `${line}${at < lines.length - 1 ? " " : ""}`),
-  );
+/** A name that is too long for its node stands above it, with its initials inside.
+ * @param {string} name */
+function nameTexts(name) {
+  /** @param {string} text */
+  const inside = (text) => svg("text", { "font-size": Math.min(30, 98 / (text.length + 0.6)) }, text);
+  if (name.length <= LONGEST_INSIDE) return [inside(name)];
+  const initials = name.match(/(?<![\p{L}\p{N}])[\p{L}\p{N}]/gu) ?? [];
+  const above = { class: "above", y: -RADIUS - 24, "font-size": Math.min(22, 290 / name.length) };
+  return [inside(initials.slice(0, 3).join("")), svg("text", above, name)];
 }
 
 /** @param {Graph} graph @param {boolean} [directed] */
 export const drawEdges = (graph, directed = false) =>
-  graph.edges.map(([a, b]) => svg("path", { class: "edge", d: edgePath(graph, a, b, directed) }));
+  graph.edges.map(([a, b]) => {
+    const name = graph.edges.length > 5 * graph.names.length ? "edge dense" : "edge";
+    return svg("path", { class: name, d: edgePath(graph, a, b, directed) });
+  });
 
 /** From rim to rim. @param {Graph} graph @param {number} a @param {number} b
  * @param {boolean} directed whether it ends in an arrowhead @param {number} [rim] */

@@ -8,7 +8,7 @@
 
 /** In board units: from one node to the nearest, and from a node to the picture's edge. */
 const SPACING = 140;
-const MARGIN = 80;
+const MARGIN = 88;
 const ROUNDS = 40;
 /** A small graph is laid out several times, as far as this many moves of a pair allow. */
 const WORK = 150_000;

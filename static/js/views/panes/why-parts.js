@@ -146,7 +146,7 @@ export function attemptList({ cursor, call, step, event }) {
       : stepItem(trace, at);
   });
   const isOver = event?.kind === RETURN;
-  const nothing = isOver ? "It made no calls." : "It has done nothing yet.";
+  const nothing = isOver ? "It made no calls." : "It has made no call yet.";
   return [
     heading(isOver ? `What this call ${trace.program ? "did" : "tried"}` : "This call so far"),
     items.length ? html("ol", {}, ...items) : html("p", {}, nothing),

@@ -62,7 +62,7 @@ export class GraphSheet {
       node.classList.toggle("current", at === this.selected);
       node.setAttribute("role", "button");
       node.setAttribute("tabindex", "0");
-      node.setAttribute("aria-label", `Node ${draft.names[at]}`);
+      node.prepend(svg("title", {}, `Node ${draft.names[at]}`));
       node.setAttribute("aria-pressed", String(at === this.selected));
     });
     return [...drawEdges(graph), ...nodes];
