@@ -119,16 +119,25 @@ export function isLeaptOver(trace, call) {
 export function attempts(trace, call, step, most) {
   const { start, end } = trace.calls;
   const steps = [];
-  for (let at = step, looked = 0; at > start.items[call] && looked < 4 * most; at--, looked++) {
+  for (
+    let at = step, looked = 0;
+    at > start.items[call] && looked < 40 * most && steps.length < most;
+    at--, looked++
+  ) {
     const [owner, event] = [trace.call.items[at], trace.event(at)];
     if (owner !== call && end.items[owner] === at) {
       steps.push(at);
       at = start.items[owner];
-    } else if (event.kind === LINE || (event.kind === NOTE && !isPropagation(trace, at)))
+    } else if (
+      event.kind === LINE ? isStop(trace, at) : event.kind === NOTE && !isPropagation(trace, at)
+    )
       steps.push(at);
   }
   return steps.slice(0, most).reverse();
 }
+
+/** Stepping by calls passes over most statements. @param {Trace} trace @param {number} step */
+const isStop = (trace, step) => trace.stepFrom(step - 1, 1) === step;
 
 /** The steps that are about one cell, kept up as the trace grows. */
 export class CellHistory {
