@@ -1,11 +1,10 @@
 // A graph's nodes and edges as SVG, for a colouring, the editor and a program's adjacency lists.
 import { svg } from "../dom.js";
-import { distance, placed, side } from "./layout.js";
+import { distance, LONGEST_INSIDE, placed, side } from "./layout.js";
 
 /** @import { Graph, Point } from "./layout.js" */
 
 export const RADIUS = 37;
-const LONGEST_INSIDE = 6;
 /** With more edges than this, bending them round nodes only adds to the tangle. */
 const MOST_BENT = 400;
 

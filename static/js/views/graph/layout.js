@@ -9,6 +9,9 @@
 /** In board units: from one node to the nearest, and from a node to the picture's edge. */
 const SPACING = 140;
 const MARGIN = 88;
+/** A longer name is written above its node, and needs this spacing. */
+export const LONGEST_INSIDE = 6;
+const WIDE_SPACING = 190;
 const ROUNDS = 40;
 /** A small graph is laid out several times, as far as this many moves of a pair allow. */
 const WORK = 150_000;
@@ -21,7 +24,8 @@ export function placed(graph) {
   if (graph.placement) return graph.placement;
   if (!placements.has(graph)) {
     const points = graph.positions?.length ? graph.positions : layOut(graph.names.length, graph.edges);
-    placements.set(graph, fitted(points, graph.outlines ?? []));
+    const isWide = graph.names.some(({ length }) => length > LONGEST_INSIDE);
+    placements.set(graph, fitted(points, graph.outlines ?? [], isWide ? WIDE_SPACING : SPACING));
   }
   return /** @type {Placement} */ (placements.get(graph));
 }
@@ -30,13 +34,13 @@ export function placed(graph) {
 export const distance = ([ax, ay], [bx, by]) => Math.sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by));
 
 /** Scaled so that nodes keep their spacing, and moved to the corner.
- * @param {Point[]} points @param {Point[][]} outlines @returns {Placement} */
-function fitted(points, outlines) {
+ * @param {Point[]} points @param {Point[][]} outlines @param {number} spacing @returns {Placement} */
+function fitted(points, outlines, spacing) {
   const gaps = points
     .map((point) => Math.min(...points.map((other) => distance(point, other) || Infinity)))
     .sort((a, b) => a - b);
   // Two nodes that were put almost on one spot must not shrink all the others.
-  const scale = SPACING / Math.max(gaps[0], gaps[gaps.length >> 1] / 2) || 1;
+  const scale = spacing / Math.max(gaps[0], gaps[gaps.length >> 1] / 2) || 1;
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const nodes = points.flatMap((point) => [-MARGIN, MARGIN].map((by) => point[axis] * scale + by));
     const all = [...nodes, ...outlines.flat().map((point) => point[axis] * scale)];
