@@ -18,7 +18,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from solvers.errors import BadInput, quoted
@@ -143,6 +143,9 @@ class _Screen(io.TextIOBase):
 
     def __init__(self, write: Callable[[str, str], None], stream: str) -> None:
         self._write, self._stream = write, stream
+        self.buffer = SimpleNamespace(
+            write=lambda data: self.write(data.decode(errors="replace")), flush=_ignore
+        )
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
@@ -159,6 +162,9 @@ class _Keyboard(io.TextIOBase):
     def __init__(self, program: Program, write: Callable[[str, str], None]) -> None:
         self._answers, self._ask, self._write = deque(program.answers), program.ask, write
         self.prompt = ""
+        self.buffer = SimpleNamespace(
+            read=lambda: self.read().encode(), readline=lambda: self.readline().encode()
+        )
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
         prompt, self.prompt = self.prompt, ""

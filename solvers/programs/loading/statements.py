@@ -85,8 +85,7 @@ class Rewriter(ExpressionRewriter):
         node.value = operands.expression
         before = [self._at(row), *operands.reset(), self.visit(node)]
         if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-            is_added = isinstance(node.op, ast.Add)
-            before.append(ast.Expr(call("@updated", name(node.target.id), is_added)))
+            before.append(ast.Expr(call("@updated", name(node.target.id))))
         return [*before, *self._ran_and_bound(row, operands.saved())]
 
     def _return(self, node: ast.Return) -> _Block:

@@ -104,13 +104,13 @@ class Access:
             else:
                 self.heap.compare(known)
 
-    def updated(self, thing: Any, is_added: bool = False) -> None:
-        """`+=` and its like change a list or a set in place."""
-        if known := self._known.get(id(thing)):
-            if is_added and type(thing) is list:
-                self.extended(known, thing)
-            else:
-                self.heap.compare(known)
+    def updated(self, thing: Any) -> None:
+        """`+=` and its like change a set in place, and a list only at its end."""
+        known = self._known.get(id(thing))
+        if known and type(thing) is list and len(thing) >= len(known.copy):
+            self.extended(known, thing)
+        elif known:
+            self.heap.compare(known)
 
     def extended(self, known: Known, items: list[Any]) -> None:
         if added := items[len(known.copy) :]:

@@ -18,7 +18,6 @@ from solvers.programs.recording.events import (
     Value,
 )
 from solvers.programs.recording.halts import Halt, message_of
-from solvers.programs.recording.shapes import NUMBERS
 
 if TYPE_CHECKING:
     from solvers.programs.recording.recorder import Recorder
@@ -67,7 +66,7 @@ class Frame:
         if recorder.log.thinned:
             self.named(LOCAL, name, value)
         else:
-            value = NUMBERS[value] if type(value) is int else recorder.heap.value(value)
+            value = recorder.numbers[value] if type(value) is int else recorder.heap.value(value)
             recorder.changes.append(("set", None, name, value))
         recorder.report(statement, ())
 
@@ -86,7 +85,7 @@ class Frame:
         recorder = self.recorder
         for (home, name), value in zip(recorder.statements[statement].binds, values):  # noqa: B905
             if home == LOCAL and type(value) is int and not recorder.log.thinned:
-                recorder.changes.append(("set", None, name, NUMBERS[value]))
+                recorder.changes.append(("set", None, name, recorder.numbers[value]))
             else:
                 self.named(home, name, value)
 
@@ -149,7 +148,7 @@ class Frame:
             self._raise(self.error)
         elif not self.is_hidden:
             statement, result, parts = self.result
-            value = NUMBERS[result] if type(result) is int else recorder.heap.value(result)
+            value = recorder.numbers[result] if type(result) is int else recorder.heap.value(result)
             success = self._success(result, value) if self.function.failures else None
             memo = self._memo_hit(result) if self.recalled else None
             line = self.line if statement is None else recorder.lines[statement]

@@ -13,7 +13,7 @@ from typing import Any
 from solvers.programs.recording.events import GLOBALS, Value
 from solvers.programs.recording.halts import Limit
 from solvers.programs.recording.log import Log
-from solvers.programs.recording.shapes import NUMBERS, atom_text, is_local, shape_of, variables
+from solvers.programs.recording.shapes import atom_text, is_local, shape_of, variables
 from solvers.programs.recording.spelling import Thing
 
 ABSENT = ""  # what a slot holds before it is made, and after it is deleted
@@ -21,6 +21,9 @@ ABSENT = ""  # what a slot holds before it is made, and after it is deleted
 _LONGEST_TEXT = 80
 _LONGEST_TUPLE = 8
 _SEQUENCES = ("list", "tuple", "text")
+_MOST_DECIMAL_BITS = 14_000  # Python refuses to spell a longer number in decimal
+_MOST_NUMBERS_KEPT = 100_000
+_CHARACTERS_PER_VALUE = 8
 _FIRST_SWEEP = 20_000
 _Reader = Callable[[Any], Iterable[Any]]
 
@@ -43,10 +46,24 @@ class Known:
         return str(self.thing.__name__ if self.shape == "class" else type(self.thing).__name__)
 
 
+class _Numbers(dict[int, str]):
+    """Looking a number up is quicker than spelling it again."""
+
+    def __init__(self, count_text: Callable[[str], str]) -> None:
+        self._count_text = count_text
+
+    def __missing__(self, number: int) -> str:
+        text = str(number) if number.bit_length() < _MOST_DECIMAL_BITS else hex(number)
+        if abs(number) < _MOST_NUMBERS_KEPT:
+            self[number] = text
+        return self._count_text(text)
+
+
 class Heap:
     def __init__(self, log: Log, names: dict[str, Any]) -> None:
         self._log = log
         self.changes: list[tuple[Any, ...]] = []
+        self.numbers = _Numbers(self._count_text)
         self.globals = Known(GLOBALS, names, "scope", variables)
         self.known: dict[int, Known] = {}  # by id
         self.watched: dict[int, Known] = {}  # compared at every step
@@ -60,29 +77,29 @@ class Heap:
     def value(self, thing: Any) -> Value:
         kind = type(thing)
         if kind is int:
-            return NUMBERS[thing]
+            return self.numbers[thing]
         if kind is bool or thing is None or (kind is str and len(thing) <= _LONGEST_TEXT):
             return repr(thing)
         if known := self.known.get(id(thing)):
             return known.number
         if kind is tuple and len(thing) <= _LONGEST_TUPLE and tuple not in map(type, thing):
-            return tuple([NUMBERS[n] if type(n) is int else self.value(n) for n in thing])
+            return tuple([self.numbers[n] if type(n) is int else self.value(n) for n in thing])
         if kind not in self._shapes:
             self._shapes[kind] = ("text", _text) if kind is str else shape_of(kind)
         shape = self._shapes[kind]
         if shape is None or (shape[0] == "class" and not is_local(thing.__module__)):
-            return atom_text(thing)
+            return self._count_text(atom_text(thing))
         return self._meet(thing, *shape)
 
     def key(self, thing: Any) -> Value:
         """Equal keys get equal values, as far as that can be told without asking them."""
         kind = type(thing)
         if kind is int:
-            return NUMBERS[thing]
+            return self.numbers[thing]
         if kind is tuple and len(thing) == 2 and type(thing[0]) is int is type(thing[1]):
-            return NUMBERS[thing[0]], NUMBERS[thing[1]]
+            return self.numbers[thing[0]], self.numbers[thing[1]]
         if kind is str:
-            return repr(thing)
+            return self._count_text(repr(thing))
         if issubclass(kind, tuple):
             return tuple(map(self.key, tuple.__iter__(thing)))
         if kind is frozenset and thing and all(type(item) in (int, str) for item in thing):
@@ -131,9 +148,10 @@ class Heap:
     def _contents(self, known: Known) -> Any:
         items = known.read(known.thing)
         if known.shape == "text":
-            return list(items)
+            return list(map(self._count_text, items))
         if known.shape in _SEQUENCES:
-            return list(map(self.value, items))
+            numbers, value = self.numbers, self.value
+            return [numbers[item] if type(item) is int else value(item) for item in items]
         if known.shape == "set":
             return dict.fromkeys(map(self.key, items))
         if known.shape == "dict":
@@ -144,6 +162,11 @@ class Heap:
         self._values_sent += count
         if self._values_sent > (most := self._log.limits.values):
             self._log.stop(Limit(f"at the limit of {most:,} recorded values"))
+
+    def _count_text(self, text: str) -> str:
+        if len(text) > _LONGEST_TEXT:
+            self.count_values(len(text) // _CHARACTERS_PER_VALUE)
+        return text
 
     def _sweep(self) -> None:
         """Lets go of the objects that only we still hold."""

@@ -4,6 +4,7 @@ import builtins
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
@@ -67,7 +68,11 @@ class Library:
             for thing in given:
                 heap.value(thing)
             heap.watched.update((id(known.thing), known) for known in heap.within(given))
-        before = list(heap.within(given))
+        elif self._is_harmless(function):
+            return function(*arguments, **named)
+        # A heap's items are only moved about, however much they hold.
+        depth = 1 if _module_of(function) in ("heapq", "_heapq", "_bisect") else None
+        before = list(islice(heap.within(reversed(given)), depth))
         try:
             return function(*arguments, **named)
         finally:
@@ -75,7 +80,8 @@ class Library:
             if module in _RUNNING_MODULES or is_local(module):
                 heap.compare_everything()
             else:
-                heap.compare_all(dict.fromkeys([*before, *heap.within(given)]))
+                after = islice(heap.within(reversed(given)), depth)
+                heap.compare_all(dict.fromkeys([*before, *after]))
 
     def _may_write(self, function: Any) -> bool:
         if isinstance(function, type) or self._is_harmless(function):
@@ -88,7 +94,7 @@ class Library:
         try:
             result = method(*arguments, **named)
         except BaseException:
-            self._access.updated(container)
+            self._heap.compare_all(islice(self._heap.within([container]), 1))
             raise
         if known := self._heap.known.get(id(container)):
             self._after_method(known, container, method.__name__, arguments, result)
@@ -112,6 +118,9 @@ class Library:
         elif name in ("pop", "popleft") and growth == -1 and {*map(type, arguments)} <= {int}:
             index = arguments[0] if arguments else -1 if name == "pop" else 0
             heap.splice(known, index % size, 1, [])
+        elif name == "insert" and growth == 1 and type(arguments[0]) is int:
+            start = slice(arguments[0], None).indices(size)[0]
+            heap.splice(known, start, 0, [heap.value(arguments[1])])
         elif name == "extend" and type(container) is list:
             access.extended(known, container)
         else:

@@ -32,12 +32,12 @@ class Limits:
     """Work is counted, never timed, so every machine stops at the same step."""
 
     statements: int = 2_000_000  # after this many steps, only calls and changes of data are kept
-    steps: int = 4_000_000
+    steps: int = 5_000_000
     idle: int = 5_000_000  # statements in a row that make no step
     work: int = 200_000_000  # all the statements that make no step
     importing: int = 20_000_000  # calls and passes of loops before a typed call
     values: int = 12_000_000
-    printed: int = 5_000_000  # characters
+    printed: int = 20_000_000  # characters
     depth: int = 10_000
     hinted: int = 50_000  # the steps in which mistakes are looked for
     # Recursion through `sum` or `map` uses the browser's own stack, and to overflow that kills

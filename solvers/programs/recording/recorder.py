@@ -27,7 +27,6 @@ from solvers.programs.recording.heap import ABSENT, Heap, Known
 from solvers.programs.recording.library import Library
 from solvers.programs.recording.log import Log
 from solvers.programs.recording.pegs import Pegs
-from solvers.programs.recording.shapes import NUMBERS
 from solvers.programs.recording.unrecorded import Budget, UnrecordedFrame
 
 _LOOK_EVERY = 16  # calls, at how much of the browser's stack is left
@@ -58,11 +57,8 @@ class Recorder:
         self._unsent: dict[tuple[int | None, str], tuple[bool, Any]] = {}
         self._hooks: dict[str, Any] = names["__builtins__"]
         # Kept at hand, since every statement needs them.
-        self.changes, self.watched, self.reads = (
-            self.heap.changes,
-            self.heap.watched,
-            self.access.reads,
-        )
+        self.changes, self.reads = self.heap.changes, self.access.reads
+        self.numbers, self.watched = self.heap.numbers, self.heap.watched
         self.lines = [*(statement.line for statement in self.statements), 0]
         self.bare_steps = [(LINE, n, at, (), 0, (), ()) for at, n in enumerate(self.lines)]
         for owner, methods in (
@@ -121,9 +117,9 @@ class Recorder:
             log.pass_on()
 
     def parts(self, operands: tuple[Any, ...]) -> tuple[Value | None, ...]:
-        value = self.heap.value
+        numbers, value = self.numbers, self.heap.value
         return tuple(
-            [NUMBERS[n] if type(n) is int else None if n is ... else value(n) for n in operands]
+            [numbers[n] if type(n) is int else None if n is ... else value(n) for n in operands]
         )
 
     def news(self) -> tuple[Reads, Changes]:
@@ -177,7 +173,9 @@ class Recorder:
         arguments: Arguments = ()
         for name in function.parameters:
             value = values[len(arguments)]
-            arguments += ((name, NUMBERS[value] if type(value) is int else self.heap.value(value)),)
+            arguments += (
+                (name, self.numbers[value] if type(value) is int else self.heap.value(value)),
+            )
         cell = self._cell(function, values) if function.position else None
         caller_line = self.lines[caller.at] or caller.function.line
         reads: Reads = ()

@@ -29,8 +29,6 @@ _BUILT_IN: list[tuple[type, str, _Reader]] = [
 _SPELLED_MODULES = ("decimal", "fractions", "datetime", "pathlib")
 _LIBRARIES = sys.stdlib_module_names | {"solvers", "pyodide", "_pyodide"}
 _PRACTICE = "solvers.programs.loading.practice"
-_MOST_DIGIT_BITS = 14_000  # Python refuses to spell a longer number in decimal
-_MOST_NUMBERS_KEPT = 100_000
 
 
 def is_local(module_name: object) -> bool:
@@ -82,19 +80,6 @@ def _class_data(kind: type) -> Iterable[tuple[str, Any]]:
 
 def variables(names: dict[str, Any]) -> Iterable[tuple[str, Any]]:
     return [(name, value) for name, value in names.items() if not name.startswith(("__", "@"))]
-
-
-class _Numbers(dict[int, str]):
-    """Looking a number up is quicker than spelling it again."""
-
-    def __missing__(self, number: int) -> str:
-        text = str(number) if number.bit_length() < _MOST_DIGIT_BITS else hex(number)
-        if abs(number) < _MOST_NUMBERS_KEPT:
-            self[number] = text
-        return text
-
-
-NUMBERS = _Numbers()
 
 
 def atom_text(value: Any) -> str:

@@ -176,6 +176,7 @@ def test_the_names_of_practice_sites_are_supplied_on_request():
         ("import threading\nthreading.Thread(target=lambda: print(3)).start()", "3"),
         ("import pickle\nclass A: pass\nprint(type(pickle.loads(pickle.dumps(A()))) is A)", "True"),
         (f"import sys\nsys.setrecursionlimit(1200)\n{FACT}print(fact(1100) > 0)", "True"),
+        ("import sys\nsys.stdout.buffer.write(sys.stdin.buffer.read() + b'6\\n')", "6"),
         ("print(4)\nexit()\nprint(5)", "4"),
     ],
 )
@@ -210,6 +211,8 @@ def test_an_import_that_fails_is_named_and_can_be_left_out():
         ("import itertools\nany(0 for _ in itertools.count())", "", "500 statements"),
         ("xs = [0]\nwhile True:\n    xs[0] += 1", "", "limit of 400 steps"),
         ("while True:\n    print('again')", "", "limit of 99 printed characters"),
+        ("n = 2\nwhile True:\n    n *= n", "", "limit of 2,000 recorded values"),
+        ("s = 'ab'\nwhile True:\n    s += s", "", "limit of 2,000 recorded values"),
         ("xs = [0] * 5000", "", "limit of 2,000 recorded values"),
         ("while True:\n    try:\n        1\n    except:\n        pass", "1", "Importing the file"),
     ],
