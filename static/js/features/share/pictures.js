@@ -48,6 +48,7 @@ function styledCopy(original) {
   const names =
     { g: ["display", "opacity"], text: [...STYLES, ...TYPE] }[original.tagName] ?? STYLES;
   for (const name of names) copy.setAttribute(name, style.getPropertyValue(name));
+  if (original.tagName === "rect" && parseFloat(style.rx)) copy.setAttribute("rx", style.rx);
   copy.append(...[...original.childNodes].map(styledCopy));
   return copy;
 }

@@ -1,6 +1,5 @@
 // The Share dialog: a link, a frame for a course page, a file, pictures and a handout.
 import { copy } from "../../views/clipboard.js";
-import { dataPicture } from "../../views/data/picture.js";
 import { commas, find, findAll, html, within } from "../../views/dom.js";
 import { linkWith } from "../../views/link.js";
 import { toast } from "../../views/shell.js";
@@ -13,7 +12,7 @@ import { asPng, asSvg, boardPicture, figuresPicture, treePicture } from "./pictu
 /** @param {HTMLElement} element @param {Workspace} workspace */
 export function mount(element, workspace) {
   if (!workspace.player) return;
-  const { player, stages } = workspace;
+  const { root, player, stages } = workspace;
   const dialog = /** @type {HTMLDialogElement} */ (element);
   /** @param {string} name */
   const input = (name) => /** @type {HTMLInputElement} */ (find(dialog, `[name=${name}]`));
@@ -36,7 +35,7 @@ export function mount(element, workspace) {
     input("frame").value = html("iframe", { ...frame, title: document.title }).outerHTML;
   };
   const opened = () => {
-    player.pause();
+    if (player.playing) player.pause();
     const { step, loaded, traces } = player;
     input("first").valueAsNumber = step;
     input("last").valueAsNumber = Math.min(
@@ -46,7 +45,7 @@ export function mount(element, workspace) {
     );
     for (const button of findAll(dialog, "[data-share=board]")) {
       button.textContent = `${subject} as ${button.dataset.argument?.toUpperCase()}`;
-      button.hidden = !stages.some(({ trace, moment }) => trace.cells || dataPicture(moment));
+      button.hidden = !player.trace.cells && !root.querySelector("[data-pane=data]:not([hidden])");
     }
     say("");
     showAddresses();
