@@ -1,6 +1,6 @@
 // The Share dialog: a link, a frame for a course page, a file, pictures and a handout.
 import { copy } from "../../views/clipboard.js";
-import { commas, find, findAll, html, within } from "../../views/dom.js";
+import { commas, find, findAll, html, setText, within } from "../../views/dom.js";
 import { linkWith } from "../../views/link.js";
 import { toast } from "../../views/shell.js";
 import { download } from "./download.js";
@@ -34,21 +34,22 @@ export function mount(element, workspace) {
     input("link").value = link;
     input("frame").value = html("iframe", { ...frame, title: document.title }).outerHTML;
   };
-  const opened = () => {
-    if (player.playing) player.pause();
-    const { step, loaded, traces } = player;
-    input("first").valueAsNumber = step;
-    input("last").valueAsNumber = Math.min(
-      loaded,
-      player.barrier(step),
-      traces[0].stepFrom(step, 11),
-    );
-    for (const button of findAll(dialog, "[data-share=board]")) {
-      button.textContent = `${subject} as ${button.dataset.argument?.toUpperCase()}`;
+  /** A program has its data in place of a board, if it has any that is drawn. */
+  const showSubject = () => {
+    for (const button of dialog.open ? findAll(dialog, "[data-share=board]") : []) {
+      setText(button, `${subject} as ${button.dataset.argument?.toUpperCase()}`);
       button.hidden = !player.trace.cells && !root.querySelector("[data-pane=data]:not([hidden])");
     }
+  };
+  const opened = () => {
+    if (player.playing) player.pause();
+    const step = Number.isFinite(player.goal?.step) ? Number(player.goal?.step) : player.step;
+    const end = Math.min(player.isWhole ? player.loaded : Infinity, player.barrier(step));
+    input("first").valueAsNumber = step;
+    input("last").valueAsNumber = Math.min(end, player.trace.stepFrom(step, 11));
     say("");
     showAddresses();
+    showSubject();
   };
 
   /** Runs on without moving, under the usual progress bar, which can cancel it.
@@ -82,11 +83,15 @@ export function mount(element, workspace) {
 
   /** @param {typeof figuresPicture} draw @param {string} name @param {string} format */
   async function save(draw, name, format) {
-    for (const [index, stage] of stages.entries()) {
-      const picture = draw(stage);
-      if (!picture) return say("There is no data to draw at this step.");
+    const pictures = stages.map(draw);
+    say(pictures.some(Boolean) ? "" : "There is no data to draw at this step.");
+    for (const [index, picture] of pictures.entries()) {
+      if (!picture) continue;
       const blob = await (format === "png" ? asPng : asSvg)(picture);
-      download(blob, `${name}${index ? "-second" : ""}-step-${stage.moment.step}.${format}`);
+      download(
+        blob,
+        `${name}${index ? "-second" : ""}-step-${stages[index].moment.step}.${format}`,
+      );
     }
   }
 
@@ -129,6 +134,7 @@ export function mount(element, workspace) {
   dialog.addEventListener("input", showAddresses);
   dialog.addEventListener("open", opened);
   player.addEventListener("change", showAddresses); // a follower's step moves under the dialog
+  player.addEventListener("change", showSubject);
   for (const button of findAll(dialog, "[data-share]")) button.removeAttribute("disabled");
   opened();
 }
