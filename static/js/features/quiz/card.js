@@ -7,10 +7,13 @@ import { sameCall, stackAt } from "./question.js";
 /** @import { Stage } from "../../views/stage.js" */
 /** @import { Question } from "./question.js" */
 
+const MOST_CELLS_AT_A_GLANCE = 36;
+
 export class Card {
   /** @type {Question | null} */
   #question = null;
   #coveredTab = "";
+  #hasPosed = false;
 
   /**
    * @param {HTMLElement} element @param {Stage} stage @param {Trace} trace the questions' view of the run
@@ -42,6 +45,8 @@ export class Card {
     this.#question = question;
     this.box.hidden = !question;
     this.stage.element.dataset.answerOn = question?.place ?? "";
+    const isDetailed = question?.place === "board" && this.trace.cells > MOST_CELLS_AT_A_GLANCE;
+    this.stage.element.parentElement?.classList.toggle("needs-width", isDetailed);
     this.prompt.replaceChildren(...unbroken(question?.prompt ?? ""));
     setText(find(this.box, "[data-hint]"), question?.hint ?? "");
     this.choices.replaceChildren(...(question ? buttonsOf(question) : []));
@@ -50,7 +55,9 @@ export class Card {
     this.#showPaneFor(question);
     // The prompt, not an answer: a key that was meant for the player must not count as a try.
     this.prompt.focus({ preventScroll: true });
-    if (this.box.offsetParent) scrollTo(this.box);
+    // A stop's words come before its first question, so they are not scrolled away for it.
+    scrollTo(this.#hasPosed ? this.box : this.prompt);
+    this.#hasPosed = true;
   }
 
   /** With no words, it clears what was said.
