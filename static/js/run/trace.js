@@ -68,9 +68,13 @@ export class Trace {
     return this.program !== null;
   }
 
+  get showsHelpers() {
+    return this.program !== null && this.index !== this.program.main;
+  }
+
   /** @param {boolean} shown */
   showHelpers(shown) {
-    if (!this.program) return;
+    if (!this.program || shown === this.showsHelpers) return;
     this.index = shown ? this.program.all : this.program.main;
     this.revision++;
   }

@@ -104,9 +104,9 @@ export class Stage {
     this.redraw();
   }
 
-  /** @param {number} call */
-  pickCall(call) {
-    if (this.#announce("pick-call", call)) this.player.seek(this.trace.calls.start.items[call]);
+  /** @param {number} call @param {() => void} act what the click does, unless a listener keeps it */
+  pickCall(call, act = () => this.player.seek(this.trace.calls.start.items[call])) {
+    if (this.#announce("pick-call", call)) act();
   }
 
   /** Pins or hides a variable, or with "" does neither. @param {string} name @param {string} wish */

@@ -38,12 +38,11 @@ export function listenForPicks(stage, selector) {
     if (whole) openWhole(stage, state, JSON.parse(whole));
     else if (wish) stage.wish(name, stage.wishes.get(name) === wish ? "" : wish);
     else if (changed) {
-      const step = state.lastChange({
-        value: object ? Number(object) : "",
-        changed: Number(changed),
-      });
-      if (step && step !== state.step) stage.player.seek(step);
-      else stage.say(step ? "This is the step that last changed it." : "It has not changed.");
+      const go = () => toLastChange(stage, state, object ? Number(object) : "", Number(changed));
+      // A question may be waiting for a click anywhere on a frame.
+      const call = Number(within(event, "[data-call]")?.dataset.call ?? -1);
+      if (call >= 0) stage.pickCall(call, go);
+      else go();
     }
   });
   /** @param {string | undefined} id */
@@ -54,6 +53,14 @@ export function listenForPicks(stage, selector) {
   for (const name of ["pointerover", "focusin"])
     stage.on(selector, name, (event) => light(within(event, "[data-object]")?.dataset.object));
   stage.on(selector, "pointerleave", () => light(undefined));
+}
+
+/** @param {Stage} stage @param {State} state @param {Datum} value @param {number} changed */
+function toLastChange(stage, state, value, changed) {
+  const step = state.lastChange({ value, changed });
+  if (!step) stage.say("It has not changed.");
+  else if (step === state.step) stage.say("This is the step that last changed it.");
+  else stage.player.seek(step);
 }
 
 /** A dialog that is gone once it is closed. @param {Stage} stage @param {string} title @param {Node[]} content */

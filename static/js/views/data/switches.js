@@ -15,14 +15,13 @@ export function connectSwitches(stage) {
     return Object.assign(find(element, `[data-switch=${name}]`), { hidden: false });
   };
   const redraw = () => player.dispatchEvent(new Event("change"));
-  const showsHelpers = () => trace.index !== program.main;
   const statements = connect("statements", () => {
     const byStatements = !trace.byStatements;
     for (const each of player.traces) each.byStatements = byStatements;
     redraw();
   });
   const helpers = connect("helpers", () => {
-    const shown = !showsHelpers();
+    const shown = !trace.showsHelpers;
     for (const each of player.traces) each.showHelpers(shown);
     stage.lit = { call: -1, cell: -1 };
     redraw();
@@ -30,7 +29,7 @@ export function connectSwitches(stage) {
   connect("variables", () => chooseVariables(stage));
   player.addEventListener("change", () => {
     press(statements, trace.byStatements);
-    press(helpers, showsHelpers());
+    press(helpers, trace.showsHelpers);
     // A question names calls by their numbers, which must then stay as they are.
     helpers.hidden = program.all.calls.length === program.main.calls.length || player.hidesFuture;
   });
