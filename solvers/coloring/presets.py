@@ -104,6 +104,7 @@ PRESETS = (
         _STATES,
         {"colors": "4", "pick": "degree", "infer": "none"},
     ),
+    Preset("MRV on Australia", "The busiest state, then the tightest: 8 calls.", _AUSTRALIA),
     Preset(
         "AC-3 for nothing",
         "On the Petersen graph it saves no call, and makes 227 checks instead of 39.",

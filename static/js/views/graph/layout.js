@@ -10,7 +10,7 @@
 const SPACING = 140;
 const MARGIN = 88;
 /** A longer name is written above its node, and needs this spacing. */
-export const LONGEST_INSIDE = 6;
+export const LONGEST_INSIDE = 5;
 const WIDE_SPACING = 190;
 const ROUNDS = 40;
 /** A small graph is laid out several times, as far as this many moves of a pair allow. */
@@ -59,7 +59,7 @@ export function layOut(count, edges) {
   const tries = Math.max(1, Math.min(12, Math.floor(WORK / (ROUNDS * (pairs.length + 1)))));
   const layouts = Array.from({ length: tries }, () => relaxed(count, pairs, random));
   const faults = layouts.map((points) => (tries > 1 ? crossings(points, edges) : 0));
-  return lengthwise(layouts[faults.indexOf(Math.min(...faults))]);
+  return parted(squarer(lengthwise(layouts[faults.indexOf(Math.min(...faults))])), pairs);
 }
 
 /** Each two nodes, with the number of edges between them.
@@ -77,16 +77,10 @@ function hops(count, edges) {
   return pairs.map(([from, to, length]) => [from, to, length || apart]);
 }
 
-/** Moves each pair towards its proper distance, less in each round, then parts close nodes.
+/** Moves each pair towards its proper distance, less in each round.
  * @param {number} count @param {number[][]} pairs @param {() => number} random @returns {Point[]} */
 function relaxed(count, pairs, random) {
   const points = Array.from({ length: count }, () => /** @type {Point} */ ([random(), random()]));
-  /** @param {Point} a @param {Point} b @param {number} length @param {number} share */
-  const pull = (a, b, length, share) => {
-    const by = (share * (1 - length / (distance(a, b) || 1))) / 2;
-    const [x, y] = [(b[0] - a[0]) * by, (b[1] - a[1]) * by];
-    (a[0] += x), (a[1] += y), (b[0] -= x), (b[1] -= y);
-  };
   const longest = pairs.reduce((most, [, , length]) => Math.max(most, length), 1);
   for (let at = pairs.length - 1; at > 0; at--) {
     const other = Math.floor(random() * (at + 1));
@@ -95,11 +89,37 @@ function relaxed(count, pairs, random) {
   for (let round = 0, rate = longest * longest; round < ROUNDS; round++, rate *= 0.8)
     for (const pair of pairs)
       pull(points[pair[0]], points[pair[1]], pair[2], Math.min(1, rate / (pair[2] * pair[2])));
+  return points;
+}
+
+/** Moves two points by a share of what would make them this far apart.
+ * @param {Point} a @param {Point} b @param {number} length @param {number} share */
+function pull(a, b, length, share) {
+  const by = (share * (1 - length / (distance(a, b) || 1))) / 2;
+  for (const axis of [0, 1]) {
+    const shift = (b[axis] - a[axis]) * by;
+    a[axis] += shift;
+    b[axis] -= shift;
+  }
+}
+
+/** Pushes apart the nodes that are too close. @param {Point[]} points @param {number[][]} pairs */
+function parted(points, pairs) {
   for (let round = 0; round < ROUNDS; round++)
     for (const pair of pairs)
       if (distance(points[pair[0]], points[pair[1]]) < 0.85)
         pull(points[pair[0]], points[pair[1]], 0.9, 1);
   return points;
+}
+
+/** A board's pane is about square, so a wide layout is squeezed. @param {Point[]} points @returns {Point[]} */
+function squarer(points) {
+  const [width, height] = [0, 1].map((axis) => {
+    const all = points.map((point) => point[axis]);
+    return 1 + Math.max(...all) - Math.min(...all);
+  });
+  const squeeze = Math.max(0.7, Math.min(1, (1.2 * height) / width));
+  return points.map(([x, y]) => [x * squeeze, y]);
 }
 
 /** Twice the signed area of a triangle: on which side of a→b is c? @param {Point} a @param {Point} b @param {Point} c */
