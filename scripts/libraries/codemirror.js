@@ -1,5 +1,11 @@
 export { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-export { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+export {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+} from "@codemirror/commands";
 export { python } from "@codemirror/lang-python";
 export {
   bracketMatching,
@@ -10,5 +16,11 @@ export {
 } from "@codemirror/language";
 export { searchKeymap } from "@codemirror/search";
 export { EditorState, StateEffect, StateField } from "@codemirror/state";
-export { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+export {
+  Decoration,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 export { tags } from "@lezer/highlight";

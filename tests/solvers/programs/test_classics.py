@@ -161,3 +161,11 @@ def test_fractal_tree():
     assert len(shown.lines) == 2 * shown.calls["branch"]  # out and back
     assert all(first[2:] == second[:2] for first, second in pairwise(shown.lines))
     assert shown.lines[-1][2:] == pytest.approx((0, 0), abs=0.01)
+
+
+@pytest.mark.parametrize("name", CLASSICS)
+def test_only_the_versions_that_show_a_mistake_get_a_hint(name):
+    mistakes = {"no-copy": "same-object", "no-undo": "not-undone"}
+    for version in CLASSICS[name].versions.keys() - {"no-base-case"}:
+        hints = {hint[0] for hint in run(name, version).end.hints} - {"repeated-work"}
+        assert hints == ({mistakes[version]} if version in mistakes else set()), version

@@ -64,7 +64,11 @@ export function asWork(value) {
 
 /** Equal for works that differ only in their order, or in fields left empty. @param {Work} work */
 export function keyOf(work) {
-  return JSON.stringify(Object.entries(work).filter(([, text]) => text).sort());
+  return JSON.stringify(
+    Object.entries(work)
+      .filter(([, text]) => text)
+      .sort(),
+  );
 }
 
 /** Is it one of the lab's methods that runs, on a jump board? @param {Work} work */

@@ -110,8 +110,8 @@ function card(finding, open) {
 
 /** @param {Finding} finding */
 function comparison({ call, expected, got }) {
-  const rows = Object.entries({ Call: call, Expected: expected, Got: got }).flatMap(([name, text]) =>
-    text ? [html("dt", {}, name), html("dd", {}, html("code", {}, text))] : [],
+  const rows = Object.entries({ Call: call, Expected: expected, Got: got }).flatMap(
+    ([name, text]) => (text ? [html("dt", {}, name), html("dd", {}, html("code", {}, text))] : []),
   );
   return html("dl", {}, ...rows);
 }

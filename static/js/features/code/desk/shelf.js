@@ -45,7 +45,8 @@ export class Shelf extends EventTarget {
 
   /** So that Back returns to a starter or linked code, which is in no draft. */
   async keepInAddress() {
-    if (!this.#draft) history.replaceState(history.state, "", await fragmentOf(this.form.essentials));
+    if (!this.#draft)
+      history.replaceState(history.state, "", await fragmentOf(this.form.essentials));
   }
 
   /** @param {Work} work */
@@ -53,7 +54,9 @@ export class Shelf extends EventTarget {
     // Back from a run of what is here, perhaps with another call.
     const isOwn = work.source === this.form.work.source && this.notice.hidden;
     const { call = "", kind = "" } = work;
-    const whole = isOwn ? { ...this.form.work, ...work, ...(work.method === "call" && { call, kind }) } : work;
+    const whole = isOwn
+      ? { ...this.form.work, ...work, ...(work.method === "call" && { call, kind }) }
+      : work;
     if (isOwn && keyOf(whole) === keyOf(this.form.work)) return;
     this.#show(whole);
     const known = [...this.starters, ...drafts.allDrafts().map((draft) => draft.work)];
@@ -130,8 +133,15 @@ export class Shelf extends EventTarget {
     const facts = [`${commas(lines)} line${lines > 1 ? "s" : ""}`, work.call, WHEN.format(time)];
     const about = html("small", {}, facts.filter(Boolean).join(" · "));
     const isOpen = key === this.#draft?.key;
-    const open = html("button", { type: "button", "aria-current": isOpen && "true" }, titleOf(work), about);
-    open.addEventListener("click", () => this.#choose(work, draft));
+    const open = html(
+      "button",
+      { type: "button", "aria-current": isOpen && "true" },
+      titleOf(work),
+      about,
+    );
+    // The draft of another exercise is copied, so that it stays with its own.
+    const belongsHere = (work.exercise ?? "") === this.exercise;
+    open.addEventListener("click", () => this.#choose(work, belongsHere ? draft : undefined));
     const remove = html("button", { type: "button", class: "chip", disabled: isOpen }, "Delete");
     remove.addEventListener("click", (event) => {
       event.stopPropagation(); // the menu stays open

@@ -25,16 +25,22 @@ export async function mount(_, { root, player, stages }) {
     const trace = player.traces[index];
     /** @param {Work} fields @param {number} step */
     const runAgain = (fields, step) =>
-      openRun(linkAt(link.pathname + link.search, step), works.with(index, { ...work, ...fields }), {
-        play: true,
-        history: "replace",
-      });
+      openRun(
+        linkAt(link.pathname + link.search, step),
+        works.with(index, { ...work, ...fields }),
+        {
+          play: true,
+          history: "replace",
+        },
+      );
     whenEnded(player, trace, async ({ prompt }) => {
       if (typeof prompt === "string") {
         const form = askFor(prompt, work, (fields) => runAgain(fields, trace.length - 1));
         showNote(root, "path", "", form);
         if (!isAsked) return;
-        player.seek(trace.length); // what was printed so far may explain the question
+        // What was printed so far may explain the question.
+        player.seek(trace.length);
+        stages[index].showTab("printed");
         form.querySelector("input")?.focus();
       }
       const recording = recordingOnShow(work);

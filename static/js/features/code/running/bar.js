@@ -17,7 +17,8 @@ export async function mount(bar, { root }) {
   const call = /** @type {HTMLInputElement} */ (find(bar, "input"));
   call.value = work.call ?? "";
   // A call of several lines does not fit here, and is changed in the editor.
-  find(bar, ".field").hidden = isLab(work) || Boolean(work.finding) || call.value !== (work.call ?? "");
+  find(bar, ".field").hidden =
+    isLab(work) || Boolean(work.finding) || call.value !== (work.call ?? "");
   bar.addEventListener("submit", (event) => {
     event.preventDefault();
     openRun(run, [{ ...base, call: call.value.trim() }], { play: true });

@@ -23,14 +23,15 @@ export async function record(root) {
   completeLinks(root, location.hash);
   showActivity(root);
   try {
-    onShow = await recordAll(await worksOf(root));
+    const recordings = await recordAll(root, await worksOf(root));
+    if (root.isConnected) onShow = recordings;
+    waiting.forEach((part) => (part.inert = false));
+    return /** @type {RunSource[]} */ (recordings);
   } catch (error) {
     showNote(root, "conflict", /** @type {Error} */ (error).message);
     waiting.forEach((part) => (part.hidden = true));
     return [];
   }
-  waiting.forEach((part) => (part.inert = false));
-  return /** @type {RunSource[]} */ (onShow);
 }
 
 /** @param {HTMLElement} root @returns {Promise<Work[]>} */
@@ -46,12 +47,13 @@ async function worksOf(root) {
   return [first, second === "other" ? other : { ...first, program: second }];
 }
 
-/** In turn, since there is one Python. @param {Work[]} works */
-async function recordAll(works) {
+/** In turn, since there is one Python. @param {HTMLElement} root @param {Work[]} works */
+async function recordAll(root, works) {
   /** @type {Recording[]} */
   const recordings = [];
   for (const work of works) {
     await recordings.at(-1)?.finished;
+    if (!root.isConnected) break; // or it would stop the next workspace's run
     const recording = recordingOf(work);
     await recording.begun;
     if (recording.problem) {
