@@ -51,16 +51,19 @@ class Table:
 
 
 def print_common_faults(reports: Sequence[Report]) -> None:
-    """Files that fail on the same smallest call most likely share a mistake."""
-    counts = Counter(
-        (each["problem"], each["call"] or each["method"] or "")
-        for report in reports
-        for each in report.findings
-    )
-    if counts:
+    """Files that give the same wrong answer to the same call most likely share a mistake."""
+    counts = Counter(_fault(each) for report in reports for each in report.findings)
+    common = counts.most_common(_FAULTS_LISTED)
+    if common:
         print("\nThe most common faults:")
-    for (problem, where), count in counts.most_common(_FAULTS_LISTED):
-        print(f"{count:>6}  {problem:<19}  {_one_line(where)[:70]}".rstrip())
+    for (problem, what), count in [each for each in common if each[1] > 1] or common:
+        print(f"{count:>6}  {problem:<19}  {_one_line(what)}".rstrip())
+
+
+def _fault(finding: dict[str, Any]) -> tuple[str, str]:
+    where = textwrap.shorten(finding["call"] or finding["method"] or "", 50, placeholder="…")
+    got = finding["got"] if finding["problem"] != "too-many-calls" else None
+    return finding["problem"], f"{where} gives {got[:30]}" if got else where
 
 
 def write_csv(

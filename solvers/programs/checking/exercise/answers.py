@@ -94,7 +94,9 @@ class Judge:
         return bool(self._program.attempt(ask_accept, _JUDGE_BUDGET).value)
 
     def _difference(self, function: Function, right: Answer, got: Answer) -> Problem | None:
-        if not self._agree(right["value"], got["value"], function["views"]):
+        # Work done in place is right whether or not the changed list is returned as well.
+        value_counts = right["value"] != "None" or function["arguments"] != "change"
+        if value_counts and not self._agree(right["value"], got["value"], function["views"]):
             return "wrong-answer"
         if function["prints"] and lines_of(right["printed"]) != lines_of(got["printed"]):
             return "wrong-output"

@@ -3,11 +3,17 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 from solvers.programs.checking.exercise import words
 from solvers.programs.checking.exercise.answers import arguments_of, ask
 from solvers.programs.checking.exercise.culprit import Reference, Verdicts
-from solvers.programs.checking.exercise.examples import holds, run_examples, script_up_to
+from solvers.programs.checking.exercise.examples import (
+    definitions,
+    holds,
+    run_examples,
+    script_up_to,
+)
 from solvers.programs.checking.exercise.locating import located
 from solvers.programs.checking.exercise.prepared import Case, Example, Function, Prepared
 from solvers.programs.checking.exercise.watching import Watch
@@ -60,7 +66,9 @@ class ExerciseChecker:
         names, call = self.submission.fresh(), max(cases, key=lambda case: case["work"])["call"]
         found = self.submission.attempt(lambda: eval(name, names), 1000).value
         if not callable(found):
-            return Finding(name, "contract", f"The file defines no function named {name}.")
+            near = get_close_matches(name, definitions(self.submission.tree), 1, 0.75)
+            there = f" There is one named {near[0]}." if near else ""
+            return Finding(name, "contract", f"The file defines no function named {name}.{there}")
         try:
             if "." not in name:
                 inspect.signature(found).bind(*arguments_of(call))
@@ -191,7 +199,8 @@ class ExerciseChecker:
                 self.submission, self.submission.fresh(), function["examples"]
             ):
                 self.cases += 1
-                if not holds(example, outcome):
+                is_in_place = function["arguments"] == "change" and not example["want"]
+                if outcome.error if is_in_place else not holds(example, outcome):
                     return self._failed_example(function, example, outcome)
         finally:
             self.submission.builtins["print"] = print

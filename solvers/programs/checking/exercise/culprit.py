@@ -43,6 +43,10 @@ class Reference:
         """Whether each argument is like that of some case. If not, the task may not cover it."""
         return self._usual[it.name].issuperset(enumerate(it.kinds))
 
+    def has_usual_types(self, it: Written) -> bool:
+        usual = {(at, kind.split()[0]) for at, kind in self._usual[it.name]}
+        return all((at, kind.split()[0]) in usual for at, kind in enumerate(it.kinds))
+
     @cached_property
     def _solution(self) -> Submission | None:
         source, short = self._prepared["solution"], {name.split(".")[-1] for name in self.functions}
@@ -107,6 +111,11 @@ class Verdicts:
                 yield inner
             else:
                 yield from self.made_by(inner)
+
+    def outside_the_task(self, call: Call) -> str | None:
+        """The call as text, if an argument has a type that no case gives it."""
+        it = self._written.get(call)
+        return it.text() if it and not self.reference.has_usual_types(it) else None
 
     def most_repeated(self) -> tuple[str, int]:
         texts = (it.text() for call in self.calls if call.calls and (it := self._written.get(call)))

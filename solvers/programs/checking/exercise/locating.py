@@ -28,7 +28,11 @@ def located(finding: Finding, script: str, outcome: Outcome, verdicts: Verdicts)
     else:
         cause, at = words.what_is_unknown(root, verdicts) if root else "", ending(root)
         line = root.line or _last_line(root) if root else 0
-    marks = [(call.function, call.number, right) for call, right in verdicts.is_right.items()]
+    marks = [
+        (call.function, call.number, right)
+        for call, right in verdicts.is_right.items()
+        if not verdicts.outside_the_task(call)
+    ]
     it = culprit and verdicts.written(culprit)
     return replace(
         finding,

@@ -57,12 +57,11 @@ def why_it_is_the_culprit(call: Call, verdicts: Verdicts) -> str:
         ends = f"it returns{on_line(call.line)}" if call.line else ""
     else:
         ends = "it reaches the end of the function without a return"
-    made = (
-        "Every call that it makes is right"
-        if any(verdicts.made_by(call))
-        else "It makes no further call"
-    )
-    return f"{made}, so the fault is in this call{ends and ': '}{ends}"
+    made = list(verdicts.made_by(call))
+    if odd := next(filter(None, map(verdicts.outside_the_task, made)), None):
+        return f"It calls {shortened(odd)}, which is unlike any case of the task"
+    lead = "Every call that it makes is right, so the" if made else "The"
+    return f"{lead} fault is in this call{ends and ': '}{ends}"
 
 
 def what_is_unknown(call: Call, verdicts: Verdicts) -> str:

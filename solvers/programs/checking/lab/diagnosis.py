@@ -62,7 +62,9 @@ def _faulty_helper(lab: Lab, question: Question) -> str:
     for helper in ("onboard", "__getitem__") if question.method in SEARCHES else ():
         mended, ours = lab.fresh_class(), getattr(Puzzle(question.board), helper)
         setattr(mended, helper, staticmethod(ours))
-        is_faulty = not _answers_as(lab, questions_for(helper), lambda asked: asked)
+        is_faulty = any(
+            faults.fault_of(asked, lab.outcome(asked)) for asked in questions_for(helper)
+        )
         if is_faulty and not faults.fault_of(question, lab.outcome(question, mended)):
             return f"With a right {helper} it is right, so mend {helper} first"
     return ""

@@ -78,6 +78,8 @@ class _Writer:
         if isinstance(value, set | frozenset):
             members = "{" + ", ".join(sorted(each(value))) + "}" if value else "set()"
             return members if isinstance(value, set) else f"frozenset({members})"
+        if type(value).__module__ == "builtins" and not self._is_strict:
+            return f"<{type(value).__name__}>"
         return f"{type(value).__name__}({', '.join(each(self._parts(value)))})"
 
     def _parts(self, value: Any) -> list[Any]:

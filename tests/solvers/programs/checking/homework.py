@@ -54,7 +54,7 @@ RIGHT = {
         "def fill(g, r, c):\n    if g[r][c] == '.':\n        g[r][c] = 'o'\n"
         "        for y, x in ((r, c + 1), (r, c - 1), (r + 1, c), (r - 1, c)):\n"
         "            if y in range(len(g)) and x in range(len(g[0])):\n"
-        "                fill(g, y, x)"
+        "                fill(g, y, x)\n    return g"
     ],
     "queens": [
         "def queens(n, rows=()):\n    if len(rows) == n:\n        return list(rows)\n"

@@ -173,3 +173,14 @@ def test_a_file_is_held_to_its_own_examples():
 def test_the_fault_in_a_broken_exercise_is_named(source, said):
     with pytest.raises(FaultyExercise, match=re.escape(said)):
         prepare(source)
+
+
+def test_a_call_outside_the_task_is_not_called_right():
+    [finding] = findings_of(WRONG["true division"][1], "sum-of-digits")
+    assert "digit_sum(1.1), which is unlike any case" in finding.message
+    assert finding.run.marks == [("digit_sum", 0, False)]
+
+
+def test_a_generator_that_is_handed_on_unread_is_shown():
+    source = WRONG["generator"][1].replace("flatten(x)\n", "yield flatten(x)\n")
+    assert findings_of(source, "flatten")[0].got == "[<generator>]"
