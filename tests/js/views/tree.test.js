@@ -165,6 +165,16 @@ test("a call is marked right or wrong only once it has returned", () => {
   ]);
 });
 
+test("no mark's disc covers its sign", () => {
+  const view = new TreeView(four.trace, PANE);
+  view.marks = new Map([
+    [0, "wrong"],
+    [2, "right"],
+  ]);
+  const { strokes } = view.draw(at(four.trace, four.trace.length));
+  assert.equal(strokes.at(-1).stroke, "card");
+});
+
 test("a backjump has its arrow, and plain backtracking none", () => {
   const hasArrow = ({ trace }) => {
     const view = new TreeView(trace, PANE);

@@ -47,13 +47,16 @@ function landmarks(controls, player) {
   const roles = player.traces.flatMap(({ picture }) =>
     Object.values(picture.topics).map(({ role }) => role),
   );
-  const groups = findAll(controls, "[data-landmark=memo], [data-landmark=choice]");
+  const groups = findAll(controls, "[data-landmark]");
   // A solver declares which it can have; a program's are known only from its run.
   return () => {
     for (const group of groups) {
       const name = group.dataset.landmark ?? "";
       const occurs = player.traces.some(({ landmarks }) => landmarks[name].length);
-      group.toggleAttribute("hidden", !occurs && !roles.includes(name));
+      // Every page has the buttons for backtracks and solutions, faint if the run has none.
+      if (name === "backtrack" || name === "solution")
+        group.classList.toggle("idle", !occurs && player.isWhole && !player.hidesFuture);
+      else group.toggleAttribute("hidden", !occurs && !roles.includes(name));
     }
   };
 }

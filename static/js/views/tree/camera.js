@@ -69,10 +69,11 @@ export class Camera {
   }
 
   /** The nearest corner that has this point well in view: no move at all, if it is in view now.
-   * @param {number[]} point @param {{x: number, y: number}} [from] another corner to start at */
-  cornerFor([x, y], from = this) {
+   * @param {number[]} point x, y, and the room to keep at each side
+   * @param {{x: number, y: number}} [from] another corner to start at */
+  cornerFor([x, y, room = 0], from = this) {
     const { span } = this;
-    const [aside, above] = [Math.min(85, span.x / 2), Math.min(65, span.y / 2)];
+    const [aside, above] = [Math.min(room, span.x / 2), Math.min(65, span.y / 2)];
     return {
       x: clamp(from.x, x + aside - span.x, x - aside),
       y: clamp(from.y, y + Math.min(36, above) - span.y, y - above),

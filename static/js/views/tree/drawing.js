@@ -32,7 +32,7 @@ const short = (number) => Math.round(number * 10) / 10;
 const xy = (x, y) => `${short(x)} ${short(y)}`;
 
 export class Drawing {
-  /** Strokes of one style in one layer share one path. @type {Map<string, Stroke>} */
+  /** Strokes of one style in one layer share one path. @type {Map<string, Stroke & {layer: number}>} */
   #strokes = new Map();
   #layer = 0;
   /** @type {Words[]} */
@@ -66,7 +66,7 @@ export class Drawing {
   }
 
   get strokes() {
-    return [...this.#strokes.values()];
+    return [...this.#strokes.values()].sort((a, b) => a.layer - b.layer);
   }
 
   /** A node's box, in the pane's pixels. @param {number} call */
@@ -96,7 +96,7 @@ export class Drawing {
     const key = `${this.#layer} ${style.stroke} ${style.fill} ${style.width} ${style.dashed}`;
     const stroke = this.#strokes.get(key);
     if (stroke) stroke.path += path;
-    else this.#strokes.set(key, { path, ...style });
+    else this.#strokes.set(key, { path, ...style, layer: this.#layer });
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {Colour} fill */

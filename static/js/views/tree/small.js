@@ -41,8 +41,11 @@ export function smallLayout(texts, step, size) {
   const layouts = STYLES.filter(({ label }) => label !== "title" || !titles.includes(null)).map(
     (style) => new SmallLayout(texts, step, size, style, titles),
   );
-  /** Size matters until the type is comfortable. @param {SmallLayout} layout */
-  const merit = ({ fit, style }) => Math.min(fit, 1.05) ** 3 * style.worth;
+  const anyFits = layouts.some(({ fits }) => fits);
+  /** Size matters until the type is comfortable. If the tree must be followed, only width does.
+   * @param {SmallLayout} layout */
+  const merit = ({ fit, fits, fitAcross, style }) =>
+    anyFits && !fits ? 0 : Math.min(anyFits ? fit : fitAcross, 1.05) ** 3 * style.worth;
   return layouts.reduce((best, layout) => (merit(layout) > merit(best) ? layout : best));
 }
 
@@ -86,8 +89,9 @@ class SmallLayout {
     const levels = Math.max(1, ...depth.items.subarray(0, titles.length)) - 1;
     const tall = NODE.height + (style.results === "under" && !isSilent ? NODE.line : 0);
     const level = tall + (style.results === "under" ? 12 : 7);
-    /** The zoom at which the whole tree just fits. */
-    this.fit = Math.min(size.width / (right - left + 8), size.height / (levels * level + tall + 8));
+    /** The zooms at which the tree's width, and the whole tree, just fit. */
+    this.fitAcross = size.width / (right - left + 8);
+    this.fit = Math.min(this.fitAcross, size.height / (levels * level + tall + 8));
     this.fits = this.fit >= SMALLEST;
     this.zoom = this.fits ? Math.min(this.fit, LARGEST) : FOLLOWED;
     // Room that the nodes cannot use goes between them.

@@ -3,7 +3,7 @@ import { Camera } from "./camera.js";
 import { Drawing } from "./drawing.js";
 import { LargeLayout } from "./large.js";
 import { smallLayout } from "./small.js";
-import { FONT_SIZE, SAMPLE, Texts, wrap } from "./texts.js";
+import { FONT_SIZE, SAMPLE, Texts, widthOf, wrap } from "./texts.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Trace } from "../../run/trace.js" */
@@ -105,9 +105,11 @@ export class TreeView {
     return corner;
   }
 
-  /** @param {number} call */
+  /** With the room that the call's node needs at each side. @param {number} call */
   #place(call) {
-    return [this.layout.x(call), (this.trace.calls.depth.items[call] - 1) * this.layout.level];
+    const { layout } = this;
+    const y = (this.trace.calls.depth.items[call] - 1) * layout.level;
+    return [layout.x(call), y, widthOf(layout.label(call)) / 2 + (this.isSmall ? 45 : 22)];
   }
 
   /** Glides when the search leaves the view by a little, and cuts when by a lot.
