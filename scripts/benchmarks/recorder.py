@@ -129,21 +129,25 @@ def measure() -> Iterator[Row]:
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(release, filter="data")
         for name, program in _COMPARED.items():
-            before, now = _best(_RELEASED, Path(release), *program), _best(_NOW, _ROOT, *program)
+            before, now = _best((_RELEASED, Path(release), *program), (_NOW, _ROOT, *program))
             yield Row(f"recording {name}", _rate(now), "steps/s", least=round(_rate(before)))
     yield Row("steps of that Sudoku", now["steps"], "steps")
     yield Row("its windows", now["sent"] / 1e6, "MB")
     yield Row("the recorder's memory for it", now["peak"], "MB", most=300)
     for name, (source, *calls) in _GROWN.items():
-        small, large = (_rate(_best(_NOW, _ROOT, source, call)) for call in calls)
+        small, large = map(_rate, _best(*((_NOW, _ROOT, source, call) for call in calls)))
         yield Row(f"cost of a step, with {name} ten times as large", small / large, "x", most=1.5)
 
 
-def _best(tracer: str, folder: Path, source: str, call: str) -> dict[str, float]:
+def _best(*jobs: tuple[str, Path, str, str]) -> list[dict[str, float]]:
+    """They take turns, so that a change in the machine's pace touches each alike."""
+    rounds = [[_run(*job) for job in jobs] for _ in range(_ROUNDS)]
+    return [max(runs, key=_rate) for runs in zip(*rounds, strict=True)]
+
+
+def _run(tracer: str, folder: Path, source: str, call: str) -> dict[str, float]:
     command = [sys.executable, "-c", _TIMED.format(tracer), source, call]
-    runs = [json.loads(subprocess.check_output(command, cwd=folder)) for _ in range(_ROUNDS)]
-    best: dict[str, float] = max(runs, key=_rate)
-    return best
+    return dict(json.loads(subprocess.check_output(command, cwd=folder)))
 
 
 def _rate(run: dict[str, float]) -> float:
