@@ -6,6 +6,7 @@ A header has 1 number (the side), 2 (the size) or 6 (size, start and goal).
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from solvers.common.reading.cells import EMPTY, Rows, as_square, commonest, unboxed
 from solvers.common.reading.prose import Facts, Position
@@ -16,44 +17,48 @@ _SIZE = re.compile(r"^\s*+([0-9]{1,3}) ?[x\xd7] ?([0-9]{1,3})\s*$")
 _MOST_HEADER_LINES = 4
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table:
     rows: Rows
     how: str = ""
     facts: Facts = field(default_factory=Facts)
-    remarks: Sequence[Remark] = ()
+    remarks: list[Remark] = field(default_factory=list)
     complaint: str = ""  # raised only if this is the puzzle chosen
     body: slice = field(default_factory=lambda: slice(0, None))  # which lines hold the rows
     lines: Sequence[str] = ()
-    header: Sequence[str] = ()  # and any footer
+    header: list[str] = field(default_factory=list)  # and any footer
 
 
-def tables(section: Section, header: str) -> list[Table]:
-    """Every maze in a section. `header` is the option of that name."""
+def tables(section: Section, option: str) -> list[Table]:
+    """Every maze in a section, with its lines. `option` is the one named header."""
     lines = [line for line in unboxed(section.lines) if line.strip(" \t,;\"'")]
-    found, top = _tables(_tokens(lines), section.facts, header) if lines else [], 0
-    for at, table in enumerate(found):
-        footer = lines[table.body.stop or len(lines) :] if at == len(found) - 1 else []
-        found[at] = replace(
-            table, lines=lines[table.body], header=lines[top : table.body.start] + footer
-        )
-        top = table.body.stop
+    found, top = _tables(_tokens(lines), section.facts, option) if lines else [], 0
+    for table in found:
+        table.lines, table.header = lines[table.body], lines[top : table.body.start]
+        top = table.body.stop or len(lines)
+    if found:
+        found[-1].header += lines[top:]
     return found
 
 
-def _tables(lines: Rows, facts: Facts, header: str) -> list[Table]:
-    if header == "square" and (square := _as_square(lines)):
+def _tables(lines: Rows, facts: Facts, option: str) -> list[Table]:
+    square = as_square([token for line in lines for token in line])
+    could_fold = len(square) > 2 and min(len(lines), len(lines[0])) == 1
+    if option == "square" and could_fold:
         return [Table(square)]
     if facts.rows is not None:
         return [Table(lines) if facts.cols == 1 else _plain(lines)]
-    headed = (
-        [] if header == "none" else _with_headers(lines, header) or _after_case_count(lines, header)
-    )
+    plain, headed = _plain(lines), [] if option == "none" else _with_headers(lines, option)
     if len({len(line) for line in lines}) > 1:
-        return headed or [_plain(lines) if header == "none" else _ragged(lines)]
-    if not headed or header != "auto" or not _could_be_plain(lines):
-        return headed or [_with_square(_plain(lines))]
-    return _as_header_or_row(lines, headed)
+        return headed or [plain if option == "none" else _ragged(lines)]
+    is_packed_below = len(lines[0]) == 1 and len(lines[-1][0]) > max(2, len(lines[0][0]))
+    if headed:
+        return headed if option != "auto" or is_packed_below else _header_or_row(lines, headed)
+    if could_fold and not plain.how:
+        side = len(square)
+        text = f"The numbers are read as one line of cells; a {side}x{side} square also fits."
+        plain.remarks.append(Remark(text, "Read as a square", {"header": "square"}))
+    return [plain]
 
 
 def _tokens(lines: list[str]) -> Rows:
@@ -72,11 +77,7 @@ def _tokens(lines: list[str]) -> Rows:
     ]
 
 
-def _could_be_plain(lines: Rows) -> bool:
-    return len(lines[0]) > 1 or len(lines[0][0]) >= len(lines[-1][0]) or len(lines[-1][0]) < 3
-
-
-def _as_header_or_row(lines: Rows, headed: list[Table]) -> list[Table]:
+def _header_or_row(lines: Rows, headed: list[Table]) -> list[Table]:
     """The first line fits as a header and as a row. A short header may fit by chance."""
     size = f"{len(headed[0].rows)}x{len(headed[0].rows[0])}"
     text = f"The first line could be the header of a {size} board or a row of a "
@@ -95,20 +96,6 @@ def _plain(lines: Rows) -> Table:
     return Table(lines)
 
 
-def _as_square(lines: Rows) -> Rows:
-    """One row or one column of numbers as a square; nothing, if they make none."""
-    square = as_square([token for line in lines for token in line])
-    return square if len(square) > 2 and min(len(lines), len(lines[0])) == 1 else []
-
-
-def _with_square(table: Table) -> Table:
-    if min(len(table.rows), len(table.rows[0])) > 1 or table.how or not _as_square(table.rows):
-        return table
-    side = len(_as_square(table.rows))
-    text = f"The numbers are read as one line of cells; a {side}x{side} square also fits."
-    return replace(table, remarks=[Remark(text, "Read as a square", {"header": "square"})])
-
-
 def _ragged(lines: Rows) -> Table:
     """Blame the right line, where the first looks like a header but does not fit."""
     body, header = _plain(lines[1:]), _numbers(lines[:1])
@@ -124,85 +111,55 @@ def _ragged(lines: Rows) -> Table:
     return Table([lines[0], *body.rows], complaint=complaint)
 
 
-def _after_case_count(lines: Rows, order: str) -> list[Table]:
-    """Contest files begin with the number of mazes."""
-    found = _with_headers(lines, order, 1) if len(lines[0]) == 1 < len(lines[-1]) else []
-    return found if found and _numbers(lines[:1]) == [len(found)] else []
-
-
-def _with_headers(lines: Rows, order: str, at: int = 0) -> list[Table]:
+def _with_headers(lines: Rows, order: str, top: int = 0) -> list[Table]:
     """Header and maze, again and again to the end of the lines; or nothing."""
-    found = list[Table]()
-    while at < len(lines):
-        if found and at == len(lines) - 1 and set(lines[at]) == {"0"}:
-            break  # the line that ends a contest file
-        table = next(_mazes_at(lines, at, order), None)
-        if table is None:
-            return _with_footer(found, lines[at:])
-        at = table.body.stop
+    found, at = list[Table](), top
+    while at < len(lines) and (table := next(_mazes_at(lines, at, order), None)):
         found.append(table)
-    return found
-
-
-def _with_footer(found: list[Table], rest: Rows) -> list[Table]:
-    numbers = _numbers(rest) if len(rest) <= 2 else []
-    if len(found) != 1 or found[0].facts.start or len(numbers) != 4:
-        return []
-    facts = _at(numbers, found[0].facts.cols_first)
-    return [] if len(rest[0]) == len(found[0].rows[0]) else [replace(found[0], facts=facts)]
+        at = table.body.stop
+    rest, first = lines[at:], found[0] if found else Table([])
+    if found and (not rest or (len(rest) == 1 and set(rest[0]) == {"0"})):  # 0 ends a contest file
+        return found
+    footer = _numbers(rest) if len(found) == 1 and len(rest) <= 2 and not first.facts.start else []
+    if len(footer) == 4 and len(rest[0]) != len(first.rows[0]):
+        return [replace(first, facts=_at(footer, first.facts.cols_first))]
+    # A contest file may begin with the number of its mazes.
+    found = (
+        _with_headers(lines, order, 1) if not top and len(lines[0]) == 1 < len(lines[-1]) else []
+    )
+    return found if _numbers(lines[:1]) == [len(found)] else []
 
 
 def _mazes_at(lines: Rows, at: int, order: str) -> Iterator[Table]:
-    for below in range(at + 1, at + 1 + _MOST_HEADER_LINES):
+    orders = {"rows-cols": [False], "cols-rows": [True]}.get(order, [False, True])
+    for below in range(at + 1, min(at + 1 + _MOST_HEADER_LINES, len(lines))):
         header = _numbers(lines[at:below])
-        if len(header) not in (1, 2, 5, 6) or (below > at + 1 and _is_column(lines, below)):
+        # Among lone numbers, a header of several lines would fit too often by chance.
+        is_column = below > at + 1 and len(lines[below]) == 1 and len(lines[below][0]) < 3
+        if len(header) not in (1, 2, 5, 6) or is_column or header == [1]:
             continue
         size = header[:1] * 2 if len(header) % 2 else header[:2]
-        orders = {"rows-cols": [False], "cols-rows": [True]}.get(order, [False, True])
-        for cut in (_as_lines, _as_stream):
-            for cols_first in orders:
-                rows, cols = reversed(size) if cols_first else size
-                if rows * cols > (len(header) == 1) and (body := cut(lines, below, rows, cols)):
-                    how = "size given columns first; " * cols_first
-                    remarks = (
-                        _order_remarks(rows, cols) if cut is _as_stream and order == "auto" else []
-                    )
-                    yield Table(
-                        body[0], how, _at(header, cols_first), remarks, body=slice(below, body[1])
-                    )
+        for is_stream, cols_first in product((False, True), orders):
+            rows, cols = reversed(size) if cols_first else size
+            # A stream has all its numbers on one line, or one on each.
+            count = rows if not is_stream else 1 if len(lines[below]) > 1 else rows * cols
+            if body := _body(lines[below : below + count], count, rows, cols):
+                table = Table(body, "size given columns first; " * cols_first)
+                table.facts, table.body = _at(header, cols_first), slice(below, below + count)
+                if is_stream and order == "auto" and rows != cols:
+                    text = f"The size is read as {rows}x{cols}; {cols}x{rows} also fits."
+                    table.remarks = [Remark(text, "Read columns first", {"header": "cols-rows"})]
+                yield table
 
 
-def _is_column(lines: Rows, at: int) -> bool:
-    """Among lone numbers, a header of several lines would fit too often by chance."""
-    return at >= len(lines) or (len(lines[at]) == 1 and len(lines[at][0]) < 3)
-
-
-def _as_lines(lines: Rows, at: int, rows: int, cols: int) -> tuple[Rows, int] | None:
-    if at + rows > len(lines):
-        return None
-    body = lines[at : at + rows]
-    if all(len(line) == cols for line in body):
-        return body, at + rows
-    if all(len(line) == 1 and len(line[0]) == cols for line in body):
-        return [list(line[0]) for line in body], at + rows
-    return None
-
-
-def _as_stream(lines: Rows, at: int, rows: int, cols: int) -> tuple[Rows, int] | None:
-    """One number a line, or all of them on one."""
-    count = rows * cols
-    taken = 1 if at < len(lines) and len(lines[at]) == count else count
-    if at + taken > len(lines) or any(
-        len(line) * taken != count for line in lines[at : at + taken]
-    ):
-        return None
-    numbers = [token for line in lines[at : at + taken] for token in line]
-    return [numbers[r * cols : (r + 1) * cols] for r in range(rows)], at + taken
-
-
-def _order_remarks(rows: int, cols: int) -> list[Remark]:
-    text = f"The size is read as {rows} rows of {cols}; {cols} rows of {rows} also fits."
-    return [Remark(text, "Read columns first", {"header": "cols-rows"})] * (rows != cols)
+def _body(lines: Rows, count: int, rows: int, cols: int) -> Rows:
+    """The numbers as so many rows and columns, if `count` lines share them out evenly."""
+    if count == rows and all(len(line) == 1 and len(line[0]) == cols for line in lines):
+        lines = [list(line[0]) for line in lines]
+    if len(lines) != count or any(len(line) * count != rows * cols for line in lines):
+        return []
+    numbers = [token for line in lines for token in line]
+    return [numbers[r * cols : (r + 1) * cols] for r in range(rows)] if numbers else []
 
 
 def _numbers(lines: Rows) -> list[int]:

@@ -15,12 +15,11 @@ from solvers.common.reading.readings import read_either_way
 from solvers.common.reading.sections import Section, choose, paragraphs, puzzles
 from solvers.errors import BadInput
 from solvers.kind import Remark, Settings
-from solvers.maze.forms.blocks import block_plan, legends_of
+from solvers.maze.forms.blocks import block_plan
 from solvers.maze.forms.layout import apply_numbers, cells_in, split_off_numbers
 from solvers.maze.forms.plan import Plan, describe_goals, implied_start
 from solvers.maze.forms.thin import thin_plan
 from solvers.maze.rules import MazeBoard
-from solvers.options import position
 
 
 def read_maze(text: str, settings: Settings) -> MazeBoard:
@@ -142,8 +141,5 @@ def _plan(section: Section, facts: Facts, settings: Settings) -> Plan:
     is_map = any(title.lower().startswith("type octile") for title in section.titles)
     with suppress(BadInput) if len(set(map(len, rows))) > 1 else nullcontext():  # blame the row
         apply_numbers(layout.numbers, height, width, facts)
-    choices = legends_of(rows, facts, settings, is_map)
-    names = [name for name in ("start", "end") if settings.get(name)]
-    given_ends = [position(name, settings[name], height, width) for name in names]
-    plan = block_plan(rows, choices, facts, given_ends)
+    plan = block_plan(rows, facts, settings, is_map)
     return replace(plan, remarks=[*plan.remarks, *layout.remarks])

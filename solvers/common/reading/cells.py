@@ -16,6 +16,7 @@ _T = TypeVar("_T")
 
 EMPTY = "\u2423"  # stands for a cell with nothing in it, where a line would otherwise look blank
 MISSING = "\u2205"  # what the editor shows where a row is too short
+_FLOAT = re.compile(r"-?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,20})?[eE]\+0[0-8])")
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
 _BARS = str.maketrans(dict.fromkeys("│┃║¦!", "|"))
 _SURE_RULE = re.compile(r"[-|:.' ]*+[+=\u2500-\u257f][-+=|:.' \u2500-\u257f]*+")
@@ -55,11 +56,8 @@ def commonest(values: Iterable[_T]) -> _T:
 
 def whole(symbol: str) -> str:
     """Spreadsheets and NumPy write 3 as 3.0 or 3.000e+00. Any other symbol stays as it is."""
-    if len(symbol) < 2 or not re.fullmatch(
-        r"-?[0-9]{1,9}(?:\.0*|(?:\.[0-9]{1,20})?[eE]\+0[0-8])", symbol
-    ):
-        return symbol
-    return str(int(float(symbol))) if float(symbol).is_integer() else symbol
+    is_whole = _FLOAT.fullmatch(symbol) and float(symbol).is_integer()
+    return str(int(float(symbol))) if is_whole else symbol
 
 
 def place(cell: Cell) -> str:
@@ -137,11 +135,8 @@ def separator_of(lines: Sequence[str]) -> str | None:
         if 2 * sum(separator in line for line in lines) > len(lines):
             # A tab or semicolon that only indents or ends lines of words separates nothing.
             inner = [line.strip(separator + " ") for line in lines]
-            if (
-                any(separator in line for line in inner)
-                or max(map(len, inner)) <= 2
-                or 2 * separator in lines[0].lstrip()
-            ):
+            has_empty_cells = max(map(len, inner)) <= 2 or 2 * separator in lines[0].lstrip()
+            if has_empty_cells or any(separator in line for line in inner):
                 return separator
     return None
 

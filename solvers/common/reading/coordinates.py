@@ -23,6 +23,10 @@ class Ends:
     def cells(self) -> list[Cell]:
         return [*([self.start] if self.start else []), *self.goals]
 
+    def offer(self, text: str, label: str) -> Remark:
+        ends = {"start": self.start, "end": next(iter(self.goals), None)}
+        return Remark(text, label, {name: place(cell) for name, cell in ends.items() if cell})
+
     def __str__(self) -> str:
         start = [f"start {place(self.start)}"] if self.start else []
         return ", ".join(start + [f"goal {places(self.goals)}"] * bool(self.goals))
@@ -37,16 +41,14 @@ def find_ends(
     is_free: Callable[[Cell], bool] = lambda _: True,
 ) -> tuple[Cell | None, list[Cell], list[Remark]]:
     """Options come first, then the marks on the board, then the coordinates beside it."""
-    given = {it: position(it, settings[it], *size) for it in ("start", "end") if settings.get(it)}
+    given = given_ends(settings, size)
     for name, cell in given.items():
         if not is_free(cell):
             raise BadInput(f"The {name} {place(cell)} is in a wall.", name, [cell])
     if len(starts) > 1 and "start" not in given:
         raise BadInput(f"There can be one start, but {places(starts)} are marked.", cells=starts)
-    start, ends = (
-        given.get("start", next(iter(starts), None)),
-        [given["end"]] if "end" in given else list(goals),
-    )
+    start = given.get("start", next(iter(starts), None))
+    ends = [given["end"]] if "end" in given else list(goals)
     is_needed = (facts.start and not start) or (facts.goals and not ends)
     if not is_needed and (given or not _positions(facts)):
         return start, ends, []
@@ -62,10 +64,12 @@ def find_ends(
     remarks = _reading_remarks(agreeing or fitting) if is_needed else []
     if not agreeing and not given:
         text = f"The file also gives {stated}, but the marks on the board are used."
-        remarks.append(
-            Remark(text, "Use its numbers", _options(stated)) if fitting else Remark(text)
-        )
+        remarks.append(stated.offer(text, "Use its numbers") if fitting else Remark(text))
     return start or stated.start, ends or list(stated.goals), remarks
+
+
+def given_ends(settings: Settings, size: Cell) -> dict[str, Cell]:
+    return {it: position(it, settings[it], *size) for it in ("start", "end") if settings.get(it)}
 
 
 def readings(facts: Facts, size: Cell, is_free: Callable[[Cell], bool]) -> list[Ends]:
@@ -99,11 +103,8 @@ def _read(facts: Facts, swap: bool, origin: int) -> Ends:
 
     swapped = {at.axis for at in _positions(facts) if at.first != at.second and swaps[at.axis]}
     how = "x,y" if "" in swapped else "x down, y across" if swapped else "row,col"
-    how = (
-        "x across, y down"
-        if not swapped and any(at.axis == "y" for at in _positions(facts))
-        else how
-    )
+    if not swapped and any(at.axis == "y" for at in _positions(facts)):
+        how = "x across, y down"
     start = cell(facts.start) if facts.start else None
     return Ends(start, tuple(map(cell, facts.goals)), how + " from 1" * origin)
 
@@ -122,14 +123,8 @@ def _reading_remarks(fitting: Sequence[Ends]) -> list[Remark]:
     if len(fitting) == 1:
         return [] if fitting[0].how == "row,col" else [Remark(f"{taken}; nothing else fits.")]
     return [
-        Remark(f"{taken}; {other.how} also fits: {other}.", f"Read as {other.how}", _options(other))
-        for other in fitting[1:]
+        it.offer(f"{taken}; {it.how} also fits: {it}.", f"Read as {it.how}") for it in fitting[1:]
     ]
-
-
-def _options(ends: Ends) -> dict[str, str]:
-    start = {"start": place(ends.start)} if ends.start else {}
-    return start | ({"end": place(ends.goals[0])} if ends.goals else {})
 
 
 def check_stated_size(facts: Facts, rows: int, cols: int) -> None:

@@ -61,7 +61,9 @@ def without_labels(lines: Sequence[str]) -> list[str]:
             changes |= cut
         elif len(header := _counting(rows[top])) > 2 and _cell_count(above) != len(header):
             below = rows[top + 1 : top + MAX_SIDE]
-            fits = below and len(header) in (_cell_count(below[0]), len(below[0].strip()))
+            first = below[0].strip(" ") if below else ""
+            is_packed = len(header) == len(first) and not re.search(r"\d[\s,;]", first)
+            fits = is_packed or len(header) == _cell_count(first)
             if fits and is_edge("labels", [rows[top]], _is_data_frame(rows[top], header, below)):
                 changes[id(rows[top])] = ""
         top = end if len(labels) > 2 else top + 1

@@ -17,55 +17,43 @@ from solvers.maze.forms.plan import Plan, border, implied_start
 _EXPECTED = "a wall, floor, start or goal. If it is the wall, say so with the wall option"
 
 
-def legends_of(rows: Rows, facts: Facts, settings: Settings, is_map: bool) -> list[Legend]:
+def block_plan(rows: Rows, facts: Facts, settings: Settings, is_map: bool) -> Plan:
     """Raises BadInput for rows that are ragged or hold a symbol with no meaning."""
-    counts = Counter(chain.from_iterable(rows))
-    found = legends(counts, settings, is_map)
-    first, size = found[0], (len(rows), max(map(len, rows)))
-    # A symbol is guessed to be a start or a goal only if the file does not put that elsewhere.
-    stated = {cell for it in coordinates.readings(facts, size, lambda _: True) for cell in it.cells}
-    for role, symbol in first.guesses.items():
-        if (facts.start if role == "start" else facts.goals) and stated.isdisjoint(
-            cells_where(rows, [symbol])
-        ):
-            first = replace(first, unknown=[symbol])
-    usual = (
-        dict.fromkeys(counts, "")
-        | dict.fromkeys(first.walls, "#")
-        | dict.fromkeys(first.goals, "E")
-    )
-    usual |= {first.start: "S"} if first.start else {}
-    usual |= {symbol: symbol for symbol in first.unknown}
-    if first.unknown or len(set(map(len, rows))) > 1:
-        shown = [[usual[symbol] for symbol in row] for row in rows]
-        with showing(shown, lambda: coordinates.find_ends([], [], facts, size, settings)):
-            check_rectangle(rows)
-            refuse_unknown(rows, first.unknown, _EXPECTED)
-    return found
-
-
-def block_plan(rows: Rows, choices: Sequence[Legend], facts: Facts, given_ends: list[Cell]) -> Plan:
-    """`given_ends` holds the start and end that options give."""
-    plans = [(_plan(rows, legend), legend) for legend in choices]
-    if facts.start or facts.goals:
-        fitting = [pair for pair in plans if _stated_ends(pair[0], facts)]
-        plans = fitting or plans[:1]
-    if len(plans) == 1:
-        return plans[0][0]
-    named = [plan for plan, legend in plans if legend.walls == [facts.wall]]
-    best = (
-        named[0] if named else plans[_likeliest([plan for plan, _ in plans], facts, given_ends)][0]
-    )
+    choices = legends(Counter(chain.from_iterable(rows)), settings, is_map)
+    _check(rows, choices[0], facts, settings)
+    plans = {"".join(legend.walls) or "none": _plan(rows, legend) for legend in choices}
+    fitting = {wall: plan for wall, plan in plans.items() if _stated_ends(plan, facts)}
+    if len(fitting) < 2:
+        return next(iter((fitting or plans).values()))
+    given = list(coordinates.given_ends(settings, (len(rows), len(rows[0]))).values())
+    best = fitting.get(facts.wall or "") or _likeliest(list(fitting.values()), facts, given)
     offers = [
         Remark(
             f"Two readings fit: {best.how}, as here, or {plan.how}.",
-            f"Read {legend.walls[0]} as the wall" if legend.walls else "Read it without walls",
-            {"wall": "".join(legend.walls) or "none"},
+            f"Read {wall} as the wall" if plan.walls else "Read it without walls",
+            {"wall": wall},
         )
-        for plan, legend in plans
+        for wall, plan in fitting.items()
         if plan is not best
     ]
     return replace(best, remarks=[*offers, *best.remarks])
+
+
+def _check(rows: Rows, legend: Legend, facts: Facts, settings: Settings) -> None:
+    size, unknown = (len(rows), max(map(len, rows))), list(legend.unknown)
+    # A symbol is guessed to be a start or a goal only if the file does not put that elsewhere.
+    stated = {cell for it in coordinates.readings(facts, size, lambda _: True) for cell in it.cells}
+    for role, symbol in legend.guesses.items():
+        is_stated = facts.start if role == "start" else facts.goals
+        if is_stated and stated.isdisjoint(cells_where(rows, [symbol])):
+            unknown.append(symbol)
+    if unknown or len(set(map(len, rows))) > 1:
+        usual = dict.fromkeys(legend.walls, "#") | dict.fromkeys(legend.goals, "E")
+        usual |= ({legend.start: "S"} if legend.start else {}) | {it: it for it in unknown}
+        shown = [[usual.get(symbol, "") for symbol in row] for row in rows]
+        with showing(shown, lambda: coordinates.find_ends([], [], facts, size, settings)):
+            check_rectangle(rows)
+            refuse_unknown(rows, unknown, _EXPECTED)
 
 
 def _stated_ends(plan: Plan, facts: Facts) -> list[coordinates.Ends]:
@@ -87,7 +75,7 @@ def _plan(rows: Rows, legend: Legend) -> Plan:
     )
 
 
-def _likeliest(plans: Sequence[Plan], facts: Facts, given_ends: list[Cell]) -> int:
+def _likeliest(plans: Sequence[Plan], facts: Facts, given_ends: list[Cell]) -> Plan:
     """The first kind of evidence that tells the plans apart; failing all, the convention."""
     is_marked = bool(plans[0].starts or plans[0].goals or facts.start or facts.goals)
     has_ends = is_marked or any(map(plans[0].is_open, given_ends))
@@ -97,11 +85,7 @@ def _likeliest(plans: Sequence[Plan], facts: Facts, given_ends: list[Cell]) -> i
         lambda plan: not is_marked and all(map(plan.is_open, plan.corners)),
         lambda plan: plan.rows * plan.cols >= 16 and not given_ends and _connects(plan, facts),
     ]
-    for test in tests:
-        for index, plan in enumerate(plans):
-            if test(plan):
-                return index
-    return 0
+    return next((plan for test in tests for plan in plans if test(plan)), plans[0])
 
 
 def _is_framed(plan: Plan, is_marked: bool) -> bool:

@@ -4,18 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from solvers.common.reading.cells import (
-    EMPTY,
-    Rows,
-    check_height,
-    check_size,
-    commonest,
-    padded,
-    separated,
-    whole,
-    width_of,
-)
-from solvers.common.reading.lines import ROW, rewritten, take_as
+from solvers.common.reading import cells
+from solvers.common.reading.cells import EMPTY, Rows, padded, width_of
+from solvers.common.reading.lines import ROW, take_as
 from solvers.common.reading.prose import Facts, Position, numbers_in
 from solvers.common.reading.sections import Section
 from solvers.errors import BadInput
@@ -64,16 +55,12 @@ def split_off_numbers(section: Section) -> Layout:
 
 def _table(lines: Sequence[str]) -> list[str]:
     """A table has a line around every cell, and those lines are not walls."""
-    rows = [
-        rewritten(line, line.strip()) for line in lines if not _TABLE_RULE.fullmatch(line.strip())
-    ]
-    if len(rows) < 2 or not all(map(_TABLE_ROW.fullmatch, rows)):
-        return []
-    if len({row.count("|") for row in rows}) > 1 or not re.search("[#.01Xx]", "".join(rows)):
-        return []
-    take_as("a rule", (line for line in lines if _TABLE_RULE.fullmatch(line.strip())))
-    cells = ([cell.strip() or EMPTY for cell in row[1:-1].split("|")] for row in rows)
-    return list(map(rewritten, rows, map("\t".join, cells)))
+    rows = [line.strip() for line in lines if not _TABLE_RULE.fullmatch(line.strip())]
+    is_even = len(rows) > 1 and len({row.count("|") for row in rows}) == 1
+    if is_even and all(map(_TABLE_ROW.fullmatch, rows)) and re.search("[#.01Xx]", "".join(rows)):
+        take_as("a rule", (line for line in lines if line.strip() not in rows))
+        return cells.unboxed([line for line in lines if line.strip() in rows])
+    return []
 
 
 def _typical_row(lines: Sequence[str]) -> str:
@@ -82,7 +69,7 @@ def _typical_row(lines: Sequence[str]) -> str:
     rows = [line for line in lines if not numbers_in(line) and line.strip(" \t,;")]
     rows = rows or [line for line in lines if not re.search("[2-9]", line)] or list(lines)
     widths = [width_of(line) for line in rows]
-    return rows[widths.index(commonest(sorted(widths, reverse=True)))]
+    return rows[widths.index(cells.commonest(sorted(widths, reverse=True)))]
 
 
 def _is_number_line(line: str, typical: str) -> bool:
@@ -123,11 +110,10 @@ def apply_numbers(numbers: Sequence[int], rows: int, cols: int, facts: Facts) ->
 def cells_in(layout: Layout, settings: Settings) -> Rows:
     """Upper case, with "" for a space. The rows may be ragged."""
     lines, option = layout.lines, settings.get("layout", "auto")
-    check_height(lines)
-    rows = (separated(lines, _FLOORS, is_maze=True) or _spaced(lines)) if option == "auto" else None
-    if rows:
+    cells.check_height(lines)
+    if option == "auto" and (rows := cells.separated(lines, _FLOORS, True) or _spaced(lines)):
         present = {cell for row in rows for cell in row}
-        spelt = {cell: _SPELLINGS.get(cell.upper(), whole(cell).upper()) for cell in present}
+        spelt = {cell: _SPELLINGS.get(cell.upper(), cells.whole(cell).upper()) for cell in present}
         return [[spelt[cell] for cell in row] for row in rows]
     lines = _undoubled(_dedented(lines), option, layout.remarks)
     rows = [["" if symbol in (" ", EMPTY) else symbol for symbol in line.upper()] for line in lines]
@@ -187,13 +173,11 @@ def _with_stripped_spaces(rows: Rows, layout: Layout, settings: Settings) -> Row
     is_walled = all(row and row[0] for row in rows) and len({row[0] for row in rows}) <= 2
     is_double_spaced = len(dict(layout.gaps)) == len(rows) - 1 > 1
     if layout.gaps and not (is_walled or is_double_spaced or settings.get("blank-lines") == "skip"):
-        check_size(len(rows) + len(layout.gaps), max(map(len, rows)))
+        cells.check_size(len(rows) + len(layout.gaps), max(map(len, rows)))
         for gap, _ in reversed(layout.gaps):
             rows.insert(gap, [])
         take_as(ROW, (line for _, line in layout.gaps))
-        text = (
-            "A blank line inside the maze is read as a row of floor; it could also be mere spacing."
-        )
+        text = "A blank line in the maze is read as a row of floor; it could also be spacing."
         layout.remarks.append(Remark(text, "Skip blank lines", {"blank-lines": "skip"}))
     width = max(map(len, rows))
     size = list(layout.numbers[:2])

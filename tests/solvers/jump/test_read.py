@@ -118,6 +118,7 @@ def test_the_first_of_several_is_used_unless_puzzle_says_otherwise(text):
         ("1 2\n3", "row 1 has 1"),
         ("3 3\n1 1 1\n1 1\n1 1 0", "Row 1 has 2 cells"),
         ("4 4\n1 1 1\n1 1 0", "the rows below it make 2x3"),
+        ("1 1\n0 1 2\n1 0", "Row 1 has 3 cells"),
         ("1 -2\n1 0", "'-2' at 0,1"),
         ("1 2 oops\n1 1 0", "'oops' at 0,2"),
         ("1 2\none 0", "'one' at 1,0"),
