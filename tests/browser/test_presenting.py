@@ -125,3 +125,12 @@ def test_the_projector_view_lasts_through_predict_and_lessons(page):
     page.reload()
     expect_step(page, 4)
     expect(page.locator("html")).not_to_contain_class("projecting")
+
+
+def test_followers_step_as_the_presenter_does_in_a_program(page, watched):
+    presenter, follower = page, watched(page.context.new_page())
+    open_run(presenter, "/classics/merge-sort?step=25")
+    follower.goto(invite(presenter))
+    for name in ("By statements", "Helpers"):
+        button(presenter, name).click()
+        expect(button(follower, name)).to_have_attribute("aria-pressed", "true")

@@ -12,6 +12,7 @@ from webapp.links import LONGEST_LINK
 ROUNDS = 2  # a question is asked, and perhaps asked again
 
 _STATE = {"serial": int, "link": str, "step": int, "playing": bool, "speed": int, "over": bool}
+_OPTIONAL = {"settled": 0, "statements": False, "helpers": False}
 _QUESTION = {"id": int, "step": int, "ask": str, "answers": int, "round": int, "revealed": bool}
 _VOTE = {"seat": str, "question": int, "round": int, "answer": int, "serial": int}
 _LINK = re.compile(r"/([\w/-]+)(\?[\w%&=+,.*~-]*)?(#[\w.~-]*)?", re.ASCII)
@@ -35,7 +36,7 @@ def sent_state() -> tuple[dict[str, Any], float]:
     match = _LINK.fullmatch(state["link"])
     if not match or not kind_at(match[1]):
         abort(400, "The link must be that of a run.")
-    state |= _fields("A state", {"settled": 0} | sent, {"settled": int})
+    state |= _fields("A state", _OPTIONAL | sent, {k: type(v) for k, v in _OPTIONAL.items()})
     state["question"] = None if sent.get("question") is None else _question(sent["question"])
     return state, state.pop("milliseconds") / 1000
 
@@ -70,7 +71,7 @@ def _fields(what: str, sent: object, types: dict[str, type]) -> dict[str, Any]:
     if not isinstance(sent, dict):
         abort(400, f"{what} is a JSON object with {', '.join(types)}.")
     for name, wanted in types.items():
-        value: Any = sent.get(name)
-        if type(value) is not wanted or (wanted is int and not 0 <= value < 2**53):
+        value = sent.get(name)
+        if type(value) is not wanted or (isinstance(value, int) and not 0 <= value < 2**53):
             abort(400, f"{what} needs {name}, as {_TYPE_NAMES[wanted]}.")
     return {name: sent[name] for name in types}

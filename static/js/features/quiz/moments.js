@@ -2,6 +2,7 @@
 // Each pauses before the first step at which a pane would give the answer away.
 import { Cursor } from "../../run/cursor.js";
 import { FOUND, LINE, NOTE, OUTPUT, RETURN, REVISE, VISIT } from "../../run/events.js";
+import { causeOf } from "../../run/program/changes.js";
 import { callsMadeBy } from "./choices.js";
 import { answeredAt } from "./constraints.js";
 import { isGivenAway, resumeQuestion, returnQuestion, whereQuestion } from "./way-back.js";
@@ -74,7 +75,9 @@ function aboutProgramsMove(trace, reveal) {
   const ask = { [VISIT]: callQuestion, [LINE]: changeQuestion, [OUTPUT]: printQuestion }[
     trace.event(reveal).kind
   ];
-  const step = trace.stepFrom(reveal, -1);
+  // The change that leads up to a call would tell its arguments.
+  const cause = ask === callQuestion && causeOf(trace, trace.call.items[reveal]);
+  const step = trace.stepFrom(cause || reveal, -1);
   if (!ask || trace.top(step) < 0) return [];
   const question = aboutMove(trace, reveal) ?? ask(trace, step);
   return question?.reveal === reveal ? [question] : [];

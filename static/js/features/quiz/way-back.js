@@ -102,7 +102,7 @@ export function onTheStack(trace, step, answer, whyNot) {
   const stack = stackAt(trace, step);
   return {
     step,
-    hint: `Pick its frame on the stack${positionOf(trace, answer) ? ", or its cell on the board" : ""}.`,
+    hint: `Pick its frame on the stack${trace.cells && positionOf(trace, answer) ? ", or its cell on the board" : ""}.`,
     place: /** @type {const} */ ("stack"),
     choices: [],
     right: [stack.indexOf(answer)],

@@ -111,6 +111,10 @@ class Follower {
       ? Math.floor(((performance.now() - this.#since) / 1000) * state.speed)
       : 0;
     this.#isCopying = true;
+    for (const trace of player.traces) {
+      trace.byStatements = state.statements;
+      if (trace.showsHelpers !== state.helpers) trace.showHelpers(state.helpers);
+    }
     asker.resume(state.settled, extraOf(state.question));
     player.seek(state.step);
     if (missed) player.move(missed);

@@ -55,6 +55,8 @@ export function takePart(element, seat, workspace) {
       over,
       playing: player.playing && !over,
       speed: Math.min(player.speed, FASTEST),
+      statements: player.trace.byStatements,
+      helpers: player.trace.showsHelpers,
       settled: asker.settled,
       question: poll.asked,
     };

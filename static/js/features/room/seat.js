@@ -11,7 +11,8 @@ import { stored } from "../../views/stored.js";
 /**
  * What the presenter says. `over` ends the talk.
  * @typedef {{serial: number, link: string, step: number, playing: boolean, speed: number,
- *   over: boolean, settled: number, question: RoomQuestion | null}} RoomState
+ *   over: boolean, statements: boolean, helpers: boolean, settled: number,
+ *   question: RoomQuestion | null}} RoomState
  */
 
 /** JSON has no Infinity. */
