@@ -106,6 +106,23 @@ def test_export_code_runs_the_file_or_a_call(homework):
     assert "</script>" in data_in(page, "data-picture")["listing"]["plain"][1]
 
 
+@pytest.mark.parametrize(
+    ("text", "output", "status", "words"),
+    [
+        ("x = 1", "./hw.py", 2, "written over hw.py"),
+        ("def f(n): return f(n)", "a.html", 0, "Try --call 'f(…)'"),
+        ("raise ValueError(chr(27))", "a.html", 0, r"\x1b"),
+    ],
+)
+def test_export_code_spares_the_file_and_the_terminal(
+    homework, capsys, text, output, status, words
+):
+    Path("hw.py").write_text(text)
+    assert main(["export", "code", "hw.py", "-o", output]) == status
+    assert words in capsys.readouterr().err
+    assert Path("hw.py").read_text() == text
+
+
 def test_show_opens_the_page(homework, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)

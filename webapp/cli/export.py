@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from solvers.engine.driver import Driver
@@ -24,6 +25,10 @@ def register(commands: Commands) -> None:
 
 
 def export(arguments: Namespace) -> int:
+    for file in (arguments.file, getattr(arguments, "input", None)):
+        with suppress(OSError):  # no such file
+            if file and Path(file).samefile(arguments.output):
+                raise BadInput(f"The page would be written over {file}. Name another.", "output")
     page = arguments.page(arguments)
     try:
         Path(arguments.output).write_bytes(page.encode(errors="replace"))

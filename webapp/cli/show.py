@@ -1,5 +1,6 @@
 """`wrongturn show`: records a Python file with the user's own Python, and opens its page."""
 
+import shlex
 import sys
 import tempfile
 import webbrowser
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from webapp.cli.arguments import Commands
 from webapp.cli.program import add_program, program_from
+from webapp.cli.terminal import printable
 
 
 def register(commands: Commands) -> None:
@@ -30,10 +32,14 @@ def show(arguments: Namespace) -> int:
 
 def program_page(arguments: Namespace) -> str:
     # Late, so that the other commands do not wait for Flask.
+    from solvers.programs.loading.calls import suggested_calls
     from webapp.export.program import exported_program
     from webapp.programs import recorded
 
     with program_from(arguments) as program:
         run = recorded(program)
-    print(run.outcome.end.reason, file=sys.stderr)
+    print(printable(run.outcome.end.reason), file=sys.stderr)
+    if not program.call and (calls := suggested_calls(program.source)):
+        hint = f"Nothing in the file calls its functions. Try --call {shlex.quote(calls[0])}"
+        print(printable(hint), file=sys.stderr)
     return exported_program(run, Path(arguments.file).name)
