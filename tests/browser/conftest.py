@@ -1,9 +1,73 @@
+"""The browser, and what it is pointed at: the server, or a built site under a sub-path."""
+
+import os
+from unittest.mock import patch
+
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from scripts.browsers import CHROMIUM_FLAGS, find_chromium
+from tests.browser.hosting import PATH, Host, build_site
 
 expect.set_options(timeout=20_000)
+
+# One journey through each feature runs against the site too. With WRONGTURN_TEST_SITE=1 every
+# test does, though those that stop or intercept the server cannot pass there.
+ON_THE_SITE_TOO = {
+    "test_the_home_page_is_one_click_from_running",
+    "test_reload_and_back_return_to_the_step",
+    "test_a_preset_replaces_the_run",
+    "test_a_bad_option_is_explained_beside_its_field_and_stays",
+    "test_a_file_is_chosen_dropped_pasted_and_downloaded",
+    "test_a_generated_board_brings_its_rule_into_the_link",
+    "test_two_runs_share_the_controls",
+    "test_the_address_reopens_the_question_and_one_can_leave",
+    "test_the_address_reopens_a_stop_and_back_returns_to_it",
+    "test_the_button_exports_both_runs_of_a_comparison",
+    "test_a_classic_opens_without_python_and_carries_on_with_it",
+    "test_an_exercise_opens_at_the_culprit",
+    "test_the_code_reaches_no_server_and_no_storage",
+}
+ONLY_THE_SITE = bool(os.environ.get("WRONGTURN_TEST_SITE"))
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.function.__name__ in ON_THE_SITE_TOO and not ONLY_THE_SITE:
+        metafunc.parametrize("host", ["server", "site"], indirect=True, scope="session")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The site's tests stay together, so that one process builds it and starts its Python."""
+    items.sort(key=lambda item: "[site]" not in item.name and item.path.name != "test_site.py")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    top = tmp_path_factory.mktemp("site")
+    build_site(top)
+    with Host(top / "www") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def host(request):
+    """Where `page.goto("/queens")` goes."""
+    if getattr(request, "param", "site" if ONLY_THE_SITE else "server") == "server":
+        yield request.getfixturevalue("server")
+        return
+    goto = Page.goto
+
+    def goto_below_path(page, url, **options):
+        response = goto(page, PATH + url if url.startswith("/") else url, **options)
+        page.locator("script#site").wait_for(state="detached", timeout=180_000)
+        page.wait_for_load_state()
+        return response
+
+    expect.set_options(timeout=120_000)  # any click may be the one that starts Python
+    with patch.object(Page, "goto", goto_below_path):
+        yield request.getfixturevalue("site")
+    expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
@@ -17,8 +81,8 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def usual(server):
-    return {"base_url": server.url, "viewport": {"width": 1366, "height": 768}}
+def usual(host):
+    return {"base_url": host.url, "viewport": {"width": 1366, "height": 768}}
 
 
 @pytest.fixture
@@ -59,9 +123,9 @@ def warm_context(browser, usual):
 
 
 @pytest.fixture
-def page(warm_context, server, watched):
+def page(warm_context, host, watched):
     page = watched(warm_context.new_page())
-    stored = {"origin": server.url, "storageTypes": "local_storage"}
+    stored = {"origin": f"http://127.0.0.1:{host.port}", "storageTypes": "local_storage"}
     warm_context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
     yield page
     for each in warm_context.pages:
