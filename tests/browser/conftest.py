@@ -60,11 +60,11 @@ def host(request):
 
     def goto_below_path(page, url, **options):
         response = goto(page, PATH + url if url.startswith("/") else url, **options)
-        page.locator("script#site").wait_for(state="detached", timeout=180_000)
+        page.locator("script#site").wait_for(state="detached", timeout=120_000)
         page.wait_for_load_state()
         return response
 
-    expect.set_options(timeout=120_000)  # any click may be the one that starts Python
+    expect.set_options(timeout=60_000)  # any click may be the one that starts Python
     with patch.object(Page, "goto", goto_below_path):
         yield request.getfixturevalue("site")
     expect.set_options(timeout=20_000)

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("host", ["site"], indirect=True, scope="ses
 IS_KEPT = """async () => {
   await navigator.serviceWorker.ready;
   const names = performance.getEntriesByType("resource").map((entry) => entry.name);
-  const files = [...names.filter((name) => name.includes("/static/")), location.pathname + "/"];
+  const files = [...names.filter((name) => /\\/(static|site)\\//.test(name)), location.pathname + "/"];
   while (!(await Promise.all(files.map((file) => caches.match(file)))).every(Boolean))
     await new Promise((resume) => setTimeout(resume, 100));
 }"""
