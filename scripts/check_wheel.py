@@ -1,5 +1,6 @@
 """Build the wheel, install it outside the checkout, and use it as a teacher would."""
 
+import gzip
 import json
 import os
 import re
@@ -23,6 +24,17 @@ PAGES = ("/", "/queens")
 PACKAGES = {"solvers", "webapp", "wrongturn"}
 PATIENCE = 60  # seconds
 LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+LECTURE = """import wrongturn
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+wrongturn.show(fib, 5).save("fib.html")
+"""
+# With one page made ahead. The tests make the rest, which does not depend on the installation.
+QUICK_SITE = """from webapp import cli
+from webapp.site import crawl
+crawl._starting_points = lambda: ["/queens?size=4"]
+raise SystemExit(cli.main(["site", "site"]))
+"""
 
 
 def main() -> None:
@@ -33,10 +45,12 @@ def main() -> None:
         check_contents(wheel)
         check_solve(folder)
         check_export(folder)
+        check_show(folder)
+        check_site(folder)
         with serving(folder) as address:
             for page in PAGES:
                 check_page(urljoin(address, page))
-    say(f"{wheel.name} installs, solves, exports and serves.")
+    say(f"{wheel.name} installs, solves, exports, shows, builds a site and serves.")
 
 
 def build_and_install(folder: Path) -> Path:
@@ -75,6 +89,28 @@ def check_export(folder: Path) -> None:
     done = subprocess.run(command, cwd=folder, env=os.environ | {"PATH": ""}, timeout=PATIENCE)
     if done.returncode or b"importmap" not in (folder / "maze.html").read_bytes():
         fail("The installed program did not export a page.")
+
+
+def check_show(folder: Path) -> None:
+    (folder / "lecture.py").write_text(LECTURE)
+    run_python(folder, "lecture.py")
+    if b"data-windows" not in (folder / "fib.html").read_bytes():
+        fail("The installed wrongturn.show did not save a page.")
+
+
+def check_site(folder: Path) -> None:
+    run_python(folder, "-c", QUICK_SITE)
+    [archive] = folder.glob("site/site/*/app.gz")
+    packed = json.loads(gzip.decompress(archive.read_bytes()))
+    wanted = {"flask/app.py", "webapp/templates/base.html", "webapp/static/vendor/bundle.json"}
+    if wanted - packed.keys() or not (folder / "site" / "queens" / "index.html").exists():
+        fail("The installed program's site is not whole.")
+
+
+def run_python(folder: Path, *arguments: str) -> None:
+    command = [str(program("python", folder / "venv")), *arguments]
+    if subprocess.run(command, cwd=folder, timeout=PATIENCE).returncode:
+        fail(f"The installed Python failed on {arguments[0]}, for the reason above.")
 
 
 @contextmanager

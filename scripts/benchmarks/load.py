@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urlencode
 
-from benchmarks import overload
 from benchmarks.common import Row, Served, fresh_server, open_maze, p95
 from benchmarks.crowd import count_errors, own_link, peak_megabytes, seat, time_newcomers, together
 from benchmarks.viewer import Refused, Viewer
@@ -24,7 +23,6 @@ def measure() -> Iterator[Row]:
     for scene in (_following, _own_boards, _misbehaving):
         with fresh_server() as server:
             yield from asyncio.run(asyncio.wait_for(scene(server), _LONGEST_SECONDS))
-    yield from overload.measure()
 
 
 async def _following(server: Served) -> list[Row]:

@@ -138,7 +138,7 @@ def long_lesson() -> list[Row]:
 
     async def scene(server: Served) -> list[Row]:
         async def visit(number: int) -> None:
-            await seat(server, number).request("GET", "/lessons/long")
+            await seat(server, number).request("GET", "/lessons/long/1")
 
         before = processor_seconds(server)
         Path(folder, "long.toml").write_text(lesson)

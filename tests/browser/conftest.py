@@ -14,11 +14,8 @@ expect.set_options(timeout=20_000)
 # One journey through each feature runs against the site too. With WRONGTURN_TEST_SITE=1 every
 # test does, though those that stop or intercept the server cannot pass there.
 ON_THE_SITE_TOO = {
-    "test_the_home_page_is_one_click_from_running",
     "test_reload_and_back_return_to_the_step",
     "test_a_preset_replaces_the_run",
-    "test_a_bad_option_is_explained_beside_its_field_and_stays",
-    "test_a_file_is_chosen_dropped_pasted_and_downloaded",
     "test_a_generated_board_brings_its_rule_into_the_link",
     "test_two_runs_share_the_controls",
     "test_the_address_reopens_the_question_and_one_can_leave",
