@@ -52,7 +52,8 @@ class Library:
     def _is_harmless(self, function: Any) -> bool:
         module = _module_of(function)
         if module == self._module_name:  # a class, a cached function, an object with __call__
-            return type(function) is not MethodType and not _is_generated(function)
+            is_generated = type(function) in (FunctionType, MethodType)  # as by @dataclass
+            return not is_generated or hasattr(function, "__wrapped__")
         if module.startswith("solvers.") or module in _HARMLESS_MODULES:
             return True
         if isinstance(function, type) and issubclass(function, BaseException):
@@ -150,8 +151,3 @@ class Library:
 def _module_of(function: Any) -> str:
     is_plain = isinstance(function, type | FunctionType | BuiltinFunctionType | MethodType)
     return getattr(function if is_plain else type(function), "__module__", None) or "builtins"
-
-
-def _is_generated(function: Any) -> bool:
-    """As the `__init__` is that @dataclass writes."""
-    return type(function) is FunctionType and not hasattr(function, "__wrapped__")
