@@ -18,7 +18,7 @@ from webapp.streaming.scheduler import time_slice
 PAGE_STEPS = 2_000_000
 MOST_PAGE_STEPS = 20_000_000
 _SLICES_IN_A_ROW = 20  # enough for most windows, so that few lie half made
-_QUEUE_PAUSE_SECONDS = 0.2
+_QUEUE_PAUSE_SECONDS = 0.5
 _PATIENCE_SECONDS = 50  # htmx and nginx both give up at 60
 # WSGI does not say when a client has gone, so a page that wants more than this must ask again.
 _MOST_WORK_SECONDS = 5

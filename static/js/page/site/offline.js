@@ -15,7 +15,7 @@ export function keep(url) {
     .then(async () => {
       const kept = await cache;
       if (!kept || (await kept.match(url))) return;
-      const response = await fetchFile(url, { cache: "force-cache" });
+      const response = await fetchFile(url, { cache: url.endsWith("/") ? "no-cache" : "force-cache" });
       if (response.ok) await kept.put(url, response);
     })
     .catch(() => {});

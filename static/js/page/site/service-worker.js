@@ -10,8 +10,9 @@ worker.onfetch = (/** @type {any} */ event) => {
   event.respondWith(request.mode === "navigate" ? page(request) : file(request));
 };
 
-/** A file's address changes with its content. @param {Request} request */
+/** A file's address changes with its content, but a folder's page does not. @param {Request} request */
 async function file(request) {
+  if (request.url.endsWith("/")) return fetch(request);
   return (await caches.match(request)) ?? fetch(request);
 }
 
