@@ -18,15 +18,25 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 
 def test_runs_have_no_violation(page):
-    links = [*(f"/{name}?step=52" for name in KINDS), "/jump?vs.method=bfs&step=52"]
-    for link in [*links, "/knight?size=4&embed=1&step=52"]:
+    links = [
+        *(f"/{name}?step=32" for name in [*KINDS, "classics/hanoi", "classics/flood-fill"]),
+        "/jump?vs.method=bfs&step=32",
+    ]
+    for link in [*links, "/knight?size=4&embed=1&step=32"]:
         open_run(page, link)
-        expect_step(page, 52)
+        expect_step(page, 32)
         assert violations_in_both_themes(page) == [], link
 
 
 def test_other_pages_and_dialogs_have_no_violation(page):
-    for link in ("/", "/nowhere", "/queens?size=0", "/r/aaaaaaaaaa"):
+    for link in (
+        "/",
+        "/exercises",
+        "/exercises/hanoi",
+        "/nowhere",
+        "/queens?size=0",
+        "/r/aaaaaaaaaa",
+    ):
         page.goto(link)
         assert violations_in_both_themes(page) == [], link
     open_run(page, "/jump")

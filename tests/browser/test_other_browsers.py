@@ -16,7 +16,7 @@ from tests.browser.webdriver import Marionette, OverHttp, named_button, narratio
 
 # No name is ever looked up, so Firefox's own background requests go nowhere.
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True}
-TIMEOUTS = {"implicit": 150_000}
+TIMEOUTS = {"implicit": 90_000}
 
 
 @contextmanager
@@ -82,10 +82,11 @@ def test_a_puzzle_a_lesson_and_ones_own_code(request, server, name):
     assert driver.text("//*[@aria-label='Lesson']")
     driver.find("//*[@aria-label='Call stack']//button")
     driver.call("Navigate", url=f"{server.url}/code")
+    driver.find("//*[@aria-label='Python'][contains(., 'ready')]")
     driver.click(named_button("Run"))
     driver.find("//*[@aria-label='Timeline'][@max > 0]")
     driver.click(named_button("Go to end"))
-    assert re.search(r"\d+ calls", driver.text(narration("calls.")))
+    assert "[1, 1, 1, 1]" in driver.text("//*[@aria-label='Printed'][contains(., '[2, 2]')]")
 
 
 def play_change_and_come_back(driver, url):

@@ -84,4 +84,7 @@ class OverHttp(Driver):
             with LOOPBACK.open(request, timeout=180) as response:
                 return json.load(response)["value"]
         except urllib.error.HTTPError as error:
-            pytest.fail(f"{path} {body}: {error.read().decode()}")
+            refusal = json.load(error)["value"]
+        if refusal["error"] == "no such frame" and path == "/element":
+            return self.send(method, path, body)  # the page was replaced while it was searched
+        pytest.fail(f"{path} {body}: {refusal}")
