@@ -8,17 +8,21 @@ from pathlib import Path
 from browsers import CHROMIUM_FLAGS, find_chromium
 from playwright.sync_api import Page, expect, sync_playwright
 
-from benchmarks.common import Row, p95
-from benchmarks.page import _TWO_FRAMES, _heap
+from benchmarks.common import Row, fresh_server, p95
+from benchmarks.page import _TWO_FRAMES, _heap, _open
 from benchmarks.recorder import _COMPARED
 from solvers.programs.recording.session import Program
 from webapp.export.program import exported_program
 from webapp.programs import recorded
 
+_BUILT_IN = "/letters?find=all&board=A---/----/----/----&max-steps=30000"
+
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        with fresh_server() as server, _open(browser, server.url + _BUILT_IN) as page:
+            yield from _moves("for scale, the built-in letters", page, 30_000)
         for title, (source, call) in _COMPARED.items():
             run, file = recorded(Program(source, call)), Path(folder, "run.html")
             file.write_text(exported_program(run, title), encoding="utf-8")

@@ -26,6 +26,8 @@ export class History {
   #latest = Column.of(0);
   #count = Column.of(0);
 
+  /** The holders in which a key was deleted and added again. @type {Set<number>} */
+  reordered = new Set();
   /** Each holder's first slot. */
   #firsts = new Column();
   /** @type {Map<number, {slots: Map<number, number>, last: number}>} */
@@ -66,6 +68,7 @@ export class History {
     const previous = this.#latest.items[slot];
     const old = this.value.items[previous];
     if (old === value) return old;
+    if (old === ABSENT && previous) this.reordered.add(holder);
     // A slot's nth change jumps back by the lowest set bit of n.
     let jump = previous;
     for (let n = ++this.#count.items[slot]; n % 2 === 0; n /= 2) jump = this.#jump.items[jump];

@@ -11,7 +11,7 @@ export const GLOBALS = 0;
 /** Two keys of our own. A list's items stay in their slots when its front is taken off. */
 const [SIZE, FRONT] = [3, 5];
 const SCOPE = { shape: "scope", type: "" };
-/** Up to this many entries are sorted, even to give the first few. */
+/** Where keys have changed places, this many entries are sorted, even to give the first few. */
 const SORTED = 500;
 
 export class Memory {
@@ -125,7 +125,7 @@ export class Memory {
       return items.map(([key, value]) => ({ key, value: value ?? "None", changed }));
     }
     const changes = [];
-    const wanted = Math.max(most, SORTED);
+    const wanted = history.reordered.has(holder) ? Math.max(most, SORTED) : most;
     for (let slot = history.first(holder); slot; slot = history.next.items[slot]) {
       const change = history.changeAt(slot, step);
       if (history.key.items[slot] === SIZE) continue;

@@ -107,9 +107,13 @@ export class Program {
     const frame = this.frameAt(step);
     if (recorded.kind === RESUME) event.name = this.functionOf(frame).name;
     if (event.name) {
-      const called = this.#visits.items[frame];
-      const { args } = this.visitOf(frame);
-      event.args = args.map(([name, value]) => [name, textOf(this.memory, value, called)]);
+      // Most readers want only the cell or the line, so the text is made on request.
+      const get = () =>
+        this.visitOf(frame).args.map(([name, value]) => [
+          name,
+          textOf(this.memory, value, this.calledAt(frame)),
+        ]);
+      Object.defineProperty(event, "args", { get });
     }
     if (recorded.kind === RAISE) event.value = recorded.error;
     else if (event.value) event.value = textOf(this.memory, recorded.value, step);

@@ -10,8 +10,29 @@ import { activity, changeDot, CHARACTER, fitted, label, picks } from "./figure.j
 /** @import { Table } from "../evidence/tables.js" */
 /** @typedef {{row: number, col: number, x: number, y: number, side: number, isRead: boolean, isOnPath: boolean}} Spot */
 
-/** @param {State} state @param {Table} table @param {Look} look @param {Spot} spot */
-export function drawCell(state, table, look, { row, col, x, y, side, isRead, isOnPath }) {
+/** @typedef {ReturnType<typeof sketchCell>} Drawn */
+
+/** Most cells are as they were a step ago, and the same sketch costs nothing to render again.
+ * @type {WeakMap<Look, Map<string, {facts: string, drawn: Drawn}>>} */
+const last = new WeakMap();
+
+/** @param {State} state @param {Table} table @param {Look} look @param {Spot} spot @returns {Drawn} */
+export function drawCell(state, table, look, spot) {
+  const { row, col, x, y, side, isRead, isOnPath } = spot;
+  const [entry, holder] = [table.at(row, col), table.holder(row)];
+  const isWritten = Boolean(entry && state.isFresh(holder, entry));
+  const value = entry && state.text(entry.value, 12);
+  const facts = `${row} ${col} ${side} ${isRead} ${isOnPath} ${isWritten} ${entry?.changed} ${value}`;
+  if (!last.has(look)) last.set(look, new Map());
+  const known = last.get(look)?.get(`${x} ${y}`);
+  if (known?.facts === facts) return known.drawn;
+  const drawn = sketchCell(state, table, look, spot, isWritten);
+  last.get(look)?.set(`${x} ${y}`, { facts, drawn });
+  return drawn;
+}
+
+/** @param {State} state @param {Table} table @param {Look} look @param {Spot} spot @param {boolean} isWritten */
+function sketchCell(state, table, look, { row, col, x, y, side, isRead, isOnPath }, isWritten) {
   const [entry, holder] = [table.at(row, col), table.holder(row)];
   const isMember = Boolean(entry) && state.shapeOf(holder) === "set";
   const python = entry && !isMember ? state.text(entry.value, 12) : "";
@@ -21,7 +42,6 @@ export function drawCell(state, table, look, { row, col, x, y, side, isRead, isO
     python,
     !isSame(entry?.value, look.first?.at(row, col)?.value) && Boolean(entry),
   );
-  const isWritten = Boolean(entry && state.isFresh(holder, entry));
   const { name, words } = activity(isWritten, isRead);
   const isDark = look.isChess && (row + col) % 2;
   const classes = `${kind}-cell${isDark ? " dark" : ""}${isOnPath ? " on-path" : ""}${name}`;
