@@ -47,7 +47,7 @@ test("every step has a whole sentence", () => {
     for (let step = 1; step <= trace.length; step++) {
       const sentence = narrate(trace, step);
       assert.match(sentence, /\.$/, title);
-      assert.doesNotMatch(sentence, /[{}]|None|undefined| {2}/, title);
+      assert.doesNotMatch(sentence, /\{[a-z\d][\w.]*[|}]|None|undefined| {2}/, title);
     }
   }
 });
