@@ -57,6 +57,8 @@ def test_forward_then_back_restores_every_pane(page, name, preset):
     panes(page)
     forward, back = page.evaluate(THERE_AND_BACK)
     assert len({shown["Narration"] for shown in forward}) > 7
+    for shown in forward + back:  # a style that was set and removed leaves its attribute behind
+        shown["Board"] = shown["Board"].replace(' style=""', "")
     assert back == forward[::-1]
 
 
