@@ -49,7 +49,7 @@ def test_followers_see_the_presenters_step_playback_and_run(room):
 def test_a_follower_can_wander_off_and_rejoin_but_not_steer(room):
     presenter, follower = room()
     button(follower, "Go to end").click()
-    expect(follower.get_by_text("On your own")).to_be_visible()
+    expect(follower.get_by_text("On your own", exact=True)).to_be_visible()
     button(presenter, "Step forward").click()
     expect_step(presenter, 6)
     expect_step(follower, 113)

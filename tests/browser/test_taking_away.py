@@ -77,7 +77,7 @@ def test_pictures(page, tmp_path):
     open_run(page, "/jump?step=30")
     expect_step(page, 30)
     button(page, "Share").click()
-    for part, words in (("Board", "START"), ("Tree", "0,0")):
+    for part, words in (("Board", "START"), ("Tree", "(0, 0)")):
         drawing = ElementTree.parse(downloaded(page, f"{part} as SVG", tmp_path)).getroot()
         assert words in list(drawing.itertext())
         assert "var(" not in ElementTree.tostring(drawing, encoding="unicode")

@@ -236,6 +236,6 @@ export class Asker extends EventTarget {
 function sparePanel(root) {
   const { content } = /** @type {HTMLTemplateElement} */ (find(root, "[data-spare-panel]"));
   const parts = document.importNode(content, true);
-  root.append(find(parts, "link"));
+  root.append(...findAll(parts, "link"));
   return find(parts, ".teach");
 }

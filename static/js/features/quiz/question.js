@@ -60,6 +60,12 @@ export function answerText(trace, { place, choices, step }, given) {
   return `Frame ${given + 1}, ${cell ? `at ${cellName(scene, cell)}` : titleOf(trace, call)}`;
 }
 
+/** Names the right answer, ahead of its reason. @param {Trace} trace @param {Question} question */
+export function answerLead(trace, question) {
+  const text = answerText(trace, question, question.right[0]);
+  return question.reason.startsWith(`${text}.`) ? "The answer:" : `The answer: ${text}.`;
+}
+
 /**
  * A program's run as every page of a room has it, whichever switches its reader has set:
  * with no helpers among its calls, and stopping at calls only.

@@ -1,7 +1,7 @@
 // A follower's side of a question: takes their answer, sees that it arrives, and tells how it went.
 import { find, setText } from "../../views/dom.js";
 import { stored } from "../../views/stored.js";
-import { answerText, verdictOn } from "../quiz/question.js";
+import { answerLead, answerText, verdictOn } from "../quiz/question.js";
 
 /** @import { Asker } from "../quiz/asker.js" */
 /** @import { Question } from "../quiz/question.js" */
@@ -151,7 +151,7 @@ export class Ballot {
     const mine = vote && !isRight ? [{ answer: vote.answer, text: "You" }] : [];
     asker.card.badges.show(question, [...badges, ...mine]);
     setText(this.note, vote?.refusal ? `Your answer was not counted. ${vote.refusal}` : "");
-    const answer = `The answer: ${answerText(asker.trace, question, question.right[0])}.`;
+    const answer = answerLead(asker.trace, question);
     if (!vote) return asker.say("revealed", answer, words);
     const outcome = isRight ? "right" : "wrong";
     asker.say(outcome, isRight ? "Right." : `Not quite. ${answer}`, words);

@@ -3,7 +3,7 @@ import { commas, find, findAll, setText } from "../../views/dom.js";
 import { toast } from "../../views/shell.js";
 import { stored } from "../../views/stored.js";
 import { scrollTo } from "../quiz/card.js";
-import { answerText, countOfAnswers } from "../quiz/question.js";
+import { answerLead, countOfAnswers } from "../quiz/question.js";
 import { saveResult, showHardest } from "./results.js";
 import { extraOf } from "./seat.js";
 import { spreadBadges, spreadChart } from "./spread.js";
@@ -204,8 +204,8 @@ export class Poll {
     const result = resultOf(asker.trace, question, closed, asked.revealed);
     find(box, "[data-spread]").replaceChildren(...(closed.length ? [spreadChart(result)] : []));
     asker.card.badges.show(question, spreadBadges(result));
-    const answer = answerText(asker.trace, question, question.right[0]);
-    if (asked.revealed) asker.say("revealed", `The answer: ${answer}.`, question.reason);
-    if (isNewPhase) scrollTo(asked.revealed ? asker.card.feedback : box);
+    if (asked.revealed) asker.say("revealed", answerLead(asker.trace, question), question.reason);
+    if (isNewPhase)
+      scrollTo(find(asker.element, asked.revealed ? "[data-poll-on]" : ".poll-buttons"));
   }
 }
