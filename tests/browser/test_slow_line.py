@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import button, narration
+
 # The first answer for window 1 has its headers and half an event, and then nothing more.
 STALL_ONCE = """
 const realFetch = window.fetch;
@@ -22,7 +24,8 @@ def test_a_window_that_stalls_half_way_is_asked_for_again(new_page):
     page = new_page()
     page.clock.install()
     page.add_init_script(STALL_ONCE)
-    page.goto("/queens?step=400")
+    page.goto("/queens?size=6")
     page.wait_for_function("() => window.hasStalled")
     page.clock.fast_forward(9000)
-    expect(page.get_by_role("slider", name="Timeline")).to_have_value("400")
+    button(page, "Go to end").click()
+    expect(narration(page)).to_contain_text("4 solutions")

@@ -31,7 +31,7 @@ def answers_ahead(app: Flask) -> dict[str, Answer]:
     for target in map(_canonical, targets):
         if target in answers:
             continue
-        answer = answers[target] = ask(app, ROOT, target, headers={"Accept": "text/html"})
+        answer = answers[target] = _page(app, target)
         for attribute, address in _addresses_in(answer):
             if attribute == "data-stream":
                 streams[address] = None
@@ -41,6 +41,14 @@ def answers_ahead(app: Flask) -> dict[str, Answer]:
     for stream in streams:
         answers.update(_windows(app, stream))
     return {target: answer for target, answer in answers.items() if answer.status < 400}
+
+
+def _page(app: Flask, target: str) -> Answer:
+    """With the headers that htmx would get, since the same file answers its requests too."""
+    answer = ask(app, ROOT, target, headers={"Accept": "text/html"})
+    if b'id="workspace"' in answer.body:
+        answer.headers.update(ask(app, ROOT, target, headers={"HX-Request": "true"}).headers)
+    return answer
 
 
 def _starting_points() -> Iterator[str]:

@@ -48,19 +48,18 @@ async function madeAhead(request) {
   const found = await readFile(keyOf(pathname.slice(root.length), query), request.signal);
   if (!found?.headers["Content-Type"].startsWith("text/html")) return found;
 
-  const { headers } = found;
-  headers.Location &&= headers.Location.replace(site.anyRoot, () => root);
-  let page = (await found.body.text())
-    .replaceAll(site.anyRoot, () => root.replace(/[&']/g, (c) => `%${c.charCodeAt(0).toString(16)}`))
-    .replaceAll(site.anyLoop, loop);
+  /** @param {string} text */
+  const completed = (text) =>
+    text.replaceAll(site.anyRoot, () => root.replaceAll("&", "%26")).replaceAll(site.anyLoop, loop);
+  const headers = JSON.parse(completed(JSON.stringify(found.headers)));
+  let page = completed(await found.body.text());
   if (step) page = page.replace('data-step=""', `data-step="${step}"`);
   if (request.headers.has("HX-Request")) {
     const parsed = new DOMParser().parseFromString(page, "text/html");
     const workspace = parsed.getElementById("workspace");
     if (workspace) page = parsed.querySelector("title")?.outerHTML + workspace.outerHTML;
-    if (workspace?.dataset.link) headers["HX-Push-Url"] = workspace.dataset.link;
   }
-  return { ...found, body: new Blob([page]) };
+  return { ...found, headers, body: new Blob([page]) };
 }
 
 /** @param {string} key @param {AbortSignal} signal @returns {Promise<Answer | null>} */
