@@ -11,7 +11,7 @@ from tests.browser.pages import button, expect_step, narration, open_run, panes,
 from tests.serving import Server
 
 
-def test_the_home_page_is_one_click_from_running(page, server):
+def test_the_home_page_is_one_click_from_running(page, host):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto("/")
@@ -21,7 +21,7 @@ def test_the_home_page_is_one_click_from_running(page, server):
     page.get_by_role("link", name="The puzzles").click()
     expect(button(page, "Pause")).to_be_visible()
     expect(timeline(page)).not_to_have_value("0")
-    assert [url for url in requests if not url.startswith(server.url)] == []
+    assert [url for url in requests if not url.startswith(host.url)] == []
 
 
 def test_reload_and_back_return_to_the_step(page):
@@ -119,6 +119,14 @@ def test_the_click_that_leaves_a_field_goes_to_the_new_run(page, slow_line, answ
         slow_line()
     expect(page).to_have_url(re.compile(r"size=6&step=\d+$"))
     expect(button(page, "Pause")).to_be_visible()
+
+
+def test_such_a_click_waits_for_the_feature_that_it_is_for(page):
+    open_run(page, "/queens?size=4&quiz=1")
+    page.get_by_label("Size", exact=True).fill("5")
+    button(page, "Next question").click()
+    expect(page).to_have_url(re.compile(r"size=5&quiz=1&step=\d+$"))
+    expect(button(page, "Skip")).to_be_visible()
 
 
 def test_typing_in_the_next_field_survives_the_answer(page, slow_line):

@@ -16,6 +16,9 @@ let lifetime = new AbortController();
 /** @type {Player | null} */
 let lastPlayer = null;
 
+/** Settles once the features of the workspace on show listen. @type {Promise<unknown>} */
+export let mounting = Promise.resolve();
+
 /** Stops the player and the features that are on show. */
 export const closeWorkspace = () => lifetime.abort();
 
@@ -29,11 +32,13 @@ export function openWorkspace(root, runs = findAll(root, ".stage").map(runNamedB
   const { signal } = (lifetime = new AbortController());
   const parts = runs.length ? assemble(root, runs, signal) : { player: null, stages: [] };
   const workspace = { root, signal, ...parts };
+  const mounts = [];
   for (const element of findAll(root, "[data-module]")) {
     const load = () => mount(element, workspace);
     if (element.matches("dialog")) element.addEventListener("open", load, { once: true });
-    else load();
+    else mounts.push(load());
   }
+  mounting = Promise.all(mounts);
   findAll(root, "dialog[data-open-at-once]").forEach(openDialog);
   return workspace;
 }

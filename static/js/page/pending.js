@@ -2,6 +2,7 @@
 // Leaving a field asks for a new run, so the very click that left it falls in this time.
 import { shortcutOf } from "../views/controls/keys.js";
 import { findAll, within } from "../views/dom.js";
+import { mounting } from "./assemble.js";
 
 const CONTROLS = "#workspace :is(button, summary, select):not(dialog *)";
 
@@ -23,7 +24,8 @@ export function carryActionsOver() {
   });
   intercept("htmx:before:swap", ({ detail: { ctx } }) => ctx === awaited && noteTyping(ctx));
   intercept("htmx:after:swap", ({ detail: { ctx } }) => ctx === awaited && resumeEditing());
-  intercept("htmx:finally:request", ({ detail: { ctx } }) => {
+  intercept("htmx:finally:request", async ({ detail: { ctx } }) => {
+    if (ctx === awaited) await mounting.catch(reportError);
     if (ctx !== awaited) return;
     setAwaited(null);
     for (const act of actions.splice(0)) act();
