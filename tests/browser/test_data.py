@@ -27,6 +27,7 @@ fill([["."] * 3 for _ in range(3)], 0, [])
 
 
 def step_until(page, words):
+    expect(page.locator("[data-position]")).not_to_contain_text("+")  # so that no step must wait
     for _ in range(40):
         if words in narration(page).inner_text():
             return int(timeline(page).input_value())
