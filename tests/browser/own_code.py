@@ -31,6 +31,7 @@ def expect_idle(page):
 
 
 def to_editor(page):
+    source(page).or_(page.get_by_role("link", name="Edit this code")).first.wait_for()
     if not source(page).count():
         page.get_by_role("link", name="Edit this code").click()
     source(page).click()
