@@ -16,7 +16,8 @@ pytestmark = pytest.mark.parametrize("host", ["site"], indirect=True, scope="ses
 IS_KEPT = """async () => {
   await navigator.serviceWorker.ready;
   const names = performance.getEntriesByType("resource").map((entry) => entry.name);
-  const files = [...names.filter((name) => /\\/(static|site)\\//.test(name)), location.pathname + "/"];
+  const kept = names.filter((name) => /\\/(static|site)\\//.test(name));
+  const files = [...kept, location.pathname + "/"];
   while (!(await Promise.all(files.map((file) => caches.match(file)))).every(Boolean))
     await new Promise((resume) => setTimeout(resume, 100));
 }"""

@@ -35,4 +35,4 @@ def made(wanted, limit):
 
 if __name__ == "__main__":
     wanted, limit = json.load(sys.stdin)
-    json.dump([made(each, limit) for each in wanted or presets()], sys.stdout)
+    print(json.dumps([made(each, limit) for each in wanted or presets()]))

@@ -23,8 +23,13 @@ def test_building_again_replaces_the_site_and_keeps_what_the_teacher_added(tmp_p
     found = contents(tmp_path)
     del found["wrongturn-site.json"]
     assert found == {
-        **{"index.html": b"new", "site/2/a": b"new", "CNAME": b"ours"},
-        **{"lessons/notes.txt": b"ours", "site": False, "site/2": False, "lessons": False},
+        "index.html": b"new",
+        "site/2/a": b"new",
+        "CNAME": b"ours",
+        "lessons/notes.txt": b"ours",
+        "site": False,
+        "site/2": False,
+        "lessons": False,
     }
 
 

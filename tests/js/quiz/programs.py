@@ -46,4 +46,4 @@ def stops():
 
 if __name__ == "__main__":
     own = {name: recorded(*program) for name, program in json.load(sys.stdin).items()}
-    json.dump({"programs": classics() | own, "stops": stops()}, sys.stdout)
+    print(json.dumps({"programs": classics() | own, "stops": stops()}))

@@ -22,4 +22,4 @@ def frames(wanted, limit):
 
 if __name__ == "__main__":
     wanted, limit = json.load(sys.stdin)
-    json.dump([frames(each, limit) for each in wanted], sys.stdout)
+    print(json.dumps([frames(each, limit) for each in wanted]))
