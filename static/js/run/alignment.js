@@ -101,9 +101,10 @@ function nextCallOrReturn(trace, after) {
   return NONE;
 }
 
-/** A search that is one call, with a loop in it, is compared step by step.
+/** A puzzle's search that is one call, with a loop in it, is compared step by step.
  * @param {Trace} trace @param {number} step */
-const endsLoop = ({ calls }, step) => calls.end.items[0] === step && calls.size.items[0] === 1;
+const endsLoop = ({ calls, program }, step) =>
+  !program && calls.end.items[0] === step && calls.size.items[0] === 1;
 
 /** What a step does, leaving out how its code and reasons are worded.
  * @param {Trace} trace @param {number} step */

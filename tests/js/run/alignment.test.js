@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { movesOf } from "../../../static/js/run/moves.js";
 import { playerOf } from "../players.js";
-import { runs } from "../runs.js";
+import { askPython, runs } from "../runs.js";
 
 const OPEN_MAZE = "S../.../..E";
 const [memo, none, copied, deep, broad, broadToo, mrv, order] = runs(
@@ -73,4 +73,12 @@ test("the second run's panes and landmarks go by its own steps", async () => {
   assert.equal(player.step, visits(none)[3]);
   movesOf(player, assert.fail)["next-solution"]();
   assert.equal(memo.records[second.step - 1].kind, "found");
+});
+
+test("programs of one call part only where their results differ", async () => {
+  const program = (result) => ({ source: `def f():\n    return ${result}`, call: "f()" });
+  const { one, two } = askPython("tests.js.programs", { one: program(1), two: program(2) });
+  assert.equal((await playerOf(one, one)).alignment.parting(), null);
+  const step = (await playerOf(one, two)).alignment.parting();
+  assert.equal(one.records[step - 1].kind, "return");
 });
