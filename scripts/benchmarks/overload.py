@@ -97,7 +97,7 @@ def opening_code() -> list[Row]:
         return [
             Row("300 open /code, 150 stall: errors", count_errors(await crowd), "", most=0),
             Row("300 open /code, 150 stall: a newcomer, p95", p95(times), "ms", most=250),
-            Row("300 open /code, 150 stall: the slowest newcomer", max(times), "ms"),
+            Row("300 open /code, 150 stall: the slowest newcomer", max(times), "ms", most=2000),
             Row("300 open /code, 150 stall: peak memory", peak_megabytes(server), "MB", most=1000),
         ]
 

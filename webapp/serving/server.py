@@ -80,8 +80,6 @@ class InterruptibleEvent(threading.Event):
 
 
 def worker_app() -> WSGIApplication:
-    # Hand the processor over quickly, so that a page is not kept waiting behind a search.
-    sys.setswitchinterval(0.001)
     # A full collection walks every cached run and stops all threads; runs hold almost no cycles.
     gc.set_threshold(20_000, 20, 200)
     threading.Thread(target=_end_with_parent, daemon=True).start()
