@@ -55,6 +55,7 @@ def test_what_is_typed_for_a_starter_is_kept_and_its_call_goes_with_it(editor):
     editor.get_by_label("Maze", exact=True).fill("S.E")
     write(editor, FIB, "fib(3)")
     choose(editor, "Starters", "Fibonacci")
+    source(editor).press("ControlOrMeta+a")  # the editor hears of fill's own selection too late
     source(editor).fill("def fib(n, memo):\n    pass")
     expect(call_field(editor)).to_have_value("")
     editor.reload()
