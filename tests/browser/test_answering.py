@@ -24,8 +24,10 @@ def choose(page, text):
     expect(page.get_by_text(f"Your answer: {text}. You can still change it.")).to_be_visible()
 
 
-def expect_answered(presenter, words):
-    expect(presenter.get_by_role("status", name="Answers so far")).to_have_text(words)
+def expect_answered(presenter, words, timeout=None):
+    expect(presenter.get_by_role("status", name="Answers so far")).to_have_text(
+        words, timeout=timeout
+    )
 
 
 def spread(presenter):
@@ -58,7 +60,8 @@ def test_a_class_answers_predict_with_a_late_joiner_and_a_restart(page, phone, w
         button(question(late), "False").click()
         expect(late.get_by_text("Sending…")).to_be_visible()
         server.start()
-        expect_answered(presenter, "2 have answered")
+        # It listens before it is ready, and a follower may take 25 s to give up a silent stream.
+        expect_answered(presenter, "2 have answered", timeout=90_000)
 
         button(presenter, "Show spread, ask again").click()
         expect(spread(presenter)).to_have_text(["True0", "False1", "None1"])
