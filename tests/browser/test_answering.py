@@ -24,10 +24,8 @@ def choose(page, text):
     expect(page.get_by_text(f"Your answer: {text}. You can still change it.")).to_be_visible()
 
 
-def expect_answered(presenter, words, timeout=None):
-    expect(presenter.get_by_role("status", name="Answers so far")).to_have_text(
-        words, timeout=timeout
-    )
+def expect_answered(presenter, words):
+    expect(presenter.get_by_role("status", name="Answers so far")).to_have_text(words)
 
 
 def spread(presenter):
@@ -60,8 +58,7 @@ def test_a_class_answers_predict_with_a_late_joiner_and_a_restart(page, phone, w
         button(question(late), "False").click()
         expect(late.get_by_text("Sending…")).to_be_visible()
         server.start()
-        # It listens before it is ready, and a follower may take 25 s to give up a silent stream.
-        expect_answered(presenter, "2 have answered", timeout=90_000)
+        expect_answered(presenter, "2 have answered")
 
         button(presenter, "Show spread, ask again").click()
         expect(spread(presenter)).to_have_text(["True0", "False1", "None1"])
@@ -78,6 +75,11 @@ def test_a_class_answers_predict_with_a_late_joiner_and_a_restart(page, phone, w
         assert violations(presenter) == []
 
         button(presenter, "Go on").click()
+        # Until the question has reached a follower, a click on a frame is no answer.
+        expect(prompt(presenter)).not_to_have_text("What will this call return?")
+        for each in (early, late):
+            expect(prompt(each)).to_be_visible()
+            expect(prompt(each)).to_have_text(prompt(presenter).inner_text())
         frame(early, 1).click()
         frame(late, 2).click()
         expect_answered(presenter, "2 have answered")
