@@ -57,4 +57,6 @@ class Editor:
 def split_options(text: str) -> tuple[str, dict[str, str]]:
     """A downloaded file names, on its first line, the options that make it the same puzzle."""
     match = re.match(rf"\ufeff?{OPTIONS_MARK}(\S*+)[ \t]*+(?:\r\n?|\n)", text)
-    return (text[match.end() :], dict(parse_qsl(match[1]))) if match else (text, {})
+    if not match:
+        return text, {}
+    return text[match.end() :], dict(parse_qsl(match[1], keep_blank_values=True))

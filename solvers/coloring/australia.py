@@ -40,10 +40,9 @@ def with_outlines(graph: Graph) -> Graph:
     short = ["".join(filter(str.isalpha, name)).upper() for name in graph.names]
     states = [_FULL_NAMES.get(name, name) for name in short]
     borders = {frozenset((states[a], states[b])) for a, b in graph.edges}
-    is_australia = borders == {frozenset(border.split("-")) for border in _BORDERS.split()} and len(
-        set(states) & set(_STATES)
-    ) == len(states)
-    if graph.positions or not is_australia:
+    has_its_borders = borders == {frozenset(border.split("-")) for border in _BORDERS.split()}
+    has_only_its_states = len(set(states) & set(_STATES)) == len(states)
+    if graph.positions or not (has_its_borders and has_only_its_states):
         return graph
     points = [[_point(text) for text in _STATES[state].split()] for state in states]
     positions, outlines = [each[0] for each in points], [each[1:] for each in points]

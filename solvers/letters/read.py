@@ -1,13 +1,15 @@
 """Reads a board of letters, or of numbers as in Numbrix and Hidato."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from string import ascii_uppercase
 
 from solvers.common.reading import cells
-from solvers.common.reading.blanks import BLANKS, describe_symbols, is_row_of_symbols, plain
-from solvers.common.reading.cells import Rows, cells_where, check_size, places
+from solvers.common.reading.blanks import BLANKS, is_row_of_symbols, plain, summary
+from solvers.common.reading.cells import Rows, cells_where, places
 from solvers.common.reading.coordinates import check_stated_size
 from solvers.common.reading.lines import is_edge
 from solvers.common.reading.prose import numbers_in
@@ -19,6 +21,17 @@ from solvers.kind import Remark, Settings
 
 MAX_NUMBERS = 400
 _HOLES = ("#", "@", "█", "■", "-1")
+_NUMBER = re.compile("[1-9][0-9]{0,8}")
+_NUMBRIX = Remark(
+    "In Numbrix each number touches the next, at a side.",
+    "Solve as Numbrix",
+    {"rule": "chain", "diagonals": "no"},
+)
+_HIDATO = Remark(
+    "In Hidato each number touches the next, at a side or a corner.",
+    "Solve as Hidato",
+    {"rule": "chain", "diagonals": "yes"},
+)
 
 
 @dataclass(frozen=True)
@@ -38,105 +51,81 @@ def read_letters(text: str, settings: Settings) -> LettersBoard:
 def _read(lines: list[str], settings: Settings) -> LettersBoard:
     parts = paragraphs(lines, is_row_of_symbols, blanks="-*_?")
     sections, gap_remarks = puzzles(parts, cells.width_of, settings)
-    index, choice_remarks = choose([it.lines + it.prose for it in sections], settings)
+    index, choice_remarks = choose(sections, settings)
     grid = _grid(sections[index])
-    rows, cols = len(grid), max(map(len, grid))
-    check_size(rows, cols)
-    present = list(dict.fromkeys(symbol for row in grid for symbol in row))
-    has_numbers = any(_is_number(symbol) for symbol in present)
-    hole_symbols, hole_remarks = _holes(grid, present, has_numbers, settings.get("hole", ""))
-    blanks = [symbol for symbol in present if symbol in BLANKS and symbol not in hole_symbols]
+    size, counts = cells.size_of(grid), Counter(chain(*grid))
+    hole_symbols, hole_remarks = _holes(counts, settings.get("hole", ""))
+    blanks = [symbol for symbol in counts if symbol in BLANKS and symbol not in hole_symbols]
     meaning = dict.fromkeys(blanks, "") | dict.fromkeys(hole_symbols, "#")
     grid = [[meaning.get(symbol, symbol) for symbol in row] for row in grid]
     with cells.showing(grid):
         cells.check_rectangle(grid)
-        check_stated_size(sections[index].facts, rows, cols)
-        holes = cells_where(grid, ("#",))
-        symbols = _symbols(grid, rows * cols - len(holes))
-        _check_symbols(grid, symbols)
-    givens = _givens(grid, symbols)
-    said = [f"{rows}x{cols}", f"{symbols[0]} to {symbols[-1]}, {len(givens)} given"]
-    said += [
-        describe_symbols(it, noun) for it, noun in [(blanks, "blank"), (hole_symbols, "hole")] if it
-    ]
-    remarks = [Remark("; ".join(said)), *hole_remarks, *_rule_remarks(symbols, holes, settings)]
+        check_stated_size(sections[index].facts, *size)
+        symbols = _symbols([symbol for symbol in chain(*grid) if symbol != "#"])
+        span = f"{'letter' if symbols[0] == 'A' else 'number'} from {symbols[0]} to {symbols[-1]}"
+        cells.refuse_unknown(grid, counts.keys() - {*meaning, *symbols}, f"a blank or a {span}")
+    _check_repeats(grid, [symbol for symbol in counts if counts[symbol] > 1 and symbol in symbols])
+    givens = {(r, c): grid[r][c] for r, c in cells_where(grid, set(symbols))}
+    remarks = [summary(grid, symbols, blank=blanks, hole=hole_symbols), *hole_remarks]
+    remarks += _rule_remarks(bool(hole_symbols), settings) if symbols[0] == "1" else []
     remarks += [*choice_remarks, *gap_remarks]
-    return LettersBoard(rows, cols, symbols, givens, holes, remarks)
+    return LettersBoard(*size, symbols, givens, cells_where(grid, ["#"]), remarks)
 
 
 def _grid(section: Section) -> Rows:
     cells.check_height(section.lines, 2)
     lines = cells.unboxed(section.lines)
-    if not lines:
-        raise BadInput("The board is empty.")
-    size = numbers_in(lines[0])
-    if len(size) in (1, 2) and len(lines) > 1 and section.facts.rows is None:
+    size = numbers_in(lines[0]) if len(lines) > 1 and section.facts.rows is None else []
+    if len(size) in (1, 2):
         body = _cells(lines[1:])
-        has_letters = any(symbol.isalpha() and symbol != "X" for row in body for symbol in row)
-        fits = sorted((size * 2)[:2]) == sorted([len(body), max(map(len, body))])
-        is_likely = has_letters or len(size) != len(body[0]) or len(_cells(lines)[0]) != len(size)
+        width, symbols = max(map(len, body)), set(chain(*body))
+        # "4,,," could be a row among empty cells, unless the board has its own 4 or ends at 16.
+        is_lone = len(size) == 1 and "" in symbols and not symbols & {str(width), str(width**2)}
+        is_row = (is_lone or len(size) == width) and len(_cells(lines)[0]) == width
+        is_likely = not is_row or any(map(str.isalpha, symbols - {"X"}))
+        fits = sorted((size * 2)[:2]) == sorted([len(body), width])
         if fits and is_edge("the size", lines[:1], is_likely):
             return body
-    return _cells(lines)
+    return _cells(lines) if lines else []
 
 
 def _cells(lines: Sequence[str]) -> Rows:
-    rows = (
-        cells.separated(lines, BLANKS) or [line.split() for line in lines if line.strip()] or [[""]]
-    )
-    if all(len(row) == 1 for row in rows) and not _is_column([row[0] for row in rows]):
-        rows = [list(row[0]) or [""] for row in rows]
-    check_size(len(rows) - 1, max(map(len, rows)))  # one line may be a header
+    rows = cells.separated(lines, BLANKS) or [it.split() for it in lines if it.strip()] or [[""]]
+    words = list(chain(*rows))
+    are_cells = all(len(word) == 1 or _NUMBER.fullmatch(word) for word in words)
+    # One word a line is a packed row, but "1", "-", "10" is a column.
+    if len(words) == len(rows) and not (are_cells and min(map(len, words)) == 1):
+        rows = [list(word) or [""] for word in words]
+    cells.check_size(len(rows) - 1, max(map(len, rows)))  # one line may be a header
     return [[plain(symbol) for symbol in row] for row in rows]
 
 
-def _is_column(words: Sequence[str]) -> bool:
-    """ "1", "-", "10" is one column, not three packed rows."""
-    is_cells = all(len(word) == 1 or _is_number(word) for word in words)
-    return is_cells and any(len(word) == 1 for word in words)
-
-
-def _is_number(symbol: str) -> bool:
-    return bool(re.fullmatch("[1-9][0-9]{0,8}", symbol))
-
-
-def _holes(
-    grid: Rows, present: Sequence[str], has_numbers: bool, option: str
-) -> tuple[list[str], list[Remark]]:
+def _holes(counts: Counter[str], option: str) -> tuple[list[str], list[Remark]]:
     """Of two symbols for a blank, one may be a hole. The highest number tells which."""
-    sure = [symbol for symbol in present if symbol in _HOLES or (has_numbers and symbol == "X")]
-    if option.lower() == "none":
-        return sure, []
-    if option:
+    highest = max(map(int, filter(_NUMBER.fullmatch, counts)), default=0)
+    sure = [symbol for symbol in counts if symbol in _HOLES or (highest and symbol == "X")]
+    if option and option.lower() != "none":
         symbol = "" if option.lower() in (" ", "space") else plain(option)
-        if symbol not in present:
+        if symbol not in counts:
             raise BadInput(f"The hole {quoted(option)} is not on the board.", "hole")
         return list(dict.fromkeys([*sure, symbol])), []
-    blanks = [symbol for symbol in present if symbol in BLANKS]
-    if sure or not has_numbers or len(blanks) != 2:
+    room = {blank: counts.total() - counts[blank] for blank in counts if blank in BLANKS}
+    if option or sure or not highest or len(room) != 2:
         return sure, []
-    highest = max(int(symbol) for symbol in present if _is_number(symbol))
-    room = {blank: sum(len(row) - row.count(blank) for row in grid) for blank in blanks}
-    holes = [blank for blank in blanks if room[blank] == highest][-1:]
-    return holes, [
-        Remark(
-            f"It would also fit if {describe_symbols([blank], 'hole')}.",
-            "Read it as a hole",
-            {"hole": blank or "space"},
-        )
-        for blank in blanks
-        if blank not in holes and room[blank] >= highest
-    ]
+    holes = [blank for blank in room if room[blank] == highest][-1:]
+    others = [blank for blank in room if room[blank] >= highest and blank not in holes]
+    texts = {it: f"It would also fit if {it or 'an empty cell'} is a hole." for it in others}
+    return holes, [Remark(texts[it], "Read it as a hole", {"hole": it or "space"}) for it in others]
 
 
-def _symbols(grid: Rows, count: int) -> list[str]:
+def _symbols(to_fill: Sequence[str]) -> list[str]:
     """Letters or numbers, whichever most givens are."""
+    count = len(to_fill)
     if not count:
         raise BadInput("The board has only holes.")
-    if count > MAX_NUMBERS:
-        raise BadInput(f"The board has {count:,} cells to fill, but the limit is {MAX_NUMBERS}.")
-    letters = sum(len(symbol) == 1 and symbol.isalpha() for row in grid for symbol in row)
-    numbers = sum(_is_number(symbol) for row in grid for symbol in row)
+    cells.check_limit(count, MAX_NUMBERS, "cells to fill")
+    letters = sum(len(symbol) == 1 and symbol.isalpha() for symbol in to_fill)
+    numbers = sum(bool(_NUMBER.fullmatch(symbol)) for symbol in to_fill)
     if numbers > letters or (count > len(ascii_uppercase) and numbers == letters):
         return [str(number) for number in range(1, count + 1)]
     if count > len(ascii_uppercase):
@@ -144,38 +133,17 @@ def _symbols(grid: Rows, count: int) -> list[str]:
     return list(ascii_uppercase[:count])
 
 
-def _check_symbols(grid: Rows, symbols: Sequence[str]) -> None:
-    noun = "letter" if symbols[0] == "A" else "number"
-    unknown = {symbol for row in grid for symbol in row} - {"", "#", *symbols}
-    cells.refuse_unknown(grid, unknown, f"a blank or a {noun} from {symbols[0]} to {symbols[-1]}")
-
-
-def _givens(grid: Rows, symbols: Sequence[str]) -> dict[Cell, str]:
-    givens = {(r, c): grid[r][c] for r, c in cells_where(grid, set(symbols))}
-    given = list(givens.values())
-    if repeated := [symbol for symbol in given if given.count(symbol) > 1]:
+def _check_repeats(grid: Rows, repeated: Sequence[str]) -> None:
+    if repeated:
         first = cells_where(grid, repeated[:1])
         times = "twice" if len(first) == 2 else f"{len(first)} times"
         message = f"{repeated[0]} is given {times}, at {places(first)}."
         raise cells.Conflict(BadInput(message, cells=cells_where(grid, repeated)), grid)
-    return givens
 
 
-def _rule_remarks(
-    symbols: Sequence[str], holes: Sequence[Cell], settings: Settings
-) -> list[Remark]:
+def _rule_remarks(has_holes: bool, settings: Settings) -> list[Remark]:
     """A file of numbers does not say which game it is for."""
-    if symbols[0] != "1":
-        return []
-    hidato = Remark(
-        "In Hidato each number touches the next, at a side or a corner.",
-        "Solve as Hidato",
-        {"rule": "chain", "diagonals": "yes"},
-    )
     if settings.get("rule") == "chain":
-        return [hidato] * (bool(holes) and settings.get("diagonals") != "yes")
-    text = "In Numbrix each number touches the next, at a side."
-    numbrix = Remark(text, "Solve as Numbrix", {"rule": "chain", "diagonals": "no"})
-    games = [hidato, numbrix] if holes else [numbrix, hidato]
-    first = replace(games[0], text=f"The neighbour rule is in use. {games[0].text}")
-    return [first, games[1]]
+        return [_HIDATO] if has_holes and settings.get("diagonals") != "yes" else []
+    first, second = (_HIDATO, _NUMBRIX) if has_holes else (_NUMBRIX, _HIDATO)
+    return [replace(first, text=f"The neighbour rule is in use. {first.text}"), second]

@@ -41,7 +41,7 @@ def maze_text(rows: list[list[str]], thin_walls: Sequence[tuple[Cell, Cell]]) ->
         middle, below = "|", "+"
         for c, symbol in enumerate(row):
             inside = {SOLID: "###", ".": "   "}.get(symbol, f" {symbol} ")
-            middle += inside + " |"[c + 1 == len(row) or ((r, c), (r, c + 1)) in fences]
+            middle += inside + ("|" if c + 1 == len(row) or ((r, c), (r, c + 1)) in fences else " ")
             below += "---+" if r + 1 == len(rows) or ((r, c), (r + 1, c)) in fences else "   +"
         lines += [middle, below]
     return "\n".join(lines)

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain, takewhile
+from dataclasses import dataclass, replace
+from itertools import chain, combinations
 
 from solvers.common.reading import cells
-from solvers.common.reading.blanks import BLANKS, describe_symbols, is_row_of_symbols, plain
+from solvers.common.reading.blanks import BLANKS, is_row_of_symbols, plain, summary
 from solvers.common.reading.cells import Rows, as_square, commonest, place
-from solvers.common.reading.lines import rewritten, take_as
+from solvers.common.reading.lines import is_edge, rewritten, take_as
 from solvers.common.reading.prose import numbers_in, without_hash_comments
 from solvers.common.reading.readings import read_either_way
 from solvers.common.reading.sections import Section, choose, paragraphs
 from solvers.errors import BadInput
-from solvers.grid import Cell, cells_of
+from solvers.grid import MAX_SIDE, Cell
 from solvers.kind import Remark, Settings
 from solvers.sudoku.rules import units
 
@@ -21,6 +21,7 @@ SIDES = (4, 9, 16)
 _BLANKS = BLANKS | {"X"}
 # A whole puzzle on a line, often beside its rating, name or solution.
 _ONE_LINE = re.compile(r"""(?:^|(?<=[\s,;:"']))(?!-{81})([-*._?0-9xX]{81})(?=$|[\s,;:#"'])""")
+_TWO_BLOCKS = re.compile(r"^\|?([^|\s]{2})\|([^|\s]{2})\|?\s*$")  # 12|34 is no row of two cells
 
 
 @dataclass(frozen=True)
@@ -36,29 +37,23 @@ def read_sudoku(text: str, settings: Settings) -> SudokuGivens:
 
 def _read(lines: list[str], settings: Settings) -> SudokuGivens:
     lines = [rewritten(it, match[1]) if (match := _ONE_LINE.search(it)) else it for it in lines]
-    sections = _sections(without_hash_comments(lines))
-    found = [(grid, used + it.prose) for it in sections for grid, used in _grids(it.lines)]
-    if not found:
-        raise BadInput("The board is empty.")
-    index, choice_remarks = choose([used for _, used in found], settings)
-    rows = found[index][0]
-    cells.check_size(len(rows), max(map(len, rows)))
+    found = [puzzle for it in _sections(without_hash_comments(lines)) for puzzle in _puzzles(it)]
+    index, choice_remarks = choose([section for section, _ in found], settings)
+    rows = found[index][1]
+    if sorted(cells.size_of(rows)) in ([1, 16], [1, 81], [1, 256]):
+        rows = as_square(list(chain(*rows)))
     grid = [[plain(symbol) for symbol in row] for row in rows]
-    present = list(dict.fromkeys(symbol for row in grid for symbol in row))
-    symbols, symbol_remarks = _symbols(grid, present, settings.get("values", "auto"))
-    blanks = [symbol for symbol in present if symbol in _BLANKS and symbol not in symbols]
+    symbols, symbol_remarks = _symbols(grid, settings.get("values", "auto"))
+    others = [symbol for symbol in dict.fromkeys(chain(*grid)) if symbol not in symbols]
+    blanks = [symbol for symbol in others if symbol in _BLANKS]
     grid = [["" if symbol in blanks else symbol for symbol in row] for row in grid]
-    side, span = len(grid), f"{symbols[0]} to {symbols[-1]}"
     with cells.showing(grid):
         _check_shape(grid)
-        cells.refuse_unknown(
-            grid, set(present) - {*blanks, *symbols}, f"a blank or a value, {span}"
-        )
-        givens = {(r, c): grid[r][c] for r, c in cells_of(side, side) if grid[r][c]}
-        _check_givens(givens, side)
-    said = [f"{side}x{side}", f"{span}, {len(givens)} given"]
-    said += [describe_symbols(blanks, "blank")] if blanks else []
-    remarks = [Remark("; ".join(said)), *symbol_remarks, *choice_remarks]
+        expected = f"a blank or a value, {symbols[0]} to {symbols[-1]}"
+        cells.refuse_unknown(grid, set(others) - _BLANKS, expected)
+        givens = {(r, c): grid[r][c] for r, c in cells.cells_where(grid, symbols)}
+        _check_givens(givens, len(grid))
+    remarks = [summary(grid, symbols, blank=blanks), *symbol_remarks, *choice_remarks]
     return SudokuGivens(symbols, givens, remarks)
 
 
@@ -72,62 +67,55 @@ def _sections(lines: Sequence[str]) -> list[Section]:
     return sections
 
 
-def _grids(lines: list[str]) -> Sequence[tuple[Sequence[Sequence[str]], list[str]]]:
-    """The rows of each puzzle, and the lines that they came from."""
-    if all(len(line) == 81 and _ONE_LINE.match(line) for line in lines):
-        return [([line[top : top + 9] for top in range(0, 81, 9)], [line]) for line in lines]
-    lines = cells.unboxed(lines)
-    if len(lines) > 1 and _is_header(lines[0], lines[1]):
-        take_as("a header", [lines.pop(0)])
-    lines = _without_rules(lines)
-    if not lines:
-        return []
-    rows = _rows(lines)
+def _puzzles(section: Section) -> list[tuple[Section, Rows]]:
+    """The lines and the cells of each puzzle. A puzzle may be one row or one column of cells."""
+    lines = cells.unboxed([rewritten(it, _TWO_BLOCKS.sub(r"\1\2", it)) for it in section.lines])
+    lines = _without_dashes(lines[1:] if len(lines) > 1 and _is_header(*lines[:2]) else lines)
+    rows = _rows(lines) if lines else [[]]
     width = commonest(map(len, rows))
-    if width == 1 and len(rows) in (16, 81, 256):
-        return [(as_square([row[0] for row in rows]), lines)]
     is_small = width == 16 and len(rows) < 16 and set(chain(*rows)) <= {*"1234", *_BLANKS}
-    if width in (81, 256) or is_small:
-        return [(as_square(row), [line]) for row, line in zip(rows, lines, strict=False)]
-    if width in SIDES and len(rows) % width == 0 and len(rows) > width:
-        tops = range(0, len(rows), width)
-        return [(rows[top : top + width], lines[top : top + width]) for top in tops]
-    return [(rows, lines)]
+    is_list = width in SIDES and (len(rows) % width == 0 or len(rows) > MAX_SIDE)
+    height = width if is_list else len(rows)
+    height = 1 if width in (81, 256) or is_small else height
+    return [
+        (replace(section, lines=lines[top : top + height]), rows[top : top + height])
+        for top in range(0, len(rows), height)
+    ]
 
 
 def _is_header(line: str, below: str) -> bool:
     """The side, the size of a block, or how many puzzles follow."""
     numbers = numbers_in(line)
-    is_short = len(line.strip()) <= 5 and len(below.strip()) > 3 and len(line.strip()) != 4
-    is_cells = line.count(",") + line.count(";") + line.count("\t") > 1
-    return len(numbers) in (1, 2) and max(numbers) < 100 and is_short and not is_cells
+    could_be = len(numbers) in (1, 2) and max(numbers) < 100 and len(below.strip()) > 3
+    is_row = len(line.strip()) == 4 or len(re.findall("[,;\t]", line)) > 1
+    return could_be and is_edge("the size", [line], not is_row)
+
+
+def _without_dashes(lines: list[str]) -> list[str]:
+    """A line of dashes is a row only if it has a dash a cell, and the board needs the row."""
+    dashed = [line for line in lines if "-" in line and not line.strip("- \t")]
+    others = [line for line in lines if "-" not in line or line.strip("- \t")]
+    if not (dashed and others):
+        return lines
+    width = commonest(map(len, _rows(others)))
+    is_whole = width > 1 and len(others) % width == 0 and "-" not in "".join(others)
+    rules = {line for line in dashed if is_whole or line.count("-") != width}
+    take_as("a rule", (line for line in dashed if line in rules))
+    return [line for line in lines if line not in rules]
 
 
 def _rows(lines: Sequence[str]) -> Rows:
     if rows := cells.separated(lines, _BLANKS):
         return _without_empty_edges(rows, lines)
     lines = [line.rstrip() for line in lines if line.strip()]
-    rows = [_cells(line) for line in lines]
-    if len(lines) in SIDES and not any(cell in _BLANKS for row in rows for cell in row):
-        return _spaces_as_blanks(lines) or rows
-    return rows
-
-
-def _without_empty_edges(rows: Rows, lines: Sequence[str]) -> Rows:
-    """A spreadsheet may add an empty column or empty rows to a board whose blanks are empty."""
-    if all(len(row) - 1 in SIDES and not row[-1] for row in rows):
-        rows = [row[:-1] for row in rows]
-    side = len(rows[0])
-    if side < len(rows) < 2 * side:
-        below = len(list(takewhile(lambda row: not any(row), reversed(rows))))
-        above = len(list(takewhile(lambda row: not any(row), rows)))
-        if not above and below >= len(rows) - side:  # with empty rows at both ends, who knows
-            take_as("a margin", lines[side:])
-            return rows[:side]
-        if not below and above >= len(rows) - side:
-            take_as("a margin", lines[:-side])
-            return rows[-side:]
-    return rows
+    rows = [_cells(line) for line in lines] or [[]]
+    if len(lines) not in SIDES or not _BLANKS.isdisjoint(chain(*rows)):
+        return rows
+    if not any(line[1::2].strip() for line in lines):  # from here on, a space is the blank
+        lines = [line[::2] for line in lines]
+    if max(map(len, lines)) > len(lines) or not any(" " in line for line in lines):
+        return rows
+    return cells.padded([[symbol.strip() for symbol in line] for line in lines], len(lines))
 
 
 def _cells(line: str) -> list[str]:
@@ -136,30 +124,17 @@ def _cells(line: str) -> list[str]:
     return words if is_spaced else list("".join(words))
 
 
-def _spaces_as_blanks(lines: Sequence[str]) -> Rows:
-    if not any(line[1::2].strip() for line in lines):
-        lines = [line[::2] for line in lines]
-    if max(map(len, lines)) > len(lines) or not any(" " in line for line in lines):
-        return []
-    return cells.padded([[symbol.strip() for symbol in line] for line in lines], len(lines))
-
-
-def _without_rules(lines: list[str]) -> list[str]:
-    """A line of dashes is a row only where a dash is the blank and the count is right."""
-    dashed = {line for line in lines if set(line) - set(" \t") == {"-"}}
-    others = (
-        _rows([line for line in lines if line not in dashed])
-        if set(lines) - dashed and dashed
-        else []
-    )
-    if not others:
-        return lines
-    width = commonest(map(len, others))
-    has_other_blank = any(row.count("0") > 1 or {*row} & _BLANKS - {"-", "0"} for row in others)
-    if not has_other_blank or len(others) % width:
-        dashed = {line for line in dashed if line.count("-") != width}
-    take_as("a rule", (line for line in lines if line in dashed))
-    return [line for line in lines if line not in dashed]
+def _without_empty_edges(rows: Rows, lines: Sequence[str]) -> Rows:
+    """A spreadsheet may add an empty column or empty rows to a board whose blanks are empty."""
+    if all(len(row) - 1 in SIDES and not row[-1] for row in rows):
+        rows = [row[:-1] for row in rows]
+    side = len(rows[0])
+    top = 0 if any(rows[0]) else len(rows) - side
+    is_sure = any(rows[0] + rows[-1]) and not any(chain(*rows[:top], *rows[top + side :]))
+    if not (side < len(rows) < 2 * side and is_sure):
+        return rows
+    take_as("a margin", [*lines[:top], *lines[top + side :]])
+    return rows[top : top + side]
 
 
 def _check_shape(grid: Rows) -> None:
@@ -170,7 +145,7 @@ def _check_shape(grid: Rows) -> None:
         raise BadInput(f"A Sudoku is 4x4, 9x9 or 16x16 (16, 81 or 256 cells); this is {found}.")
 
 
-def _symbols(grid: Rows, present: Sequence[str], option: str) -> tuple[list[str], list[Remark]]:
+def _symbols(grid: Rows, option: str) -> tuple[list[str], list[Remark]]:
     """The set of values that leaves the fewest cells unexplained."""
     side = len(grid) if len(grid) in SIDES else 9
     spellings = {
@@ -181,10 +156,8 @@ def _symbols(grid: Rows, present: Sequence[str], option: str) -> tuple[list[str]
     }
     if side == 16 and option in spellings:
         return spellings[option], []
-    zero_repeats = any(row.count("0") > 1 for row in grid)
-    has_other_blank = any(symbol in _BLANKS for symbol in present if symbol != "0")
     blanks = _BLANKS - {"0"}
-    if side < 16 or (zero_repeats and not has_other_blank):
+    if side < 16 or (any(row.count("0") > 1 for row in grid) and blanks.isdisjoint(chain(*grid))):
         blanks = _BLANKS
         del spellings["from-0"]
     given = [cell for row in grid for cell in row if cell not in blanks]
@@ -197,16 +170,15 @@ def _symbols(grid: Rows, present: Sequence[str], option: str) -> tuple[list[str]
 
 
 def _check_givens(givens: Mapping[Cell, str], side: int) -> None:
-    clashes: list[tuple[str, Cell, Cell]] = []
-    for name, groups in units(side).items():
-        for group in groups:
-            first: dict[str, Cell] = {}
-            for cell in group:
-                if cell in givens and first.setdefault(givens[cell], cell) != cell:
-                    clashes.append((name, first[givens[cell]], cell))
+    clashes = [
+        (name, one, other)
+        for name, groups in units(side).items()
+        for one, other in chain(*(combinations(group, 2) for group in groups))
+        if one in givens and givens[one] == givens.get(other)
+    ]
     if clashes:
         name, one, other = clashes[0]
         wrong = list(dict.fromkeys(cell for _, *pair in clashes for cell in pair))
-        more = f" In all, {len(wrong)} givens conflict." * (len(wrong) > 2)
+        more = f" In all, {len(wrong)} givens conflict." if len(wrong) > 2 else ""
         where = f"in one {name}, at {place(one)} and {place(other)}"
         raise BadInput(f"{givens[one]} is given twice {where}.{more}", cells=wrong)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from solvers.common.reading.cells import whole
+from solvers.common.reading.cells import Rows, cells_where, whole
 from solvers.common.reading.prose import is_mostly_numbers, words_in
+from solvers.kind import Remark
 
 BLANKS = frozenset(["-", "*", ".", "_", "0", "?", "·", ""])
 
@@ -33,3 +34,11 @@ def describe_symbols(symbols: Sequence[str], noun: str) -> str:
     """Such as "1 is a wall" or "@ and T are walls"."""
     *most, last = [symbol or "an empty cell" for symbol in symbols]
     return f"{', '.join(most)} and {last} are {noun}s" if most else f"{last} is a {noun}"
+
+
+def summary(grid: Rows, symbols: Sequence[str], **meanings: Sequence[str]) -> Remark:
+    """`meanings` gives the symbols that stood for a blank or a hole."""
+    given = len(cells_where(grid, set(symbols)))
+    said = [f"{len(grid)}x{len(grid[0])}", f"{symbols[0]} to {symbols[-1]}, {given} given"]
+    said += [describe_symbols(found, noun) for noun, found in meanings.items() if found]
+    return Remark("; ".join(said))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from solvers.common.reading.cells import MISSING, BadCells, cells_where, check_size, padded
+from solvers.common.reading.cells import MISSING, BadCells, cells_where, padded, size_of
 from solvers.editing import Draft, Editor
 from solvers.errors import BadInput
 from solvers.grid import Cell
@@ -16,9 +16,8 @@ def draft_from(data: Any) -> Draft:
     """A draft from JSON that nobody has checked."""
     try:
         cells = [[cell.strip()[:_LONGEST_CELL] for cell in row] for row in data["cells"]]
-        rows, cols = len(cells), len(cells[0])
-        check_size(rows, cols)
-        if not cols or any(len(row) != cols for row in cells):
+        rows, cols = size_of(cells)
+        if any(len(row) != cols for row in cells):
             raise ValueError
 
         def cell(at: Any) -> Cell:
@@ -39,17 +38,13 @@ def mistaken_draft(editor: Editor, error: BadInput) -> Draft | None:
     if not isinstance(error, BadCells) or not any(error.rows):
         return None
     cells = [[cell[:_LONGEST_CELL] for cell in row] for row in padded(error.rows, 0, MISSING)]
-    keys = {brush.does: brush.key.upper() for brush in editor.brushes if not editor.typed}
-    starts = (
-        [error.start] if error.start else cells_where(cells, {keys.get("start", "")} - {""})[:1]
-    )
-    goals = list(error.goals) or cells_where(cells, {keys.get("goal", "")} - {""})
-    if not keys:  # where cells are typed, a letter in one is the mistake
+    if editor.typed:  # then a letter in a cell is the mistake, and no mark
         return Draft(cells, error.start, error.goals)
-    for row, col in starts + goals:
-        if cells[row][col] in (keys.get("start"), keys.get("goal")):
-            cells[row][col] = ""
-    return Draft(cells, next(iter(starts), None), goals)
+    start = error.start or next(iter(cells_where(cells, ["S"])), None)
+    goals = list(error.goals) or cells_where(cells, ["E"])
+    for row, col in [start, *goals] if start else goals:
+        cells[row][col] = "" if cells[row][col] in ("S", "E") else cells[row][col]
+    return Draft(cells, start, goals)
 
 
 def reads_back(read: Callable[[str, Settings], Draft], text: str, draft: Draft) -> bool:

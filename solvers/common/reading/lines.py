@@ -3,7 +3,6 @@
 A reader calls `take_as` on each line that is not a plain row, and `is_edge` where it could be.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -11,19 +10,20 @@ from solvers.errors import quoted
 from solvers.kind import Remark
 
 ROW, BLANK, SYNTAX, OTHER = "a row", "blank", "syntax", "another puzzle"
-# For each role that a row could also have, the value of the `edges` option that gives it.
-EDGE_OPTIONS = {"labels": "labels", "a labelled row": "labels", "a rule": "rules"}
-EDGE_OPTIONS |= {"a margin": "margins", "a row with margins": "margins"}
+TITLE = "a title or comment"
+# For each role that a line in doubt may have, the value of the `edges` option that gives it.
+EDGE_OPTIONS = {"labels": "labels", "a labelled row": "row-labels", "a rule": "rules"}
+EDGE_OPTIONS |= {"a margin": "margins", "a row with margins": "margins", TITLE: "titles"}
 EDGE_OPTIONS |= {"facts": "facts", "the size": "facts", ROW: "keep"}
 
 
 @dataclass(slots=True)
 class Entry:
     text: str
-    numbers: range  # of the file's lines, from 0: a row of a list literal may span several
+    numbers: range = range(0)  # of the file's lines, from 0: a literal's row may span several
     role: str = ROW
     edges: str = "auto"  # the option of that name
-    other_role: str = ""  # where two fit
+    other_roles: tuple[str, ...] = ()  # that would also fit
 
 
 class Line(str):
@@ -31,37 +31,39 @@ class Line(str):
 
     entry: Entry
 
+    def __new__(cls, text: str, entry: Entry) -> "Line":
+        line = super().__new__(cls, text)
+        line.entry = entry
+        return line
 
-def new_line(text: str, entry: Entry) -> Line:
-    line = Line(text)
-    line.entry = entry
-    return line
+
+def entry_of(line: str) -> Entry:
+    return line.entry if isinstance(line, Line) else Entry(line)
 
 
 def rewritten(line: str, text: str) -> str:
-    return new_line(text, line.entry) if isinstance(line, Line) else text
+    return line if text == line else Line(text, entry_of(line))
 
 
 def take_as(role: str, lines: Iterable[str]) -> None:
     for line in lines:
-        if isinstance(line, Line):
-            line.entry.role = role
+        entry_of(line).role = role
 
 
 def is_edge(role: str, lines: Sequence[str], is_likely: bool) -> bool:
     """For lines that fit both as plain rows and in this role. The `edges` option overrules."""
-    if lines and isinstance(first := lines[0], Line):
-        is_likely = {"keep": False, EDGE_OPTIONS[role]: True}.get(first.entry.edges, is_likely)
-        first.entry.other_role = ROW if is_likely else role
-    take_as(role, lines if is_likely else [])
-    return is_likely
+    first = entry_of(lines[0])
+    is_taken = first.edges == EDGE_OPTIONS[role] or (is_likely and first.edges != "keep")
+    first.other_roles += (ROW if is_taken else role,)
+    take_as(role, lines if is_taken else [])
+    return is_taken
 
 
 def describe_roles(entries: Sequence[Entry]) -> list[Remark]:
-    texts = defaultdict(list)
+    texts: dict[str, list[str]] = {}
     for entry in entries:
         if entry.numbers and entry.role not in (ROW, BLANK, SYNTAX, OTHER):
-            texts[entry.role].append(entry.text.strip())
+            texts.setdefault(entry.role, []).append(entry.text.strip() or entry.text)
     parts = [
         f"as {role}: {quoted(first, 40)}" + (f" and {len(more):,} more" if more else "")
         for role, (first, *more) in texts.items()

@@ -4,14 +4,14 @@ A literal is turned into the plain lines that it stands for, so that each reader
 know only one form: cells between tabs, and facts such as "start 0,2".
 """
 
+import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
-from solvers.common.reading.cells import EMPTY
+from solvers.common.reading.cells import EMPTY, check_limit
 from solvers.common.reading.lines import SYNTAX, Entry
-from solvers.common.reading.prose import is_label, one_value_each
+from solvers.common.reading.prose import Facts, is_label, one_value_each
 from solvers.errors import BadInput, quoted
 
 MAX_DEPTH = 8
@@ -19,18 +19,18 @@ MAX_TOKENS = 200_000
 
 # A closing quote is optional, so that no match ever scans the text twice.
 _TOKEN = re.compile(
-    r"""(?P<comment>\#(?![,\]}])[^\n]*|//[^\n]*|/\*.*?(?:\*/|\Z))
-    |(?P<string>\"{3}.*?(?:\"{3}|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)
-    |(?P<open>[\[{(])|(?P<close>[\]})])|(?P<names>[:=])
-    |(?P<word>[^\s,;:=\[\]{}()"']+)""",
+    r"""(?P<comment> \#(?![,\]}])[^\n]* | //[^\n]* | /\*.*?(?:\*/|\Z) )
+    | (?P<string> (?P<quotes>\"{3}|'{3}) .*? (?:(?P=quotes)|\Z)
+        | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? )
+    | (?P<list>[\[{(]) | (?P<close>[\]})]) | (?P<names>[:=]) | (?P<word>[^\s,;:=\[\]{}()"']+)""",
     re.VERBOSE | re.DOTALL,
 )
 _LOOKS_LIKE_ONE = re.compile(
-    r"""[\[{(]\s*+[\[{("']|[\[{]\s*+(?:\#|//|new|list)|\"{3}(?!,)|'{3}|=\s*+["']
-    |(?:^|=)[ \t]*+[\[{(][^\[\]{}()\n,]*+,|^[ \t]*+\[\w++[ ]++\w|\[\s*+[\w.]+[(\[]""",
+    r"""[\[{(]\s*+[\[{("'] | [\[{]\s*+(?:\#|//|new|list) | \[\s*+[\w.]+[(\[]  # a list of rows
+    | \"{3}(?!,) | '{3} | =\s*+["']  # a string
+    | (?:^|=)[ \t]*+[\[{(][^\[\]{}()\n,]*+, | ^[ \t]*+\[\w++[ ]++\w  # a single row""",
     re.VERBOSE | re.MULTILINE,
 )
-_BARE_PAIR = re.compile(r"(?m)^( *+\w++ ?= ?)([0-9]{1,9}, ?[0-9]{1,9}) *+(?=#|$)")  # a = 1, 2
 # Words that only wrap a list, as in `new int[]{1, 0}` or `list("S..")`.
 _WRAPPER = re.compile(
     r"new|int|char|boolean|String|Integer|Character|list|tuple|vec!"
@@ -41,204 +41,161 @@ _BOARD_NAME = re.compile("board|grid|maze|puzzle|sudoku|layout|map", re.IGNORECA
 
 
 @dataclass(slots=True)
-class _Value:
-    text: str
-    line: int
+class _Item:
+    kind: str  # the name of its group in _TOKEN
+    text: str  # for a list, its opening bracket
+    lines: range
     name: str = ""
-    is_string: bool = False
-    spans_lines: bool = False
+    items: list["_Item"] = field(default_factory=list)
 
-
-@dataclass
-class _List:
-    bracket: str
-    name: str = ""
-    items: list["_Value | _List"] = field(default_factory=list)
-
-    @cached_property
-    def values(self) -> list[_Value]:
-        return [item for item in self.items if isinstance(item, _Value)]
-
-    @cached_property
-    def is_row(self) -> bool:
-        return all(isinstance(item, _Value) and not item.name for item in self.items)
+    @property
+    def is_flat(self) -> bool:
+        return bool(self.items) and not any(it.items or it.name for it in self.items)
 
 
 def literal_lines(lines: list[str]) -> list[Entry]:
     """Nothing, if the text holds no board in brackets or quotes."""
-    text = "\n".join(lines)
-    if not _LOOKS_LIKE_ONE.search(text):
+    bracketed = "\n".join(line for line in lines if re.search("[\\[{(\"']", line))
+    if not _LOOKS_LIKE_ONE.search(bracketed, 0, MAX_TOKENS):
         return []
-    file = _parse(_with_plain_assignments(text))
-    entries = list(_boards(file))
-    boards = [entry.text for entry in entries]
+    file = _Item("list", "", range(0))
+    _fill(file, _tokens("\n".join(map(one_value_each, lines))), depth=0)
+    entries = list(_facts_and_boards(file))
+    texts = [entry.text for entry in entries]
+    rows = [text for text in texts if text and not Facts().read_line(text)]
     # Brackets in a title or around coordinates do not make a literal of a plain board.
-    is_most = sum(map(len, boards)) >= sum(not value.name for value in file.values) / 4
-    has_plain_rows = bool(re.search(r"(?m)^[^\[\]{}()\n]*+(?<=\S)$", text))
-    rows = [line for line in boards if line and not is_label(line)]
-    only_pairs = "" not in boards and all(re.fullmatch(r"\d+\t\d+", row) for row in rows)
+    is_most = 4 * sum(map(len, texts)) >= sum(not (it.name or it.items) for it in file.items)
+    has_plain_rows = any(re.fullmatch(r"[^\[\]{}()]*+(?<=\S)", line) for line in lines)
+    only_pairs = "" not in texts and all(re.fullmatch(r"\d+\t\d+", row) for row in rows)
     if not (rows and is_most) or (only_pairs and has_plain_rows):
         return []
     used = {at for entry in entries for at in entry.numbers}
-    return entries + [  # a line with a number that was not understood may have mattered
-        Entry(
-            line,
-            range(at, at + 1),
-            "code" if re.search(r"(?<![\w\[])\d|[\[=]\d+,", line) else SYNTAX,
-        )
-        for at, line in enumerate(lines)
-        if at not in used and line.strip()
-    ]
+    for at, line in enumerate(lines):
+        if at not in used and line.strip():
+            has_number = re.search(r"(?<![\w\[])\d|[\[=]\d+,", line)  # which may have mattered
+            entries.append(Entry(line, range(at, at + 1), "code" if has_number else SYNTAX))
+    return entries
 
 
-def _with_plain_assignments(text: str) -> str:
-    """One value to each name, which is all that the parser knows."""
-    text = one_value_each(text)
-    return _BARE_PAIR.sub(
-        lambda pair: f"{pair[1]}({pair[2]})" if is_label(pair[1].strip()) else pair[0], text
-    )
-
-
-def _parse(text: str) -> _List:
-    """With a stack of its own: nesting must not be able to exhaust Python's."""
-    stack, name, line, counted = [_List("")], "", 0, 0
+def _tokens(text: str) -> Iterator[_Item]:
+    line, counted = 0, 0
     for count, token in enumerate(_TOKEN.finditer(text)):
-        if count > MAX_TOKENS:
-            raise BadInput(f"The list is over the limit of {MAX_TOKENS:,} items.")
-        items, word = stack[-1].items, token[0]
+        check_limit(count, MAX_TOKENS, "items in a list")
+        kind, word = token.lastgroup or "", token[0]
         line, counted = line + text.count("\n", counted, token.start()), token.start()
-        if token.lastgroup == "word" and (word.isdigit() or not _WRAPPER.fullmatch(word)):
-            if word[0] == "*" and items and isinstance(items[-1], _List):
-                raise _computed(word)
-            items.append(_Value(_WORDS.get(word, word), line, name))
-            name = ""
-        elif token.lastgroup == "string":
-            items.append(
-                _Value(_unquoted(word), line + (word[3:5] == "\\\n"), name, True, "\n" in word)
-            )
-            name = ""
-        elif token.lastgroup == "names":
-            name = _take_name(items)
-        elif token.lastgroup == "open":
-            if len(stack) > MAX_DEPTH:
-                raise BadInput(f"The lists are nested more than {MAX_DEPTH} deep.")
-            stack.append(_List(word, name))
-            name = ""
-        elif token.lastgroup == "close" and len(stack) > 1:
-            name = _close(stack)
-    if len(stack) > 1:
-        raise BadInput(f"A {stack[-1].bracket} is never closed.")
-    return stack[0]
-
-
-def _take_name(items: list[_Value | _List]) -> str:
-    while items and isinstance(last := items[-1], _List) and len(last.items) == 1:
-        items.pop()  # the sizes in `int maze[4][4] =`
-    if items and isinstance(last := items[-1], _Value):
-        items.pop()
-        return last.name or last.text
-    return ""
-
-
-def _close(stack: list[_List]) -> str:
-    """Returns the name that is still waiting for its value, as after `maze = new int[]`."""
-    closed = stack.pop()
-    if not closed.items:
-        if closed.bracket == stack[-1].bracket == "[":
-            raise BadInput(f"Row {len(stack[-1].items)} is empty.")
-        return closed.name
-    if closed.bracket == "(" and len(closed.items) == 1:
-        closed.items[0].name = closed.name
-        stack[-1].items.append(closed.items[0])
-    else:
-        stack[-1].items.append(closed)
-    return ""
+        if word.isdigit() or not (kind == "comment" or _WRAPPER.fullmatch(word)):
+            value = _unquoted(word) if kind == "string" else _WORDS.get(word, word)
+            yield _Item(kind, value, range(line, line + 1 + word.count("\n")))
 
 
 def _unquoted(string: str) -> str:
     quote = string[:3] if string[:3] in ('"""', "'''") else string[0]
-    inner = string.removeprefix(quote).removesuffix(quote)
-    if "\\" not in inner:
+    inner = string.removeprefix(quote).removesuffix(quote).replace("\\\n", "")
+    try:  # JSON has the escapes that Python and Java share
+        unescaped: str = json.loads(f'"{inner}"', strict=False)
+    except ValueError:
         return inner
-    inner = inner.replace("\\\n", "")
-    return re.sub(r"\\(u[0-9a-fA-F]{4}|.)", _unescaped, inner)
+    return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff]", "", unescaped)
 
 
-def _unescaped(match: re.Match[str]) -> str:
-    if len(match[1]) == 1:
-        return {"n": "\n", "t": "\t", "r": ""}.get(match[1], match[1])
-    symbol = chr(int(match[1][1:], 16))
-    return symbol if symbol.isprintable() else " "
+def _fill(holder: _Item, tokens: Iterator[_Item], depth: int) -> None:
+    """Gives a list the items up to its closing bracket."""
+    check_limit(depth, MAX_DEPTH, "nested lists")
+    name = ""
+    for token in tokens:
+        if token.kind == "close" and depth:
+            holder.lines = range(holder.lines.start, token.lines.stop)
+            return
+        if token.kind == "list":
+            _fill(token, tokens, depth + 1)
+        if token.kind == "names":
+            name = _take_name(holder.items)
+        elif token.items or token.kind in ("word", "string"):
+            is_wrapped = token.text == "(" and len(token.items) == 1
+            holder.items.append(token.items[0] if is_wrapped else token)
+            holder.items[-1].name, name = name, ""
+        elif token.text == holder.text == "[":  # elsewhere, [] is part of a type
+            raise BadInput(f"Row {len(holder.items)} is empty.")
+    if depth:
+        raise BadInput(f"A {holder.text} is never closed.")
 
 
-def _boards(holder: _List) -> Iterator[Entry]:
-    """The facts and boards among the items of a file, an object or a list of boards."""
-    yield from (_entry(_fact(item), item) for item in holder.items if is_label(item.name))
-    for item in holder.items:
+def _take_name(items: list[_Item]) -> str:
+    while items and len(items[-1].items) == 1:
+        items.pop()  # the sizes in `int maze[4][4] =`
+    last = items.pop() if items and not items[-1].items else None
+    return (last.name or last.text) if last else ""
+
+
+def _facts_and_boards(holder: _Item) -> Iterator[Entry]:
+    """Among the items of a file, an object, a call or a list of boards."""
+    yield from (Entry(_fact(it), it.lines) for it in holder.items if is_label(it.name))
+    names = [it.name for it in holder.items if _has_rows(it, 1) and not is_label(it.name)]
+    is_named = any(map(_BOARD_NAME.search, names))
+    for before, item in zip([holder, *holder.items], holder.items, strict=False):
+        if item.kind == "word" and item.text.startswith("*") and before.items:
+            raise _computed(item)
         if is_label(item.name):
             continue
-        if isinstance(item, _List):
-            yield from _lines(item)
-        elif item.is_string and ("\n" in item.text or _BOARD_NAME.search(item.name)):
-            for at, row in enumerate([*item.text.split("\n"), ""]):
-                line = item.line + at * item.spans_lines
-                yield Entry(row, range(line, line + bool(row)))
+        # Beside a board, `dx = [0, 1, 0]` is code. Beside a named one, so are calls and pairs.
+        is_code = names and (is_named or item.is_flat) and not _has_rows(item, 3)
+        if item.items and (_BOARD_NAME.search(item.name) or not is_code):
+            yield from _list_lines(item)
+        elif item.kind == "string" and ("\n" in item.text or _BOARD_NAME.search(item.name)):
+            yield from _text_lines(item)
 
 
-def _entry(text: str, item: _Value | _List | None = None) -> Entry:
-    """A plain line, placed where the item stands in the file."""
-    first = last = item
-    while isinstance(first, _List):
-        first = first.items[0] if first.items else None
-    while isinstance(last, _List):
-        last = last.items[-1] if last.items else None
-    return Entry(text, range(first.line, last.line + 1) if first and last else range(0))
+def _has_rows(item: _Item, width: int) -> bool:
+    rows = (it for it in item.items if it.is_flat and it.text != "(" and len(it.items) >= width)
+    return _are_rows(item.items) or any(rows) or any(_has_rows(it, width) for it in item.items)
 
 
-def _fact(item: _Value | _List) -> str:
-    if isinstance(item, _Value):
+def _text_lines(string: _Item) -> Iterator[Entry]:
+    rows = string.text.split("\n")
+    for line, row in enumerate(rows, string.lines.stop - len(rows)):
+        line = max(line, string.lines.start)  # rows parted by \n share a line of the file
+        yield Entry(row, range(line, line + 1) if row else range(0))
+    yield Entry("")
+
+
+def _fact(item: _Item) -> str:
+    if not item.items:
         return f"{item.name} = {item.text}"
-    if not item.values:  # a list of positions
-        return " ".join(item.name + _fact(inner) for inner in item.items)
-    return " ".join([item.name, "= (", *(f"{value.name} {value.text}" for value in item.values)])
+    if all(inner.items for inner in item.items):  # several positions
+        return " ".join(_fact(replace(inner, name=item.name)) for inner in item.items)
+    return f"{item.name} = ({', '.join(f'{it.name} {it.text}'.strip() for it in item.items)})"
 
 
-def _lines(board: _List) -> Iterator[Entry]:
-    rows = [item for item in board.items if isinstance(item, _List)]
-    if board.is_row:
-        if any(value.is_string and len(value.text) > 2 for value in board.values):
-            yield from [*(_entry(it.text.rstrip("\n"), it) for it in board.values), _entry("")]
-        elif len(board.items) > 1:
-            yield from _short_strings(board) or [_row(board)]
-    elif board.bracket == "(" and board.values and rows and not rows[0].is_row:
-        yield from _boards(board)  # a call such as Puzzle([[1, 0]], 3)
-    elif loose := [value for value in board.values if not value.name]:
-        raise _computed(loose[0].text)
-    elif rows and all(row.is_row and not row.name for row in rows):
-        yield from _table(rows)
-    else:
-        yield from _boards(board)
+def _list_lines(board: _Item) -> list[Entry]:
+    """An empty line ends each board."""
+    items = board.items
+    if all(len(it.items) == 1 and len(it.items[0].text) > 2 and not it.name for it in items):
+        return [*(Entry(it.items[0].text, it.lines) for it in items), Entry("")]  # [["S.."]]
+    if board.is_flat and _are_rows(items):
+        return [*(Entry(it.text.rstrip("\n"), it.lines) for it in items), Entry("")]
+    if board.is_flat:
+        return [_row(board)] if len(items) > 1 else []
+    lists = [item for item in items if item.items]
+    is_call = board.text == "(" and lists and not lists[0].is_flat  # Puzzle([[1, 0]], 3)
+    if not is_call and (loose := [it for it in items if not (it.items or it.name)]):
+        raise _computed(loose[0])
+    if lists and all(row.is_flat and not row.name for row in lists):
+        # With its size stated, the first row cannot be mistaken for a header.
+        size = Entry(f"rows {len(lists)} cols {len(lists[0].items)}")
+        return [size, *map(_row, lists), Entry("")]
+    return list(_facts_and_boards(board))
 
 
-def _short_strings(board: _List) -> list[Entry]:
+def _are_rows(items: list[_Item]) -> bool:
     """["S.", ".E"] is two rows, but ["10", "11"] is one."""
-    texts = [value.text for value in board.values if value.is_string]
-    is_rows = len(texts) == len(board.items) and all(len(text) == 2 for text in texts)
-    is_rows = is_rows and not "".join(texts).isdigit()
-    return [_entry(value.text, value) for value in board.values if is_rows]
+    strings = [item.text for item in items if item.kind == "string"]
+    are_pairs = len(strings) == len(items) > 1 and all(len(text) == 2 for text in strings)
+    return any(len(text) > 2 for text in strings) or (are_pairs and not "".join(strings).isdigit())
 
 
-def _table(rows: list[_List]) -> list[Entry]:
-    firsts = [row.values[0] for row in rows]
-    if all(len(row.items) == 1 for row in rows) and all(len(v.text) > 2 for v in firsts):
-        return [*(_entry(value.text, value) for value in firsts), _entry("")]  # [["S.."], ["..E"]]
-    # With its size stated, the first row cannot be mistaken for a header.
-    return [_entry(f"rows {len(rows)} cols {len(rows[0].items)}"), *map(_row, rows), _entry("")]
+def _row(row: _Item) -> Entry:
+    return Entry("\t".join(" ".join(it.text.split()) or EMPTY for it in row.items), row.lines)
 
 
-def _row(row: _List) -> Entry:
-    return _entry("\t".join([" ".join(it.text.split()) or EMPTY for it in row.values]), row)
-
-
-def _computed(word: str) -> BadInput:
-    return BadInput(f"{quoted(word)} is not a row. Lists are never run: write out every cell.")
+def _computed(item: _Item) -> BadInput:
+    return BadInput(f"{quoted(item.text)} is not a row. Lists are never run: write out every cell.")

@@ -117,3 +117,24 @@ def test_what_is_past_the_limits_is_refused_in_little_memory(name, text, message
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
     finally:
         tracemalloc.stop()
+
+
+@every_kind
+@pytest.mark.parametrize("line", ["this is no board", "#..#.##..#"])
+def test_a_long_file_of_something_else_is_not_read_to_its_end(name, line):
+    with pytest.raises(BadInput, match="Only the first 5,000 lines"):
+        draft_of(name, f"{line}\n" * 6000 + "x" * 20_000)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("jump", "75 75\n" + "1\n" * 75**2),
+        ("maze", "3 3\nS..\n...\n..E\n" * 1300 + "0 0"),
+        ("letters", "A--\n---\n\n" * 1700),
+        ("sudoku", ("1........\n" + ".........\n" * 8) * 560),
+    ],
+    ids=DRAFTS,
+)
+def test_a_long_file_is_not_refused_for_being_cut_short(name, text):
+    assert draft_of(name, text).cells

@@ -56,6 +56,14 @@ def test_what_is_around_a_board_is_set_aside_and_named(name, between, around):
         ("maze", "1,1,1,1,1/Start,0,0,1,1/1,1,0,0,E/1,1,1,1,1", "4x5; 1 is a wall; start 1,0"),
         ("jump", "2,00;1,00;3,00/1,00;2,00;1,00/1,00;1,00;0,00", "3x3;"),
         ("jump", '"2,00","1,00"/"1,00","0,00"', "2x2;"),
+        ("maze", "Wall,Start,Wall/Wall,,Wall/Wall,End,Wall", "3x3; # is a wall; start 0,1"),
+        ("maze", "S start, E end, X wall/S.X/..E", "2x3;"),
+        ("letters", "\t\t\n\tA\t\n\t\t", "3x3;"),
+        ("sudoku", "1-|--/--|--/--+--/--|2-/--|--", "4x4; 1 to 4, 2 given"),
+        ("jump", "Day 1/2 1/1 0", "2x2;"),
+        ("letters", "1E+00,,/,,/,,9", "3x3;"),
+        ("maze", "2,3/S, ., #/., ., E", "2x3;"),
+        ("maze", "start x=1 y=2/end x=3 y=1/.../...", "2x3; no walls; start 1,0; goal 0,2"),
         ("maze", "0,1,2/S,1,0/0,1,0/0,0,E", "3x3;"),
         ("maze", "   0  1/  +--+--+/0 |S    |/  +--+  +/1 |E    |/  +--+--+", "2x2; thin"),
     ],
@@ -71,8 +79,14 @@ def test_a_row_is_a_row_whatever_its_cells_say(name, text, summary):
         ("maze", ",,,/,S,,X/,,,E", "3x4", "2x3"),
         ("maze", "#####/#S.E#/#####/-----", "3x5", "4x5"),
         ("maze", "0,1,2/0,1,0/0,1,0/0,0,0", "3x3", "4x3"),
-        ("jump", "0,1,2/2,1,1/1,1,0", "2x3", "3x3"),
+        ("jump", "0,1,2/2,1,1/1,1,0", "3x3", "2x3"),
+        ("jump", "0,1,1/1,2,1/2,1,0", "3x3", "3x2"),
+        ("jump", "0,1/2,1/1,0", "3x2", "2x2"),
         ("jump", "1 2 3/2 1 1/1 1 0", "3x3", "2x3"),
+        ("letters", "0,1,2/0,0,0/0,0,5", "3x3", "2x3"),
+        ("letters", "3,,/,,/,,/1,,", "4x3", "3x3"),
+        ("maze", "*****/S...E/*****", "3x5", "1x5"),
+        ("maze", "3 2/0 1/0 0/1 0", "3x2", "4x2"),
         ("jump", "1 1 1/2 1 1/3 1 0", "3x3", "3x2"),
         ("jump", "1 1 1/GOAL 1 1/1 2 1", "3x3", "2x3"),
         ("jump", "1 1 1/1 2 1/1 1 1/goal 2 2", "3x3", "4x3"),
@@ -87,9 +101,41 @@ def test_where_two_readings_fit_both_are_named(name, text, size, other_size):
     assert any(summary.startswith(f"{other_size};") for summary in offered)
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "dx = [0, 1, 0]",
+        "DIRS = [(0, 1), (1, 0), (0, -1)]",
+        "STEPS = [[0, 1], [1, 0]]",
+        "print(solve(board, (0, 2), (1, 0)))",
+        "board.append([1, 1, 0])",
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_code_around_a_list_is_named_and_is_no_part_of_it(code, order):
+    first, *others = remarks("jump", "\n".join(["board = [[2, 1, 1], [1, 2, 0]]", code][::order]))
+    assert first.text.startswith("2x3;")
+    assert [it.text for it in others] == [f"Read as code: {code!r}."]
+
+
+def test_a_list_of_pairs_is_a_board_of_its_own():
+    text = "a = [[2, 1], [1, 0]]\nb = [[1, 1, 1], [1, 2, 0]]"
+    assert [remarks("jump", text, {"puzzle": n})[0].text[:3] for n in "12"] == ["2x2", "2x3"]
+
+
+def test_two_rows_above_a_short_one_are_no_header():
+    with pytest.raises(BadInput, match="Row 2 has 2 cells"):
+        remarks("jump", "2 1 1/1 2 1/1 1")
+
+
 def test_a_repeated_given_is_refused_and_not_explained_away_as_a_label():
     with pytest.raises(BadInput, match=r"A is given twice.*set edges to labels"):
         remarks("letters", "A B C/- - -/- - A")
+
+
+def test_an_error_in_a_spreadsheet_is_no_title():
+    with pytest.raises(BadInput, match="at 0,0"):
+        remarks("letters", "#REF!,,/,,/,,9")
 
 
 STRAY_LINES = st.sampled_from(
