@@ -19,12 +19,8 @@ class VendorHook(BuildHookInterface):  # type: ignore[misc, type-arg, unused-ign
         root = Path(self.root)
         if not _has_pinned_packages(root):
             _install_packages(root)
-        # A new snapshot, of the very source that is being installed.
-        snapshot = root / "static" / "vendor" / "pyodide" / "snapshot.gz"
-        for old in (snapshot, root / "static" / "vendor" / "snapshot.stamp"):
-            old.unlink(missing_ok=True)
-        subprocess.run([sys.executable, root / "scripts" / "vendor.py"], check=True)
-        if not snapshot.exists():
+        subprocess.run([sys.executable, root / "scripts" / "vendor.py", "--exact"], check=True)
+        if not (root / "static" / "vendor" / "pyodide" / "snapshot.gz").exists():
             raise RuntimeError("no snapshot of Python could be made")
 
 

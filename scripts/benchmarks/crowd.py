@@ -3,6 +3,9 @@
 import asyncio
 import os
 from collections.abc import Callable, Coroutine
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +29,22 @@ async def time_newcomers(
 ) -> list[float]:
     """One arrives every fifth of a second while the crowd is busy."""
     times: list[float] = []
-    while not busy.done():
-        viewer = seat(server, 1000 + len(times))
-        times.append(await viewer.open(link(1000 + len(times))))
-        viewer.close()
-        await asyncio.sleep(0.2)
+    # In a process apart, or the times would include that of our own loop, which plays the crowd.
+    with ProcessPoolExecutor(1, get_context("spawn")) as apart:
+        while not busy.done():
+            number = 1000 + len(times)
+            visit = apart.submit(_visit, server, number, link(number))
+            times.append(await asyncio.wrap_future(visit))
+            await asyncio.sleep(0.2)
     return times
+
+
+def _visit(server: Served, number: int, link: str) -> float:
+    async def visit() -> float:
+        with closing(seat(server, number)) as viewer:
+            return await viewer.open(link)
+
+    return asyncio.run(visit())
 
 
 def together(jobs: list[Coroutine[Any, Any, None]]) -> "asyncio.Future[list[Any]]":

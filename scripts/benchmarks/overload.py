@@ -1,7 +1,9 @@
 """Scenes in which a class asks for more than the server can do at once."""
 
 import asyncio
+import gzip
 import os
+import re
 import tempfile
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
@@ -19,19 +21,21 @@ from benchmarks.crowd import (
     time_newcomers,
     together,
 )
+from benchmarks.stall import stalled_window
 from benchmarks.viewer import Refused, Viewer
 from solvers.common.generate import generate
 from solvers.registry import KINDS
 from webapp.packing import pack
-from webapp.serving import assets
 
 _LONGEST_SECONDS = 600
+_CONNECTIONS = 6  # that a browser opens to one server
 _Result = TypeVar("_Result")
 
 
 def measure() -> Iterator[Row]:
     for scene in (own_mazes, opening_code, abandoned_exports, long_lesson, huge_board):
         yield from scene()
+    yield from stalled_window()
 
 
 def _play(scene: Callable[[Served], Awaitable[_Result]]) -> _Result:
@@ -76,24 +80,25 @@ def own_mazes() -> list[Row]:
 
 
 def opening_code() -> list[Row]:
-    """300 viewers fetch /code and Python's files side by side, while 150 downloads stall."""
-    folder = assets.folder("static")
-    files = [f"/static/any/{f.relative_to(folder)}" for f in folder.glob("vendor/pyodide/*")]
+    """300 viewers fetch /code and every file that it names, while 150 downloads stall."""
 
     async def scene(server: Served) -> list[Row]:
         async def open_code(number: int) -> None:
-            await seat(server, number).request("GET", "/code")
-            viewers = [seat(server, number) for _ in files]
-            await asyncio.gather(*map(Viewer.download, viewers, files))
-            for viewer in viewers:
-                viewer.close()
+            page = gzip.decompress(await seat(server, number).request("GET", "/code")).decode()
+            files = iter(dict.fromkeys(re.findall(r"/(?:static|code)/[\w/.-]+\.\w+", page)))
+
+            async def fetch_files(connection: Viewer) -> None:
+                for file in files:
+                    await connection.download(file)
+                connection.close()
+
+            await asyncio.gather(*(fetch_files(seat(server, number)) for _ in range(_CONNECTIONS)))
 
         stalled = [seat(server, 400 + number) for number in range(150)]
         for viewer in stalled:
             await viewer.send("GET", "/static/any/vendor/pyodide/pyodide.asm.wasm")
         crowd = together([open_code(number) for number in range(300)])
-        # In a thread, or the time would be that of our own loop, which is busy with gigabytes.
-        times = await asyncio.to_thread(asyncio.run, time_newcomers(server, _newcomer, crowd))
+        times = await time_newcomers(server, _newcomer, crowd)
         return [
             Row("300 open /code, 150 stall: errors", count_errors(await crowd), "", most=0),
             Row("300 open /code, 150 stall: a newcomer, p95", p95(times), "ms", most=250),
@@ -155,13 +160,13 @@ def long_lesson() -> list[Row]:
 
 def huge_board() -> list[Row]:
     """One viewer sends five boards of nearly 2 MB, one after another."""
-    board = "\n\n".join([open_maze(30, 30)] * 2100)
+    packed = pack("\n\n".join([open_maze(30, 30)] * 2100))
 
     async def scene(server: Served) -> list[Row]:
         async def send() -> None:
             for number in range(1, 6):
                 with suppress(Refused):  # a refusal costs as much
-                    query = urlencode({"packed": pack(board), "puzzle": number})
+                    query = urlencode({"packed": packed, "puzzle": number})
                     await seat(server, 0).request("GET", f"/maze?{query}")
 
         times = await time_newcomers(server, _newcomer, together([send()]))

@@ -71,6 +71,16 @@ def test_the_stream_carries_changes_and_not_repeats_or_stragglers(client, room):
         assert next(steps) == 7
 
 
+def test_a_stream_ends_before_a_stalled_follower_can_cost_much_memory(client, room):
+    link, streamed = "/maze?board=" + "." * 50_000, 0
+    with client.get(f"/rooms/{room['name']}/stream") as response:
+        for serial, message in enumerate(response.response, 2):
+            streamed += len(message)
+            assert streamed < 600_000
+            steer(client, room, serial=serial, link=link, step=serial)
+    assert streamed > 400_000
+
+
 def test_streams_are_capped_and_a_closed_one_is_freed(monkeypatch):
     monkeypatch.setattr(rooms, "MOST_STREAMS", 1)
     client = create_app().test_client()

@@ -1,20 +1,33 @@
 """The real server: ports, stopping, and a proxy's sub-path."""
 
+import asyncio
 import gzip
 import json
 import signal
 import socket
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from pathlib import Path
+from unittest.mock import Mock
+from urllib.error import HTTPError
+from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
 import pytest
-from werkzeug.test import EnvironBuilder
+from flask import Flask
 
 from tests.serving import Server
 from webapp import create_app
 from webapp.cli import main
-from webapp.serving import assets, bodies
+from webapp.serving import assets
 from webapp.serving import server as serving
+from webapp.serving.bridge import Bridge
+
+LARGE_FILE = "vendor/pyodide/pyodide.asm.wasm"
 
 
 def test_a_port_that_was_asked_for_and_is_taken_is_an_error(server, capsys):
@@ -82,18 +95,106 @@ def test_a_server_on_loopback_is_noticed_where_a_wildcard_could_be_bound(server,
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
 def test_a_large_file_arrives_whole(server, encoding):
-    path = "vendor/pyodide/pyodide.asm.wasm"
-    asking = Request(f"{server.url}/static/any/{path}", headers={"Accept-Encoding": encoding})
+    asking = Request(f"{server.url}/static/any/{LARGE_FILE}", headers={"Accept-Encoding": encoding})
     body = urlopen(asking).read()
-    assert (gzip.decompress(body) if encoding == "gzip" else body) == assets.read(path)
+    assert (gzip.decompress(body) if encoding == "gzip" else body) == assets.read(LARGE_FILE)
 
 
-def test_a_large_body_is_handed_over_in_pieces():
-    app = bodies.with_bounded_bodies(create_app())
-    asking = EnvironBuilder("/static/any/vendor/pyodide/pyodide.asm.wasm")
-    asking.headers["Accept-Encoding"] = "gzip"
-    body = app(asking.get_environ(), lambda *_: None)
-    assert not isinstance(body, list) and max(map(len, body)) == bodies.PIECE
+def worker_of(server):
+    if sys.platform != "linux":
+        pytest.skip("It reads /proc.")
+    pid = server.process.pid
+    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[-1]
+
+
+def test_stalled_downloads_hold_no_thread_and_no_copy(server):
+    def threads_and_megabytes():
+        worker = worker_of(server)
+        names = [name.read_text() for name in Path(f"/proc/{worker}/task").glob("*/comm")]
+        held = Path(f"/proc/{worker}/status").read_text().split("VmRSS:")[1].split()[0]
+        return names.count(names[0]), int(held) / 1000  # Python's threads share the first's name
+
+    asking = Request(f"{server.url}/static/any/{LARGE_FILE}", headers={"Accept-Encoding": "gzip"})
+    threads, megabytes = threads_and_megabytes()
+    with ExitStack() as stalled:
+        for _ in range(30):
+            assert stalled.enter_context(urlopen(asking)).status == 200
+        threads_now, megabytes_now = threads_and_megabytes()
+    assert threads_now - threads <= 2
+    assert megabytes_now - megabytes < 40  # copies would take 100
+
+
+def test_requests_for_one_address_take_turns_and_those_that_leave_cost_nothing():
+    app, seen, may_end = Flask("test"), [], threading.Event()
+    app.config["MAX_CONTENT_LENGTH"] = 0
+
+    @app.get("/<name>")
+    def page(name):
+        seen.append(name)
+        return str(name == "other" or may_end.wait(20))
+
+    async def scene():
+        def ask(path, leaves):
+            scope = Mock(method="GET", path=path, query_string="", server="a:1", client="b:2")
+            scope.headers, scope.scheme = {}, "http"
+            client = Mock(client_disconnect=leaves.wait, response_bytes=answered)
+            return asyncio.create_task(bridge.__rsgi__(scope, client))
+
+        never, soon = asyncio.Event(), asyncio.Event()
+        crowd = [ask("/slow", leaves) for leaves in [never] * 10 + [soon] * 10]
+        await ask("/other", never)
+        assert seen.count("slow") <= 1
+        soon.set()
+        may_end.set()
+        await asyncio.gather(*crowd)
+
+    bridge, answered = Bridge(app), Mock()
+    with ThreadPoolExecutor() as thread:  # Playwright may have an event loop in this one
+        thread.submit(asyncio.run, scene()).result()
+    assert seen.count("slow") == 10
+    assert [call.args[2] for call in answered.call_args_list] == [b"True"] * 11 + [b""] * 10
+
+
+def test_an_export_stops_when_its_client_has_gone(server):
+    def processor_seconds():
+        fields = Path(f"/proc/{worker_of(server)}/stat").read_text().rpartition(")")[2].split()
+        return fields[11:13]
+
+    urlopen(f"{server.url}/queens/export?size=20&max-steps=20000000").close()
+    readings = [None, processor_seconds()]
+    while readings[-1] != readings[-2]:  # the whole export would take minutes
+        assert len(readings) < 150
+        time.sleep(0.2)
+        readings.append(processor_seconds())
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_posted_board_arrives_whole_and_one_too_large_is_refused(server, is_chunked):
+    def post(board):
+        form = urlencode({"board": board}).encode()
+        return urlopen(f"{server.url}/jump", iter([form]) if is_chunked else form)
+
+    assert "1x2" in post("# Grüße\n" + " " * 300_000 + "\n1 0").read().decode()
+    with pytest.raises(HTTPError, match="413"):
+        post("1" * create_app().config["MAX_CONTENT_LENGTH"])
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("HEAD", f"/static/any/{LARGE_FILE}"),
+        ("HEAD", "/queens?size=4"),
+        ("GET", "/%71ueens?size=%C3%A9"),
+        ("GET", "/lessons/%C3%A9%2541"),
+        ("DELETE", "/queens"),
+    ],
+)
+def test_the_server_answers_as_flasks_own_client_does(server, client, method, path):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request(method, path)
+        real, wanted = connection.getresponse(), client.open(path, method=method)
+        assert (real.status, real.read()) == (wanted.status_code, wanted.data)
+        assert real.headers["Content-Length"] == wanted.headers["Content-Length"]
 
 
 def test_the_longest_link_is_accepted(server):

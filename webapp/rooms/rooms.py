@@ -23,6 +23,7 @@ MOST_ROOMS_PER_CLIENT = 20
 MOST_STREAMS = 400  # each holds a thread; followers beyond this poll
 _FORGOTTEN_SECONDS = 150  # a hidden tab may repeat itself only once a minute
 _KEEP_ALIVE_SECONDS = 10  # also how soon a follower that has gone is noticed
+_STREAM_BYTES = 500_000  # what the server may hold for a stalled reader; the page connects again
 _STREAM_SECONDS = 600
 
 
@@ -39,20 +40,25 @@ class Room:
     changed: threading.Condition = field(default_factory=threading.Condition)
     poll: Poll = field(default_factory=Poll)
 
+    @property
+    def is_forgotten(self) -> bool:
+        return time.monotonic() >= self.heard + _FORGOTTEN_SECONDS
+
     def report(self) -> str:
         """The state, with the seconds for which it has held: a late follower catches up by them."""
         age = round(time.monotonic() - self.began, 3)
         return json.dumps(self.state | {"age": age, "poll": self.poll.token})
 
     def reports(self) -> Iterator[str]:
-        """An event stream of each new state. It ends in time, to free a stalled reader's thread."""
-        sent, until = None, time.monotonic() + _STREAM_SECONDS
-        while time.monotonic() < min(until, self.heard + _FORGOTTEN_SECONDS):
+        """An event stream of each new state. It ends in time, since its reader may be stalled."""
+        sent, until, bytes_left = None, time.monotonic() + _STREAM_SECONDS, _STREAM_BYTES
+        while bytes_left > 0 and time.monotonic() < until and not self.is_forgotten:
             with self.changed:
                 if self.state is sent:
                     self.changed.wait(_KEEP_ALIVE_SECONDS)
                 is_new, sent = self.state is not sent, self.state
                 message = f"data: {self.report()}\n\n" if is_new else "event: alive\ndata: 1\n\n"
+            bytes_left -= len(message)
             yield message
 
 
@@ -64,13 +70,13 @@ class Rooms:
 
     def get(self, name: str) -> Room | None:
         room = self._rooms.get(name)
-        return room if room and time.monotonic() < room.heard + _FORGOTTEN_SECONDS else None
+        return room if room and not room.is_forgotten else None
 
     def steer(self, name: str, client: str, state: dict[str, Any], age: float) -> None:
         now = time.monotonic()
         with self._lock:
             if name not in self._rooms:
-                self._make_room_for(client, now)
+                self._make_room_for(client)
                 opened = Room(client, state, now - age, now)
                 opened.poll.ask(state["question"])
                 self._rooms[name] = opened
@@ -82,11 +88,8 @@ class Rooms:
                 room.state, room.began = state, now - age
                 room.changed.notify_all()
 
-    def _make_room_for(self, client: str, now: float) -> None:
-        rooms = {
-            n: room for n, room in self._rooms.items() if now < room.heard + _FORGOTTEN_SECONDS
-        }
-        self._rooms = rooms
+    def _make_room_for(self, client: str) -> None:
+        rooms = self._rooms = {n: room for n, room in self._rooms.items() if not room.is_forgotten}
         if sum(room.client == client for room in rooms.values()) >= MOST_ROOMS_PER_CLIENT:
             raise TooManyRequests("Your address has too many rooms open.", retry_after=10)
         if len(rooms) >= MOST_ROOMS:

@@ -6,18 +6,16 @@ import json
 import mimetypes
 import subprocess
 import sys
-import threading
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, g, request, url_for
-from werkzeug.wsgi import FileWrapper
+from werkzeug.wsgi import wrap_file
 
 import solvers
-from webapp.serving.responses import FOR_GOOD, PIECE, gzipped
+from webapp.serving.responses import FOR_GOOD, gzipped
 
 blueprint = Blueprint("assets", __name__)
 
@@ -33,8 +31,7 @@ _TYPES = {
 _BUILT = "vendor/built/"  # the scripts that templates name, bundled
 SUMMARY = "summary.json"
 _ALREADY_COMPRESSED = (".gz", ".woff2", ".zip")
-_GZIPPED: dict[str, bytes] = {}
-_COMPRESSING = defaultdict[str, threading.Lock](threading.Lock)
+GZIPPED_COPY = ".gzip"  # scripts/vendor.py puts one beside each large file
 
 
 def folder(name: str) -> Path:
@@ -83,7 +80,9 @@ def asset(path: str) -> str:
         return str(g.asset_address(path))
     if _BUILT + path in sizes():
         path = _BUILT + path
-    return url_for("assets.serve", release=version(), path=path)
+    if "assets_folder" not in g:  # a page names dozens of files, and url_for is slow
+        g.assets_folder = url_for("assets.serve", release=version(), path="/").rstrip("/")
+    return f"{g.assets_folder}/{path}"
 
 
 def read(path: str) -> bytes:
@@ -114,24 +113,30 @@ def modules(*entries: str) -> list[str]:
     return reachable(entries, bundle()["imports"])
 
 
+@cache
 def _gzipped(path: str) -> bytes:
-    if path not in _GZIPPED:
-        with _COMPRESSING[path]:  # or a whole class would compress one large file at once
-            if path not in _GZIPPED:
-                _GZIPPED[path] = gzip.compress(read(path), 6, mtime=0)
-    return _GZIPPED[path]
+    return gzip.compress(read(path), 6, mtime=0)
 
 
 @blueprint.get("/static/<release>/<path:path>")
 def serve(release: str, path: str) -> Response:
     if path not in _files():
         abort(404)
-    if request.accept_encodings["gzip"] and not path.endswith(_ALREADY_COMPRESSED):
-        response = gzipped(_gzipped(path), mimetype(path))
+    if not request.accept_encodings["gzip"] or path.endswith(_ALREADY_COMPRESSED):
+        response = _from_disk(path, mimetype(path))
+    elif path + GZIPPED_COPY in _files():
+        response = _from_disk(path + GZIPPED_COPY, mimetype(path))
+        response.content_encoding = "gzip"
     else:
-        file = _files()[path]
-        response = Response(FileWrapper(file.open("rb"), PIECE), mimetype=mimetype(path))
-        response.content_length = file.stat().st_size
+        response = gzipped(_gzipped(path), mimetype(path))
     if release == version():
         response.headers["Cache-Control"] = FOR_GOOD
+    return response
+
+
+def _from_disk(path: str, mimetype: str) -> Response:
+    """The server sends it a piece at a time, so a stalled reader holds no copy."""
+    file = _files()[path]
+    response = Response(wrap_file(request.environ, file.open("rb")), mimetype=mimetype)
+    response.direct_passthrough, response.content_length = True, file.stat().st_size
     return response

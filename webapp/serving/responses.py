@@ -11,7 +11,6 @@ from webapp.serving.policy import POLICY
 blueprint = Blueprint("responses", __name__)
 
 FOR_GOOD = "public, max-age=31536000, immutable"
-PIECE = 65_536  # bytes of a large body that are handed to the server at a time
 _WORDS = {
     404: "There is no page at this address.",
     413: f"That is more than the limit of {MAX_BYTES:,} bytes for a board.",

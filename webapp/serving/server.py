@@ -1,4 +1,4 @@
-"""Serves the app with granian: one process, and a thread for each request under way."""
+"""Serves the app with granian: one process, since rooms and running searches live in its memory."""
 
 import contextlib
 import errno
@@ -13,12 +13,10 @@ import time
 import webbrowser
 from importlib.util import find_spec
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 from solvers.errors import BadInput
 from solvers.registry import KINDS
 from webapp import create_app
-from webapp.serving.bodies import with_bounded_bodies
 
 USUAL_PORT = 8000
 _SOCKETS = 4000  # a browser holds about four
@@ -46,12 +44,11 @@ def _serve_with_granian(host: str, port: int) -> None:
         "webapp.serving.server:worker_app",
         address=socket.getaddrinfo(host, port, _family(host))[0][4][0],  # type: ignore[arg-type]
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         factory=True,
         http=HTTPModes.http1,
         websockets=False,
         http1_settings=HTTP1Settings(max_buffer_size=2**17),  # room for a link of 64 kB
-        blocking_threads=_SOCKETS,  # started as needed, so that no request waits for a thread
         backlog=_SOCKETS,
         backpressure=_SOCKETS,
         log_level=LogLevels.error,
@@ -79,7 +76,10 @@ class InterruptibleEvent(threading.Event):
         return True
 
 
-def worker_app() -> WSGIApplication:
+def worker_app() -> object:
+    from webapp.serving.bridge import Bridge
+
+    sys.setswitchinterval(0.001)  # so that a page is not kept waiting behind a search
     # A full collection walks every cached run and stops all threads; runs hold almost no cycles.
     gc.set_threshold(20_000, 20, 200)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -89,7 +89,7 @@ def worker_app() -> WSGIApplication:
     for path in ("/", *KINDS):
         app.test_client().get(path)
 
-    return with_bounded_bodies(app)
+    return Bridge(app)
 
 
 def _end_with_parent() -> None:
