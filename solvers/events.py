@@ -75,21 +75,16 @@ class Visit(NamedTuple):
 
 
 class Return(NamedTuple):
-    """A call ends: a `succeed` event if it hands success to its caller, else a `backtrack`."""
+    """A call ends: a `succeed` event if it returns True, else a `backtrack`."""
 
     success: bool
     value: object
 
 
-def succeeds(value: object, is_search: bool) -> bool:
-    """A search succeeds with True alone; a plain program, with anything but False or None."""
-    return value is True if is_search else value is not False and value is not None
-
-
 class End(NamedTuple):
-    """The run is over. The first three statuses are a search's, the rest a plain program's."""
+    """The run is over."""
 
-    status: Literal["solved", "unsolvable", "unknown", "returned", "raised", "stopped"]
+    status: Literal["solved", "unsolvable", "unknown"]
     complete: bool
     reason: str | None
     cycle: tuple[Cell, ...] = ()

@@ -4,19 +4,12 @@ import base64
 import json
 import threading
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
-from solvers.engine.runs import open_run
-from solvers.errors import BadInput
 from solvers.options import settle
 from solvers.programs.kind import OWN_PROGRAM, ProgramKind, Version
-from solvers.programs.recording.description import compiled_of
-from solvers.programs.recording.events import Step
-from solvers.programs.recording.records import Records
-from solvers.programs.recording.session import Outcome, Program, record, record_steps
+from solvers.programs.recording.session import Outcome, Program, record
 from webapp.links import Link
 from webapp.streaming.compression import compress
 
@@ -49,18 +42,6 @@ def version_of(link: Link) -> Version | None:
     assert isinstance(link.kind, ProgramKind)
     settings = settle(link.kind.options, link.options)
     return link.kind.versions.get(settings.get("version", ""))
-
-
-def records_of(link: Link) -> Iterator[dict[str, Any]]:
-    """The events of a puzzle or a classic, as `wrongturn trace` prints them. Raises BadInput."""
-    if not isinstance(link.kind, ProgramKind):
-        return open_run(link.kind, link.board, link.options).records()
-    if not (version := version_of(link)):
-        raise BadInput("Only a browser runs this program.")
-    program, steps = Program(version.source, version.call), list[Step]()
-    with _RECORDING:
-        record_steps(program, steps.extend)
-    return map(Records(compiled_of(program).functions, False).record, steps)
 
 
 def program_link(source: str, call: str = "", input: str = "") -> Link:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from types import FunctionType
 
 from solvers.errors import BadInput
+from solvers.programs.loading.syntax import first_line
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
@@ -23,7 +24,7 @@ def function_source(function: FunctionType, name: str) -> tuple[str, bool]:
     wanted = code.co_name, code.co_firstlineno
     nodes = list(ast.walk(ast.parse(text)))
     for node in nodes:
-        if isinstance(node, _Definition) and (node.name, _first_line(node)) == wanted:
+        if isinstance(node, _Definition) and (node.name, first_line(node)) == wanted:
             return _statement(text, node), bool(node.decorator_list)
     # Several lambdas can share a line. This one is the smallest that holds all its instructions.
     places = [each.positions for each in dis.get_instructions(code) if each.positions]
@@ -80,11 +81,7 @@ def _text_around(function: FunctionType) -> str:
     return "".join(linecache.getlines(function.__code__.co_filename, function.__globals__))
 
 
-def _first_line(node: _Definition) -> int:
-    return min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
-
-
 def _statement(text: str, node: _Definition) -> str:
-    lines = text.split("\n")[_first_line(node) - 1 : node.end_lineno]
+    lines = text.split("\n")[first_line(node) - 1 : node.end_lineno]
     indent = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
     return "\n".join(line.removeprefix(indent) for line in lines)

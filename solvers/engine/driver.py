@@ -12,7 +12,7 @@ from typing import Any
 
 from solvers.engine.arguments import cell_of, visit_of
 from solvers.engine.listing import line_offsets
-from solvers.events import Call, End, Found, Return, Step, succeeds
+from solvers.events import Call, End, Found, Return, Step
 from solvers.grid import Cell
 from solvers.kind import Search
 
@@ -68,7 +68,7 @@ class Driver:
             try:
                 item = call.send(reply)
             except StopIteration as returned:
-                item = Return(succeeds(returned.value, True), returned.value)
+                item = Return(returned.value is True, returned.value)
             line = frame.f_lineno + offset
             if steps_into_helpers and (helper := call.gi_yieldfrom):  # type: ignore[attr-defined]
                 line = _line_in(helper, offsets) or line

@@ -9,14 +9,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from solvers.common.reading.encoding import decode_text
 from solvers.engine.driver import Driver
 from solvers.engine.windows import describe_search, windows
 from solvers.errors import BadInput
-from solvers.programs.checking.check import check, watch_stack
+from solvers.programs.checking.check import check
 from solvers.programs.checking.lab.boards import our_run
+from solvers.programs.checking.running.stops import Budget
 from solvers.programs.loading.calls import suggested_calls
-from solvers.programs.loading.source import DoesNotLoad, read_source
+from solvers.programs.loading.source import DoesNotLoad, decode, read_source
 from solvers.programs.recording.session import Limits, record
 from solvers.programs.work import Work, ending_of, offers_after, program_of, question_of
 
@@ -31,7 +31,7 @@ _NOTHING_TO_CHECK = (
 
 
 def start(stack_has_room: Callable[[], bool]) -> Callable[[str, Post], None]:
-    watch_stack(stack_has_room)
+    Budget.stack_has_room = stack_has_room
     return partial(answer, limits=Limits(stack_has_room=stack_has_room))
 
 
@@ -45,7 +45,7 @@ def answer(request_json: str, post: Post, limits: Limits | None = None) -> None:
             case "check":
                 _check(request, post)
             case "decode":
-                post("text", json.dumps(decode_text(bytes(request["bytes"]), is_python=True)))
+                post("text", json.dumps(decode(bytes(request["bytes"]))))
     except DoesNotLoad as error:
         _refuse(post, str(error), field="source", line=error.line, column=error.column)
     except BadInput as error:

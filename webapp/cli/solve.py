@@ -24,12 +24,12 @@ def solve(arguments: Namespace) -> int:
     run = run_from(arguments)
     print_remarks(run)
     is_settled = run.search.ruled_out and not run.settings["max-steps"]
-    total = _watched(run, _STEPS_WHEN_RULED_OUT if is_settled else run.limit)
+    total = _tally_with_progress(run, _STEPS_WHEN_RULED_OUT if is_settled else run.limit)
     print(_as_json(run, total) if arguments.json else printable(_as_text(run, total)))
     return _EXIT[total.end.status]
 
 
-def _watched(run: Run, limit: int) -> Tally:
+def _tally_with_progress(run: Run, limit: int) -> Tally:
     if not sys.stderr.isatty():
         return tally(run.search, limit)
     try:

@@ -5,7 +5,7 @@ adds steps to the run.
 """
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice, tee
 from typing import Any
 
 from solvers.engine.runs import open_run
@@ -44,8 +44,7 @@ class PuzzleRun:
 
     def __init__(self, link: Link) -> None:
         self.link = link
-        self._coming = islice(_events(link), LATEST_STEP)
-        self._made: list[dict[str, Any]] = []
+        self._events: Iterator[dict[str, Any]] = islice(_events(link), LATEST_STEP)
 
     def locate(self, at: object) -> int:
         if type(at) is int:
@@ -80,12 +79,8 @@ class PuzzleRun:
         )
 
     def _from_start(self) -> Iterator[dict[str, Any]]:
-        for index in count():
-            if index == len(self._made):
-                self._made += islice(self._coming, 1)
-            if index == len(self._made):
-                return
-            yield self._made[index]
+        self._events, again = tee(self._events)  # which keeps the events that have been made
+        return again
 
 
 def _nth(table: Table) -> int:

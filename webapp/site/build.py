@@ -11,20 +11,12 @@ from flask import Flask, render_template
 
 from webapp.kinds import kind_at
 from webapp.links import TRACKERS
+from webapp.pages.code import PYODIDE_FILES
 from webapp.pages.stages import script_json
 from webapp.serving import assets
 from webapp.serving.policy import POLICY
 from webapp.site.crawl import ANY_LOOP, ROOT, answers_ahead, key_of, name_of, paths_of_downloads
 from webapp.site.package import app_archive
-
-_PYODIDE = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-    "snapshot.gz",  # a checkout with no Node has none
-)
 
 
 def site_files(app: Flask) -> dict[str, bytes]:
@@ -46,7 +38,7 @@ def site_files(app: Flask) -> dict[str, bytes]:
     content = {**made, "app.gz": app_archive(app.config["LESSONS"])}
     edition = f"site/{_digest(content)}/"
     files |= {edition + name: data for name, data in content.items()}
-    python = [*(f"{static}vendor/pyodide/{name}" for name in _PYODIDE), f"{edition}app.gz"]
+    python = [*(static + path for path in PYODIDE_FILES), f"{edition}app.gz"]
     settings = {
         "edition": edition,
         "made": " ".join(sorted(made)),
@@ -60,7 +52,7 @@ def site_files(app: Flask) -> dict[str, bytes]:
 
 
 def _is_fetched(path: str) -> bool:
-    return not path.endswith((".d.ts", ".stamp", "bundle.json"))
+    return not path.endswith((".d.ts", ".stamp", "bundle.json", assets.GZIPPED_COPY))
 
 
 def _digest(content: Mapping[str, bytes]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from html import unescape
 from itertools import count
 from urllib.parse import parse_qsl, unquote, urlencode
@@ -19,7 +20,8 @@ from webapp.site.answers import Answer, ask
 ROOT = "/wrongturn-site-root"
 ANY_LOOP = "999999998-999999999"
 _VIEWS = ("quiz=1", "embed=1", "embed=1&quiz=1", f"embed=1&loop={ANY_LOOP}")
-_ADDRESS = re.compile(rf"""(?:(data-stream)=)?["']{ROOT}(/[^"'#]*)""")
+_ADDRESS = re.compile(rf"""["']{ROOT}(/[^"'#]*)""")
+_STREAM = re.compile(f"data-stream={_ADDRESS.pattern}")
 _RUN_KINDS = (*KINDS.values(), *CLASSICS.values(), OWN_PROGRAM)
 
 
@@ -31,24 +33,14 @@ def answers_ahead(app: Flask) -> dict[str, Answer]:
     for target in map(_canonical, targets):
         if target in answers:
             continue
-        answer = answers[target] = _page(app, target)
-        for attribute, address in _addresses_in(answer):
-            if attribute == "data-stream":
-                streams[address] = None
-            elif _is_made_ahead(address):
-                targets.append(address)
-        targets += _relatives(target)
+        answer = answers[target] = ask(app, ROOT, target, headers={"Accept": "text/html"})
+        streams |= dict.fromkeys(_addresses_in(answer, _STREAM))
+        linked = [address for address in _addresses_in(answer) if address not in streams]
+        targets += filter(_is_made_ahead, linked)
+        targets += _unlinked_addresses(target)
     for stream in streams:
         answers.update(_windows(app, stream))
     return {target: answer for target, answer in answers.items() if answer.status < 400}
-
-
-def _page(app: Flask, target: str) -> Answer:
-    """With the headers that htmx would get, since the same file answers its requests too."""
-    answer = ask(app, ROOT, target, headers={"Accept": "text/html"})
-    if b'id="workspace"' in answer.body:
-        answer.headers.update(ask(app, ROOT, target, headers={"HX-Request": "true"}).headers)
-    return answer
 
 
 def _starting_points() -> Iterator[str]:
@@ -66,14 +58,14 @@ def paths_of_downloads() -> list[str]:
     return [f"/{kind.name}/export" for kind in _RUN_KINDS]
 
 
-def _addresses_in(answer: Answer) -> Iterator[tuple[str, str]]:
+def _addresses_in(answer: Answer, pattern: re.Pattern[str] = _ADDRESS) -> Iterator[str]:
     if "Location" in answer.headers:
-        yield "", answer.headers["Location"].removeprefix(ROOT).partition("#")[0]
+        yield from pattern.findall(f'"{answer.headers["Location"]}"')
     elif answer.headers["Content-Type"].startswith("text/html"):
-        for attribute, address in _ADDRESS.findall(answer.body.decode()):
-            yield attribute, unescape(address)
+        yield from map(unescape, pattern.findall(answer.body.decode()))
 
 
+@cache  # every page repeats the links of the menus
 def _is_made_ahead(address: str) -> bool:
     path, _, query = address.partition("?")
     if kind_at(path[1:]):
@@ -81,7 +73,7 @@ def _is_made_ahead(address: str) -> bool:
     return not query and not path.startswith(("/static/", "/rooms")) and path != "/"
 
 
-def _relatives(target: str) -> list[str]:
+def _unlinked_addresses(target: str) -> list[str]:
     """Addresses that no page links to: a lesson's short ones, and those for a frame."""
     path, _, query = target.partition("?")
     view = dict(parse_qsl(query))

@@ -36,21 +36,21 @@ def replace_site(folder: Path, files: Mapping[str, bytes]) -> None:
         if (folder / name).exists() or not _is_inside(folder, name):
             raise BadInput(f"The site needs the name {folder / name}. Move that away.", "folder")
     folder.mkdir(parents=True, exist_ok=True)
-    _note(folder, earlier | files.keys())  # first, so that an interrupted build can be run again
+    _write_inventory(folder, earlier | files.keys())  # first, in case the build is interrupted
     # Pages last: a folder that is being served never names a file that it lacks.
     for name in sorted(files, key=lambda name: name.endswith("index.html")):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(files[name])
     for name in earlier - files.keys():
         _remove(folder, name)
-    _note(folder, files)
+    _write_inventory(folder, files)
 
 
 def _is_inside(folder: Path, name: str) -> bool:
     return folder.resolve() in (folder / name).resolve().parents
 
 
-def _note(folder: Path, names: Iterable[str]) -> None:
+def _write_inventory(folder: Path, names: Iterable[str]) -> None:
     (folder / _INVENTORY).write_text(json.dumps({"files": sorted(names)}, indent=0))
 
 

@@ -9,13 +9,8 @@ from solvers.programs.checking.exercise.prepare import own_examples
 from solvers.programs.checking.exercise.prepared import Exercise
 from solvers.programs.checking.findings import Finding
 from solvers.programs.checking.lab.checker import LabChecker
-from solvers.programs.checking.running.stops import Budget
 from solvers.programs.checking.running.surroundings import surroundings
 from solvers.programs.loading.source import DoesNotLoad, read_source
-
-
-def watch_stack(has_room: Callable[[], bool]) -> None:
-    Budget.stack_has_room = has_room
 
 
 class Check:

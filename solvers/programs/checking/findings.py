@@ -31,7 +31,7 @@ def ending(call: Call | None) -> Moment:
 
 
 @dataclass(frozen=True)
-class Replay:
+class FaultyRun:
     """How the page shows a finding: a call to type, where to open its run, and what to mark."""
 
     call: str
@@ -55,7 +55,7 @@ class Finding:
     got: str | None = None
     line: int | None = None
     culprit: str | None = None
-    run: Replay | None = None
+    run: FaultyRun | None = None
 
     def record(self) -> dict[str, Any]:
         return asdict(self)

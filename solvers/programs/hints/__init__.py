@@ -10,11 +10,11 @@ from solvers.programs.hints.memos import MemoKey, RepeatedWork
 from solvers.programs.hints.results import DroppedResult
 from solvers.programs.hints.sharing import SameObject, SharedDefault
 from solvers.programs.hints.undoing import MarkNotUndone, PathNotUndone
-from solvers.programs.hints.watcher import Case
+from solvers.programs.hints.watcher import StudiedRun
 from solvers.programs.recording.events import Hint, steps_of
 from solvers.programs.recording.replay import Replay
 
-_STRIDE = 1000  # steps, after which the replay ends if no one is still watching
+_BATCH = 1000  # steps, after which the replay ends if no one is still watching
 # The likelier cause comes first.
 _WATCHERS = (
     *(NegativeIndex, NoProgress, MissedBaseCase, DroppedResult, SharedDefault, MemoKey),
@@ -22,13 +22,13 @@ _WATCHERS = (
 )
 
 
-def find_hints(case: Case) -> tuple[Hint, ...]:
+def find_hints(run: StudiedRun) -> tuple[Hint, ...]:
     """At most one of each kind."""
-    replay = Replay(case.compiled.functions)
-    watchers = [watcher for kind in _WATCHERS if (watcher := kind(case, replay)).is_needed()]
-    for start in range(0, len(case.rows), _STRIDE):
+    replay = Replay(run.compiled.functions)
+    watchers = [watcher for kind in _WATCHERS if (watcher := kind(run, replay)).is_needed()]
+    for start in range(0, len(run.rows), _BATCH):
         watching = [watcher for watcher in watchers if watcher.events and not watcher.hint]
-        for line, event in steps_of(case.rows[start : start + _STRIDE]) if watching else ():
+        for line, event in steps_of(run.rows[start : start + _BATCH]) if watching else ():
             running = replay.stack[-1] if replay.stack else None
             call = replay.advance((line, event))
             for watcher in watching:

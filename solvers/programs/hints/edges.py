@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from solvers.programs.hints.watcher import Case, Watcher, names_in, owner_of
+from solvers.programs.hints.watcher import StudiedRun, Watcher, owner_of
 from solvers.programs.loading.scopes import Function
+from solvers.programs.loading.syntax import names_in
 from solvers.programs.recording.events import Hint, Line, Value, Visit
 from solvers.programs.recording.replay import Call, Replay
 
@@ -19,14 +20,14 @@ class NegativeIndex(Watcher):
 
     events = (Visit, Line)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
-        self._indexes = {function: _index_names(function) for function in case.compiled.functions}
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
+        self._indexes = {function: _index_names(function) for function in run.compiled.functions}
         self._was_inside: set[tuple[Function, str]] = set()
         self._looked: dict[Call, tuple[Value, Hint]] = {}
 
     def is_needed(self) -> bool:
-        return self.case.has_wrapped and bool(self.recursive) and any(self._indexes.values())
+        return self.run.has_wrapped and bool(self.recursive) and any(self._indexes.values())
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
         owner = owner_of(running)

@@ -7,20 +7,20 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from solvers.programs.hints.watcher import Case, Watcher, handed, own_calls, tests_of
-from solvers.programs.loading.evidence import recursive_calls
+from solvers.programs.hints.watcher import StudiedRun, Watcher, handed, tests_of
+from solvers.programs.loading.evidence import own_calls, recursive_calls
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.events import Hint, Raise, Value, Visit
 from solvers.programs.recording.halts import TooDeep
 from solvers.programs.recording.replay import Call, Replay
 
-_ROOM = 2000  # characters of a value that are compared
-_CHOOSING = ast.If | ast.IfExp | ast.BoolOp | ast.For | ast.While | ast.Try | ast.Match
+_TEXT_COMPARED = 2000  # characters of a value
+_BRANCHING = ast.If | ast.IfExp | ast.BoolOp | ast.For | ast.While | ast.Try | ast.Match
 _CALLS_STUDIED = 400
 
 
-def _is_too_deep(case: Case) -> bool:
-    return isinstance(case.error, RecursionError | TooDeep)
+def _is_too_deep(run: StudiedRun) -> bool:
+    return isinstance(run.error, RecursionError | TooDeep)
 
 
 class NoProgress(Watcher):
@@ -28,17 +28,17 @@ class NoProgress(Watcher):
 
     events = (Visit,)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._first: dict[object, Call] = {}
         self._repeats: list[tuple[Call, Call]] = []
-        functions = case.compiled.functions
+        functions = run.compiled.functions
         self._idle = {function: _never_looked_at(function) for function in functions}
         self._globals = {name for each in functions for name in {*each.globals} - self._idle[each]}
 
     def is_needed(self) -> bool:
-        is_by_chance = re.search(r"\b(random|input|stdin|time)\b", self.case.compiled.source.text)
-        return _is_too_deep(self.case) and not is_by_chance
+        is_by_chance = re.search(r"\b(random|input|stdin|time)\b", self.run.compiled.source.text)
+        return _is_too_deep(self.run) and not is_by_chance
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
         if not (call and call.function.cycle) or len(self._repeats) > _CALLS_STUDIED:
@@ -54,7 +54,7 @@ class NoProgress(Watcher):
             self._first[state] = call
 
     def _state(self, value: Value) -> object:
-        text = self.text(value, _ROOM)
+        text = self.text(value, _TEXT_COMPARED)
         if text.endswith("…") or re.search("<(?!function|module|class)", text):
             return object()  # it may have changed where we cannot see
         is_instance = isinstance(value, int) and self.replay.things[value].shape == "object"
@@ -98,15 +98,15 @@ class MissedBaseCase(Watcher):
 
     events = (Visit, Raise)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._numbers: dict[Call, dict[str, Any]] = {}
         self._open: list[Call] = []
         self._is_unwinding = False
 
     def is_needed(self) -> bool:
-        is_past_the_end = isinstance(self.case.error, IndexError) and self.case.is_whole
-        return _is_too_deep(self.case) or is_past_the_end
+        is_past_the_end = isinstance(self.run.error, IndexError) and self.run.is_whole
+        return _is_too_deep(self.run) or is_past_the_end
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
         if call and type(event) is Visit and call.function.cycle:
@@ -134,8 +134,8 @@ class MissedBaseCase(Watcher):
         if len(calls) < 2:
             return None
         function = calls[0].function
-        if not any(isinstance(node, _CHOOSING | ast.comprehension) for node in function.nodes):
-            is_alone = function.cycle == {function.name} and _is_too_deep(self.case)
+        if not any(isinstance(node, _BRANCHING | ast.comprehension) for node in function.nodes):
+            is_alone = function.cycle == {function.name} and _is_too_deep(self.run)
             is_moving = calls[0].visit.arguments != calls[1].visit.arguments
             return self._no_base_case(calls) if is_alone and is_moving else None
         misses = list(self._misses(function, calls))
@@ -144,11 +144,11 @@ class MissedBaseCase(Watcher):
     def _no_base_case(self, calls: list[Call]) -> Hint:
         name, line = calls[0].function.name, calls[1].visit.caller_line
         message = (
-            f"Every call of {name} makes another, and no case stops it: {self._run(calls[:6])}"
+            f"Every call of {name} makes another, and no case stops it: {self._listed(calls[:6])}"
         )
         return Hint("missed-base-case", line, calls[1].step, message)
 
-    def _run(self, calls: list[Call]) -> str:
+    def _listed(self, calls: list[Call]) -> str:
         return ", ".join(map(self.label, calls)) + ", …"
 
     def _misses(self, function: Function, calls: list[Call]) -> Iterator[Hint | None]:
@@ -159,7 +159,7 @@ class MissedBaseCase(Watcher):
                 numbers = [gap for gap in gaps if gap is not None]
                 if len(numbers) == len(gaps):
                     yield from self._judge(test, calls, numbers, is_exact)
-                elif _is_too_deep(self.case):
+                elif _is_too_deep(self.run):
                     yield None
 
     def _judge(
@@ -170,7 +170,7 @@ class MissedBaseCase(Watcher):
             return  # it stands still, or goes to and fro as `n % 2` does
         direction = moves.pop()
         past = next((at for at, gap in enumerate(gaps) if gap * direction > 0), None)
-        is_endless = _is_too_deep(self.case)  # else it ran off the end of a list
+        is_endless = _is_too_deep(self.run)  # else it ran off the end of a list
         if past and is_exact and (gaps[past - 1] or is_endless):
             verb = "step over" if gaps[past - 1] else "go past"
         elif past == 0 and is_endless:
@@ -178,9 +178,9 @@ class MissedBaseCase(Watcher):
         else:
             yield from [None] if is_endless and not past else []
             return
-        run = self._run(calls[max(past - 3, 0) : past + 2])
+        listed = self._listed(calls[max(past - 3, 0) : past + 2])
         message = (
-            f"The calls {verb} the base case, {ast.unparse(test)} on line {test.lineno}: {run}"
+            f"The calls {verb} the base case, {ast.unparse(test)} on line {test.lineno}: {listed}"
         )
         yield Hint("missed-base-case", test.lineno, calls[past].step, message)
 

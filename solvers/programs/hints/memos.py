@@ -6,23 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solvers.programs.hints.sharing import empty_defaults
-from solvers.programs.hints.watcher import (
-    Case,
-    Watcher,
-    handed,
-    is_call_of,
-    names_in,
-    own_calls,
-    sources_of,
-)
-from solvers.programs.loading.evidence import recursive_calls
+from solvers.programs.hints.watcher import StudiedRun, Watcher, handed, is_call_of, sources_of
+from solvers.programs.loading.evidence import own_calls, recursive_calls
 from solvers.programs.loading.scopes import Function
+from solvers.programs.loading.syntax import names_in
 from solvers.programs.recording.events import Hint, Line, Output, Return, Value, Visit
 from solvers.programs.recording.replay import Call, Replay
 
-_ROOM = 500  # characters of an argument that are compared
+_TEXT_COMPARED = 500  # characters of an argument
 _MOST_ITEMS = 100
-_OFTEN = 3
+_LEAST_REPEATS = 3
 _ENOUGH_STEPS = 5000  # work that is repeated at all is repeated early
 
 
@@ -31,8 +24,8 @@ class MemoKey(Watcher):
 
     events = (Visit, Return)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._left_out = {function: _left_out_of_key(function) for function in self.recursive}
         self._texts: dict[Call, list[tuple[str, Value, str]]] = {}
         self._roots: dict[Call, Call] = {}
@@ -46,7 +39,7 @@ class MemoKey(Watcher):
         if type(event) is Visit:
             names, given = self._left_out.get(call.function, ()), call.variables
             self._texts[call] = [
-                (name, given[name], self.text(given[name], _ROOM)) for name in names
+                (name, given[name], self.text(given[name], _TEXT_COMPARED)) for name in names
             ]
             is_inner = call.parent and call.parent.function.cycle
             self._roots[call] = self._roots[call.parent] if call.parent and is_inner else call
@@ -122,19 +115,15 @@ class RepeatedWork(Watcher):
 
     events: tuple[type, ...] = (Visit, Return, Line, Output)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._tally = self._worst = _Tally()
         # For each open call: its arguments, whether a memo would spare what it calls, and the
         # newest object at its start.
         self._open: list[tuple[Call, object, bool, int]] = []
 
     def is_needed(self) -> bool:
-        return any(
-            any(isinstance(node, ast.Return) and node.value for node in function.nodes)
-            for function in self.recursive
-            if not function.is_generator
-        )
+        return any(each.returned and not each.is_generator for each in self.recursive)
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
         if self.replay.step > _ENOUGH_STEPS:
@@ -185,7 +174,8 @@ class RepeatedWork(Watcher):
 
     def _end(self, call: Call, event: Return) -> None:
         tally, key = self._tally, self._open.pop()[1]
-        result = event.value if isinstance(event.value, str) else self.text(event.value, _ROOM)
+        value = event.value
+        result = value if isinstance(value, str) else self.text(value, _TEXT_COMPARED)
         if tally.results.setdefault(key, result) != result:
             tally.is_pure = False
         if result != "None" and any(child.function.cycle for child in call.children):
@@ -200,10 +190,10 @@ class RepeatedWork(Watcher):
         if not (tally.is_pure and tally.repeats) or 2 * tally.calls < 3 * tally.needed:
             return None
         [(key, times)] = tally.worked.most_common(1)
-        if times < _OFTEN:
+        if times < _LEAST_REPEATS:
             return None
         call = tally.repeats[key]
-        is_cut = tally is self._tally and self._open and not (self.events and self.case.is_whole)
+        is_cut = tally is self._tally and self._open and not (self.events and self.run.is_whole)
         message = (
             f"{self.label(call)} is worked out {times:,} times, with the same answer. A memo would "
             f"save {tally.calls - tally.needed:,} of the {'first ' if is_cut else ''}"

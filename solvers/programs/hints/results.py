@@ -3,8 +3,8 @@
 import ast
 from typing import Any
 
-from solvers.programs.hints.watcher import Case, Watcher, own_calls
-from solvers.programs.loading.evidence import name_of, recursive_calls
+from solvers.programs.hints.watcher import StudiedRun, Watcher
+from solvers.programs.loading.evidence import name_of, own_calls, recursive_calls
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.events import Hint, Line, Output, Return
 from solvers.programs.recording.replay import Call, Replay
@@ -15,11 +15,11 @@ class DroppedResult(Watcher):
 
     events = (Return, Line, Output)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._dropping = {line for each in self.recursive for line in _dropping_lines(each)}
         nodes = [
-            node for each in (case.compiled.top, *case.compiled.functions) for node in each.nodes
+            node for each in (run.compiled.top, *run.compiled.functions) for node in each.nodes
         ]
         # Where a call is the whole of a statement, or of what is returned: (line, function).
         self._ignoring, self._passing = (
@@ -34,7 +34,7 @@ class DroppedResult(Watcher):
         self._last_effect = 0
 
     def is_needed(self) -> bool:
-        return any(map(_can_lose_answers, self.recursive))
+        return any(each.returned and _dropping_lines(each) for each in self.recursive)
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
         if type(event) is not Return:
@@ -44,7 +44,7 @@ class DroppedResult(Watcher):
                 self._last_effect = self.replay.step
         elif call and event.value == "None":
             if suspect := self._suspects.get(call):
-                self._hand_up(call, suspect)
+                self._follow_the_none(call, suspect)
         elif call and call.parent and call.visit.caller_line in self._dropping:
             is_recursive = call.function.name in call.parent.function.cycle
             if is_recursive and not call.function.is_generator:
@@ -58,7 +58,7 @@ class DroppedResult(Watcher):
         )
         return Hint("dropped-result", line, self.replay.step, message)
 
-    def _hand_up(self, call: Call, suspect: Hint) -> None:
+    def _follow_the_none(self, call: Call, suspect: Hint) -> None:
         place = call.visit.caller_line, call.function.name
         if place[0] == 0:  # a typed call may be made just for what it does
             self.hint = suspect if self._last_effect < call.step else None
@@ -66,11 +66,6 @@ class DroppedResult(Watcher):
             self.hint = suspect
         elif call.parent and (place in self._passing or call.parent.function.cycle):
             self._suspects.setdefault(call.parent, suspect)
-
-
-def _can_lose_answers(function: Function) -> bool:
-    has_answers = any(isinstance(node, ast.Return) and node.value for node in function.nodes)
-    return has_answers and bool(_dropping_lines(function))
 
 
 def _dropping_lines(function: Function) -> list[int]:

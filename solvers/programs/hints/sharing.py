@@ -4,9 +4,10 @@ import ast
 from collections import Counter
 from typing import Any
 
-from solvers.programs.hints.watcher import Case, Watcher, handed, is_call_of, is_outermost, names_in
+from solvers.programs.hints.watcher import StudiedRun, Watcher, handed, is_call_of, is_outermost
 from solvers.programs.loading.evidence import name_of
 from solvers.programs.loading.scopes import Function
+from solvers.programs.loading.syntax import defaults_of, names_in
 from solvers.programs.recording.events import Hint, Line, Return, Value, Visit
 from solvers.programs.recording.replay import Call, Replay
 
@@ -18,8 +19,8 @@ class SameObject(Watcher):
 
     events = (Line, Visit, Return)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._stored: dict[tuple[int, int], tuple[int, int]] = {}  # the first line and step
         self._holders: dict[int, list[int]] = {}
         self._changed: dict[tuple[int, int], tuple[int, int, str | None, str | None]] = {}
@@ -27,7 +28,7 @@ class SameObject(Watcher):
     def is_needed(self) -> bool:
         """Whether any object is put into a container twice."""
         stored: list[Any] = []
-        for row in self.case.rows:
+        for row in self.run.rows:
             for change in row[-1] if type(row[-1]) is tuple else ():
                 if change[0] == "splice" or (change[0] == "new" and change[2] == "list"):
                     stored += change[-1]
@@ -85,7 +86,7 @@ class SameObject(Watcher):
                 where = f"line {stored_on}" if stored_on else "the call"
                 subject = f"the same {thing.type}" + (f", {name}," if name else "")
                 holder_name = holder_name or f"What {where} builds"
-                verb = "ends up as" if self.case.is_whole else "becomes"
+                verb = "ends up as" if self.run.is_whole else "becomes"
                 message = (
                     f"{holder_name} holds {subject} {count:,} times, not copies of it. So when "
                     f"line {line} changes it, they all change: each {verb} {self.text(part)}."
@@ -99,11 +100,11 @@ class SharedDefault(Watcher):
 
     events = (Visit,)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._defaults = {
             function: [name for name in empty_defaults(function) if not _is_meant(name, function)]
-            for function in case.compiled.functions
+            for function in run.compiled.functions
         }
 
     def is_needed(self) -> bool:
@@ -122,8 +123,8 @@ class SharedDefault(Watcher):
                 self.hint = Hint("shared-default", line, self.replay.step, message)
 
     def _is_left_out(self, name: str, call: Call) -> bool:
-        caller = call.parent.function if call.parent else self.case.compiled.top
-        statements = self.case.compiled.statements
+        caller = call.parent.function if call.parent else self.run.compiled.top
+        statements = self.run.compiled.statements
         first = call.visit.caller_line
         last = max((each.last_line for each in statements if each.line == first), default=first)
         calls = [
@@ -142,13 +143,10 @@ class SharedDefault(Watcher):
 
 def empty_defaults(function: Function) -> list[str]:
     assert not isinstance(function.node, ast.Module)
-    given = function.node.args
-    by_place = zip(
-        reversed([*given.posonlyargs, *given.args]), reversed(given.defaults), strict=False
-    )
-    pairs = [*by_place, *zip(given.kwonlyargs, given.kw_defaults, strict=True)]
     empty = ("[]", "{}", "set()", "list()", "dict()", "deque()")
-    return [name.arg for name, default in pairs if default and ast.unparse(default) in empty]
+    return [
+        name for name, value in defaults_of(function.node).items() if ast.unparse(value) in empty
+    ]
 
 
 def _is_meant(name: str, function: Function) -> bool:

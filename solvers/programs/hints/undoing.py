@@ -11,19 +11,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from solvers.programs.hints.watcher import (
-    Case,
+    StudiedRun,
     Watcher,
     handed,
     is_call_of,
-    names_in,
-    own_calls,
     owner_of,
     sources_of,
     tests_of,
 )
-from solvers.programs.loading.evidence import assignments, name_of, recursive_calls
+from solvers.programs.loading.evidence import assignments, name_of, own_calls, recursive_calls
 from solvers.programs.loading.indexing import path_of
 from solvers.programs.loading.scopes import Function
+from solvers.programs.loading.syntax import names_in
 from solvers.programs.recording.events import Hint, Line, Return, Value, Visit
 from solvers.programs.recording.replay import Call, Replay
 
@@ -42,13 +41,13 @@ class PathNotUndone(Watcher):
 
     events = (Line, Visit)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._appends = {line: path for f in self.recursive for line, path in _path_appends(f)}
         self._never_shrunk = {
             path
             for path in self._appends.values()
-            if not any(_shrinks(path, f) for f in case.compiled.functions)
+            if not any(_shrinks(path, f) for f in run.compiled.functions)
         }
         self._copying = {line for f in self.recursive for line, _, _ in _answers(f)}
         self._is_sure = any(is_sure for f in self.recursive for _, _, is_sure in _answers(f))
@@ -70,7 +69,7 @@ class PathNotUndone(Watcher):
                 self._look(running, set(self._appends.values()))
         elif line in self._copying:
             self._copies[line] += 1
-        elif self.case.compiled.statements[event.statement].kind == "next":
+        elif self.run.compiled.statements[event.statement].kind == "next":
             self._look(running, self._never_shrunk)
 
     def _follow(
@@ -192,8 +191,8 @@ class MarkNotUndone(Watcher):
 
     events = (Line, Visit, Return)
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        super().__init__(case, replay)
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        super().__init__(run, replay)
         self._marking = {line: rest for f in self.recursive for line, *rest in _marking_lines(f)}
         self._marks: dict[tuple[Value, Value], _Choice] = {}
         self._made: dict[Call, list[_Choice]] = {}
@@ -208,7 +207,7 @@ class MarkNotUndone(Watcher):
             rows = self.replay.things[target].items if more and type(target) is int else ()
             mark = self._marks.get((rows[key], more[0]) if rows else (target, key))
             if reader and mark and mark in self._left and self._is_in_the_way(mark, reader):
-                self._accuse(mark, (key, *more), reader)
+                self._give_hint(mark, (key, *more), reader)
         for action, target, *rest in event.changes:
             if action in ("set", "delete") and target:
                 before = self._marks.pop((target, rest[0]), None)
@@ -239,7 +238,7 @@ class MarkNotUndone(Watcher):
             or dict(reader.visit.arguments)[stage] != dict(mark.call.visit.arguments)[stage]
         )
 
-    def _accuse(self, mark: _Choice, keys: tuple[Value, ...], reader: Call) -> None:
+    def _give_hint(self, mark: _Choice, keys: tuple[Value, ...], reader: Call) -> None:
         texts = [str(key) if isinstance(key, int) else self.text(key) for key in keys]
         if mark.value is None:
             what = f"put {texts[0]} in {mark.name}"

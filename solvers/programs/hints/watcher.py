@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from solvers.programs.loading.compiled import Compiled
-from solvers.programs.loading.evidence import assignments, is_recursive_call, name_of
+from solvers.programs.loading.evidence import assignments, name_of
 from solvers.programs.loading.scopes import Function
+from solvers.programs.loading.syntax import names_in
 from solvers.programs.recording.events import GLOBALS, Hint, Row, Value
 from solvers.programs.recording.replay import Call, Replay
 from solvers.programs.recording.spelling import short_text
 
 
 @dataclass(frozen=True)
-class Case:
+class StudiedRun:
     """A run under study."""
 
     compiled: Compiled
@@ -27,9 +28,9 @@ class Case:
 class Watcher:
     events: tuple[type, ...] = ()  # the kinds that it still wants to see
 
-    def __init__(self, case: Case, replay: Replay) -> None:
-        self.case, self.replay = case, replay
-        self.recursive = [function for function in case.compiled.functions if function.cycle]
+    def __init__(self, run: StudiedRun, replay: Replay) -> None:
+        self.run, self.replay = run, replay
+        self.recursive = [function for function in run.compiled.functions if function.cycle]
         self.hint: Hint | None = None
 
     def is_needed(self) -> bool:
@@ -92,20 +93,11 @@ def is_outermost(call: Call) -> bool:
     return outer is None
 
 
-def own_calls(function: Function) -> list[ast.Call]:
-    calls = (node for node in function.nodes if isinstance(node, ast.Call))
-    return [call for call in calls if is_recursive_call(call, function)]
-
-
 def handed(call: ast.Call, function: Function) -> dict[str, ast.expr]:
     """A call's arguments, by the names of the parameters of `function`."""
     is_bound = function.parameters[:1] in (("self",), ("cls",))
     by_place = dict(zip(function.parameters[is_bound:], call.args, strict=False))
     return by_place | {word.arg: word.value for word in call.keywords if word.arg}
-
-
-def names_in(*nodes: ast.AST) -> set[str]:
-    return {part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def sources_of(names: Iterable[str], function: Function) -> set[str]:

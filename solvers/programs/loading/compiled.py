@@ -10,8 +10,9 @@ from solvers.errors import BadInput
 from solvers.programs.loading.evidence import find_roles, name_of
 from solvers.programs.loading.indexing import find_indexing
 from solvers.programs.loading.scopes import Function, functions_of
-from solvers.programs.loading.source import FILE_NAME, DoesNotLoad, Source, read_source
+from solvers.programs.loading.source import FILE_NAME, DoesNotLoad, Source, parsed, read_source
 from solvers.programs.loading.statements import Rewriter, Statement
+from solvers.programs.loading.syntax import first_line
 
 # Statements of a typed call stand on no line of the file.
 _NO_LINE = 0
@@ -31,8 +32,7 @@ class Compiled:
     def function_with(self, code: CodeType) -> Function | None:
         if code.co_filename == FILE_NAME:
             for function in self.functions:
-                decorators = getattr(function.node, "decorator_list", [])
-                if code.co_firstlineno == (decorators[0].lineno if decorators else function.line):
+                if code.co_firstlineno == first_line(function.node):
                     return function
         return None
 
@@ -63,7 +63,7 @@ def compile_program(
 def _studied(
     source: Source, call: str, entries: tuple[str, ...]
 ) -> tuple[ast.Module, ast.Module, Function, list[Function]]:
-    tree, typed = source.tree(), parse_call(call or "None")
+    tree, typed = parsed(source.text), parse_call(call or "None")
     for node in ast.walk(typed):
         if hasattr(node, "lineno"):
             vars(node).update(lineno=_NO_LINE, end_lineno=_NO_LINE, col_offset=0, end_col_offset=0)

@@ -1,7 +1,4 @@
-"""The Python that a program finds around it: its module, its files, a screen and a keyboard.
-
-Nothing waits and `random` has a fixed seed, so that the same program makes the same steps.
-"""
+"""The Python that a recorded program finds around it: module, files, screen and keyboard."""
 
 import builtins
 import contextlib
@@ -10,27 +7,29 @@ import gc
 import importlib
 import io
 import os
-import random
 import sys
 import tempfile
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import FrameType, ModuleType, SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from solvers.errors import BadInput, quoted
 from solvers.programs.loading.caches import Caches
 from solvers.programs.loading.practice import practice_names
+from solvers.programs.loading.stand_ins import (
+    MODULE,
+    PYTHON_DEPTH,
+    ignore,
+    own_builtins,
+    standing_in,
+)
 from solvers.programs.recording.halts import WantsInput
 from solvers.programs.recording.program import Program
 
-PYTHON_DEPTH = 1000
 _COLLECT_AFTER = 100_000  # new objects. Steps are very many, and hold no cycles.
-_MODULE = "your_code"
-_set_recursion_limit, _get_recursion_limit = sys.setrecursionlimit, sys.getrecursionlimit
 # The stand-ins belong to the whole process, so programs take turns.
 _in_use = threading.RLock()
 
@@ -50,10 +49,10 @@ class Environment:
         self.recursion_limit = PYTHON_DEPTH
         self.on_recursion_limit: Callable[[int], None] = lambda limit: None
         self._keyboard = _Keyboard(program, write)
-        path = program.path or Path(f"{_MODULE}.py")
+        path = program.path or Path(f"{MODULE}.py")
         is_free = path.stem not in sys.modules and path.stem not in sys.stdlib_module_names
-        self._module = ModuleType("__main__" if is_main else path.stem if is_free else _MODULE)
-        own = {"exit": sys.exit, "quit": sys.exit, "__import__": _import, "breakpoint": _ignore}
+        self._module = ModuleType("__main__" if is_main else path.stem if is_free else MODULE)
+        own = own_builtins("solvers", "webapp")
         if "builtins" in program.source:
             self.builtins: dict[str, Any] = _LiveBuiltins(own)
         else:  # a plain dictionary is quicker
@@ -75,33 +74,19 @@ class Environment:
             (sys, "getrecursionlimit", lambda: self.recursion_limit),
             (builtins, "input", self._input),
             (os, "_exit", sys.exit),
-            (time, "sleep", _ignore),
             (functools, "lru_cache", self.caches.lru_cache),
             (functools, "cache", self.caches.lru_cache(None)),
         ]
-        with _in_use, contextlib.ExitStack() as undo:
-            for module, name, stand_in in stand_ins:
-                undo.callback(setattr, module, name, getattr(module, name))
-                setattr(module, name, stand_in)
+        with _in_use, standing_in(stand_ins), contextlib.ExitStack() as undo:
             for name, module in {**self.modules, self._module.__name__: self._module}.items():
                 undo.callback(_restore_module, name, sys.modules.get(name))
                 sys.modules[name] = module
             undo.callback(gc.set_threshold, *gc.get_threshold())
             gc.set_threshold(_COLLECT_AFTER)
-            undo.callback(random.setstate, random.getstate())
-            random.seed(0)
-            undo.callback(_set_recursion_limit, _get_recursion_limit())
             self._lay_out_files(undo)
             if self._program.practice_names:
                 self.builtins.update(practice_names() | dict(self._program.names))
             yield
-
-    def allow_frames(self, count: int) -> None:
-        """Sets Python's real limit, counted from here."""
-        frame: FrameType | None = sys._getframe()
-        while frame:
-            frame, count = frame.f_back, count + 1
-        _set_recursion_limit(count)
 
     def _lay_out_files(self, undo: contextlib.ExitStack) -> None:
         folder = self._program.path and self._program.path.resolve().parent
@@ -144,7 +129,7 @@ class _Screen(io.TextIOBase):
     def __init__(self, write: Callable[[str, str], None], stream: str) -> None:
         self._write, self._stream = write, stream
         self.buffer = SimpleNamespace(
-            write=lambda data: self.write(data.decode(errors="replace")), flush=_ignore
+            write=lambda data: self.write(data.decode(errors="replace")), flush=ignore
         )
 
     def write(self, text: str) -> int:
@@ -179,17 +164,6 @@ class _Keyboard(io.TextIOBase):
         if self._ask is stop_for_input and self._answers:
             self._ask = None
         return "".join(iter(self.readline, ""))
-
-
-def _ignore(*_: object) -> None:
-    pass
-
-
-def _import(name: str, *rest: Any, **named: Any) -> Any:
-    """The reference must not be handed in as an answer."""
-    if name.partition(".")[0] in ("solvers", "webapp"):
-        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-    return __import__(name, *rest, **named)
 
 
 def _restore_module(name: str, module: ModuleType | None) -> None:

@@ -50,6 +50,12 @@ def is_recursive_call(node: ast.AST, function: Function) -> bool:
     return isinstance(node, ast.Call) and name_of(node.func) in function.cycle
 
 
+def own_calls(function: Function) -> list[ast.Call]:
+    """The recursive calls in its own code."""
+    calls = (node for node in function.nodes if isinstance(node, ast.Call))
+    return [call for call in calls if is_recursive_call(call, function)]
+
+
 def recursive_calls(code: ast.AST, function: Function) -> list[ast.Call]:
     calls = (node for node in ast.walk(code) if isinstance(node, ast.Call))
     return [call for call in calls if is_recursive_call(call, function)]
@@ -116,8 +122,7 @@ def _failures(function: Function) -> frozenset[str]:
     loops = [
         node for node in function.nodes if isinstance(node, ast.For | ast.While | Comprehension)
     ]
-    calls = [node for node in function.nodes if is_recursive_call(node, function)]
-    if len(calls) < 2 and not any(recursive_calls(loop, function) for loop in loops):
+    if len(own_calls(function)) < 2 and not any(recursive_calls(loop, function) for loop in loops):
         return frozenset()
     failures = set[str]()
     for node in function.nodes:
@@ -130,7 +135,7 @@ def _failures(function: Function) -> frozenset[str]:
             case ast.If(test, body, otherwise):
                 if isinstance(body[-1], ast.Return | ast.Break):
                     failures.update(_ruled_out(test, True, function))
-                elif isinstance(body[-1], ast.Continue) or any(map(_is_return, otherwise)):
+                elif isinstance(body[-1], ast.Continue) or ast.Return in map(type, otherwise):
                     failures.update(_ruled_out(test, False, function))
     return frozenset(failures and failures | {"False", "None"})
 
@@ -163,10 +168,6 @@ def _is_answer(node: ast.expr, function: Function) -> bool:
     return is_recursive_call(node.value if isinstance(node, ast.NamedExpr) else node, function)
 
 
-def _is_return(node: ast.AST) -> bool:
-    return isinstance(node, ast.Return)
-
-
 def _calls_what_it_was_given(function: Function) -> bool:
     """As the wrapper does that a decorator makes."""
     called = {name_of(node.func) for node in function.nodes if isinstance(node, ast.Call)}
@@ -182,9 +183,7 @@ def _memo_reads(function: Function, stored: set[str]) -> set[ast.AST]:
         match node:
             case ast.Compare(key, [ast.In() | ast.NotIn()], [table]) if _table(table) in stored:
                 slots.add((ast.unparse(table), ast.unparse(key)))
-    returned = [
-        node.value for node in function.nodes if isinstance(node, ast.Return) and node.value
-    ]
+    returned = function.returned
     returned += [p for v in returned if isinstance(v, ast.IfExp) for p in (v.body, v.orelse)]
     names = {value.id for value in returned if isinstance(value, ast.Name)}
     returned += [value for to, value in pairs if isinstance(to, ast.Name) and to.id in names]

@@ -20,7 +20,7 @@ HARMLESS_BUILTINS = frozenset(
     range repr reversed round set sorted str sum super tuple type zip""".split()  # noqa: SIM905
 )
 # They look at their caller's variables, so nothing may come between.
-_LOOKING = frozenset({"locals", "vars", "dir", "globals", "eval", "exec"})
+_READING_VARIABLES = frozenset({"locals", "vars", "dir", "globals", "eval", "exec"})
 _NEVER_REWRITTEN = frozenset({"annotation", "returns", "type_params", "pattern"})
 
 
@@ -110,7 +110,7 @@ class ExpressionRewriter(ast.NodeTransformer):
             node.func.value = self.tell("memo", node.func.value)
         elif callee in ("vars", "dir") and node.args:
             node.args[0] = call("@watch", node.args[0])
-        elif callee in _LOOKING:
+        elif callee in _READING_VARIABLES:
             return call("@looked", callee, node)
         elif callee not in self._direct or any(word.arg == "key" for word in node.keywords):
             node.func = call("@callee", node.func)
@@ -163,7 +163,7 @@ def _has_slice(key: ast.expr) -> bool:
 
 
 def _is_plain(key: ast.expr) -> bool:
-    """Whether it can be evaluated early, with no one the wiser."""
+    """Whether it has no side effect, so that it may be evaluated early."""
     plain = ast.Name | ast.Constant | ast.BinOp | ast.UnaryOp | ast.Subscript | ast.Attribute
     return all(isinstance(n, plain) for n in ast.walk(key) if isinstance(n, ast.expr))
 

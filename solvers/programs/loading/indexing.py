@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from solvers.programs.loading.evidence import assignments, is_recursive_call, name_of
+from solvers.programs.loading.evidence import assignments, name_of, own_calls
 from solvers.programs.loading.scopes import Function
 
 
@@ -141,8 +141,7 @@ def _moving(function: Function) -> set[str]:
     """The parameters, less those that every recursive call hands on as they are."""
     handed = [
         {name_of(value) for value in [*node.args, *(word.value for word in node.keywords)]}
-        for node in function.nodes
-        if isinstance(node, ast.Call) and is_recursive_call(node, function)
+        for node in own_calls(function)
     ]
     assigned = {
         n.id for n in function.nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store

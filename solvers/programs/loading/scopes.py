@@ -46,6 +46,11 @@ class Function:
     def is_generator(self) -> bool:
         return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in self.nodes)
 
+    @property
+    def returned(self) -> list[ast.expr]:
+        """The value of each `return` that has one."""
+        return [node.value for node in self.nodes if isinstance(node, ast.Return) and node.value]
+
     def home_of(self, name: str) -> int:
         function, steps = self, LOCAL
         while function.parent and name not in function.declared_global:

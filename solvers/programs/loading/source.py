@@ -44,9 +44,10 @@ class Source:
     def lines(self) -> list[str]:
         return self.text.rstrip("\n").expandtabs(4).split("\n")
 
-    def tree(self) -> ast.Module:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(self.text, FILE_NAME)
+
+def parsed(text: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text, FILE_NAME)
 
 
 def decode(data: bytes) -> str:

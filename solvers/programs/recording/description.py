@@ -10,13 +10,6 @@ from solvers.programs.loading.compiled import Compiled, compile_program
 from solvers.programs.loading.scopes import Function
 from solvers.programs.recording.program import Program
 
-_SENTENCES = {
-    "first": "The call {call} begins.",
-    "visit": "Next, {caller} calls {call}.",
-    "succeed": "{call} returns {value} to {caller}.",
-    "backtrack": "{call} returns {value} to {caller}.",
-}
-
 
 def compiled_of(program: Program) -> Compiled:
     call = program.call.strip() if isinstance(program.call, str) else ""
@@ -32,7 +25,7 @@ def title_of(program: Program) -> str:
 def describe_program(program: Program) -> str:
     compiled = compiled_of(program)
     lines = compiled.source.lines
-    picture = Picture(program.scene or Scene(0, 0), (), _SENTENCES)
+    picture = Picture(program.scene or Scene(0, 0), (), {})  # the page words its steps itself
     description = json.loads(describe(picture, Listing(lines, lines, [*range(len(lines) + 1)])))
     description["program"] = {
         "call": title_of(program),
@@ -47,11 +40,10 @@ def describe_program(program: Program) -> str:
 
 
 def _function(function: Function) -> dict[str, Any]:
-    plain = ("name", "qualified", "line", "parameters", "is_helper", "is_generator", "globals")
-    drawn = ("pointers", "cells", "position", "is_position_guessed")
+    plain = ("name", "line", "parameters", "is_helper", "is_generator", "globals")
+    drawn = ("pointers", "cells", "position")
     return {key: getattr(function, key) for key in plain + drawn} | {
         "last_line": getattr(function.node, "end_lineno", 0),
-        "is_search": bool(function.failures),
         "closure": list(function.closure.items()),
     }
 

@@ -155,7 +155,7 @@ class Frame:
             reads: Reads = ()
             changes: Changes = ()
             if recorder.changes or recorder.reads or recorder.watched or log.thinned:
-                reads, changes = recorder.news()
+                reads, changes = recorder.pending()
             log.steps.append((RETURN, line, success, value, statement, parts, memo, reads, changes))
             if len(log.steps) >= log.batch:
                 log.pass_on()
@@ -169,7 +169,7 @@ class Frame:
             recorder.raised = error, len(recorder.log) + 1
         trace = error.__traceback__ if self.at >= 0 else None
         line, message = trace.tb_lineno if trace else self.line, message_of(error)
-        recorder.log.add((RAISE, line, type(error).__name__, message, *recorder.news()))
+        recorder.log.add((RAISE, line, type(error).__name__, message, *recorder.pending()))
 
     def _success(self, result: Any, value: Value) -> bool | None:
         failures = self.function.failures
@@ -194,7 +194,9 @@ class Frame:
         if recorder.top is self:
             self.is_paused, recorder.top = True, self.caller
             if not self.is_hidden:
-                recorder.log.add((YIELD, self.line, recorder.heap.value(value), *recorder.news()))
+                recorder.log.add(
+                    (YIELD, self.line, recorder.heap.value(value), *recorder.pending())
+                )
         return value
 
     def resume(self, sent: Any) -> Any:
@@ -204,7 +206,7 @@ class Frame:
             recorder.push(self)
             self.is_paused = False
             if not self.is_hidden:
-                recorder.log.add((RESUME, self.line, self.number, caller_line, *recorder.news()))
+                recorder.log.add((RESUME, self.line, self.number, caller_line, *recorder.pending()))
         return sent
 
     def yielding_from(self, source: Iterable[Any]) -> Generator[Any, Any, Any]:

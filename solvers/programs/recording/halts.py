@@ -3,6 +3,7 @@
 import ast
 import traceback
 from collections import Counter
+from collections.abc import Iterable
 from types import FunctionType
 
 from solvers.programs.loading.source import FILE_NAME
@@ -30,15 +31,10 @@ class Unsent(Halt):
     """Whoever takes the steps has failed with this error, as when a pipe is closed."""
 
 
-def lines_of(error: BaseException) -> list[int]:
-    """The program's lines that an exception passed through, innermost last."""
-    frames = traceback.walk_tb(error.__traceback__)
-    return [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME and line]
-
-
-def line_of(error: BaseException, nodes: list[ast.AST]) -> int:
+def line_of(error: BaseException, nodes: Iterable[ast.AST]) -> int:
     """The line to blame: where an error was raised, but the loop or call that never ends."""
-    lines = lines_of(error)
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME and line]
     if isinstance(error, RecursionError | TooDeep) and lines:
         return Counter(lines).most_common(1)[0][0]
     loops = [node for node in nodes if isinstance(node, ast.While) and isinstance(error, Limit)]
@@ -48,9 +44,13 @@ def line_of(error: BaseException, nodes: list[ast.AST]) -> int:
     return lines[-1] if lines else 0
 
 
+def on_line(line: int) -> str:
+    return f" on line {line}" if line else ""
+
+
 def what_happened(error: BaseException, line: int) -> str:
     """To follow a subject: "solve raised KeyError on line 9: (0, 1)"."""
-    place = f" on line {line}" if line else ""
+    place = on_line(line)
     if isinstance(error, WantsInput):
         return f"is waiting for input{place}"
     if isinstance(error, Limit):
@@ -65,7 +65,11 @@ def message_of(error: BaseException) -> str:
     if any(isinstance(speller, FunctionType) for speller in spellers):
         return ""
     try:
-        text = " ".join(str(error)[: 2 * _LONGEST_MESSAGE].split()).rstrip(".")
+        return brief_message(error)
     except ValueError:  # a number with too many digits
         return ""
+
+
+def brief_message(error: BaseException) -> str:
+    text = " ".join(str(error)[: 2 * _LONGEST_MESSAGE].split()).rstrip(".")
     return text if len(text) <= _LONGEST_MESSAGE else text[:_LONGEST_MESSAGE] + "…"

@@ -13,7 +13,7 @@ from typing import Any
 from solvers.programs.recording.events import GLOBALS, Value
 from solvers.programs.recording.halts import Limit
 from solvers.programs.recording.log import Log
-from solvers.programs.recording.shapes import atom_text, is_local, shape_of, variables
+from solvers.programs.recording.shapes import Reader, atom_text, is_local, shape_of, variables
 from solvers.programs.recording.spelling import Thing
 
 ABSENT = ""  # what a slot holds before it is made, and after it is deleted
@@ -25,7 +25,6 @@ _MOST_DECIMAL_BITS = 14_000  # Python refuses to spell a longer number in decima
 _MOST_NUMBERS_KEPT = 100_000
 _CHARACTERS_PER_VALUE = 8
 _FIRST_SWEEP = 20_000
-_Reader = Callable[[Any], Iterable[Any]]
 
 
 class Known:
@@ -33,7 +32,7 @@ class Known:
 
     __slots__ = ("copy", "held", "number", "read", "shape")
 
-    def __init__(self, number: int, held: Any, shape: str, read: _Reader) -> None:
+    def __init__(self, number: int, held: Any, shape: str, read: Reader) -> None:
         self.number, self.held, self.shape, self.read = number, held, shape, read
         self.copy: Any = [] if shape in _SEQUENCES else {}
 
@@ -71,7 +70,7 @@ class Heap:
         self.on_change: Callable[[Known, Value, Any, Any], None] = lambda *_: None
         self._count = self._values_sent = 0
         self._unread: list[Known] = []
-        self._shapes: dict[type, tuple[str, _Reader] | None] = {}
+        self._shapes: dict[type, tuple[str, Reader] | None] = {}
         self._sweep_at = _FIRST_SWEEP
 
     def value(self, thing: Any) -> Value:
@@ -89,7 +88,7 @@ class Heap:
         shape = self._shapes[kind]
         if shape is None or (shape[0] == "class" and not is_local(thing.__module__)):
             return self._count_text(atom_text(thing))
-        return self._meet(thing, *shape)
+        return self._register(thing, *shape)
 
     def key(self, thing: Any) -> Value:
         """Equal keys get equal values, as far as that can be told without asking them."""
@@ -111,7 +110,7 @@ class Heap:
         self._count += 1
         return self._count
 
-    def _meet(self, thing: Any, shape: str, read: _Reader) -> int:
+    def _register(self, thing: Any, shape: str, read: Reader) -> int:
         """With a queue rather than by recursion, since a linked list can be very long."""
         known = self.known[id(thing)] = Known(self.new_number(), thing, shape, read)
         if shape == "object":

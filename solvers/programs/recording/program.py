@@ -14,9 +14,8 @@ class Program:
     # With none, the file runs as __main__. A function is given the imported file's names.
     call: str | Callable[[dict[str, Any]], Any] = ""
     title: str = ""  # what to call such a function
-    entries: Sequence[
-        str
-    ] = ()  # functions that are never helpers, if not those that the call names
+    # Functions that are never helpers, if not those that the call names.
+    entries: Sequence[str] = ()
     answers: Sequence[str] = ()  # for input()
     ask: Callable[[str], str | None] | None = None  # when those run out; None ends the input
     files: Mapping[str, str | bytes] = field(default_factory=dict)

@@ -8,8 +8,8 @@ from typing import Any
 
 from solvers.grid import Cell
 from solvers.programs.loading.compiled import Compiled
-from solvers.programs.loading.environment import PYTHON_DEPTH
 from solvers.programs.loading.scopes import Function
+from solvers.programs.loading.stand_ins import PYTHON_DEPTH
 from solvers.programs.recording.access import Access
 from solvers.programs.recording.events import (
     GLOBALS,
@@ -32,7 +32,7 @@ from solvers.programs.recording.unrecorded import Budget, UnrecordedFrame
 _LOOK_EVERY = 16  # calls, at how much of the browser's stack is left
 _SAFE_DEPTH = 48
 _MOST_READS = 32
-_FAR = 10**9
+_FARTHEST_CELL = 10**9
 
 
 class Recorder:
@@ -74,7 +74,7 @@ class Recorder:
         )
         self.heap.compare(self.heap.globals)
 
-    def stand_by(self) -> None:
+    def run_unrecorded(self) -> None:
         """Lets the program run unrecorded."""
         hooks = {"@enter": self._enter_unrecorded, "@iterate": self._budget.spend}
         self._hooks.update(hooks | {"@0": UnrecordedFrame(self._budget)})
@@ -95,22 +95,15 @@ class Recorder:
             reads.clear()
             log.idle()
             return
+        line = self.lines[statement]
         if self.watched or log.thinned or len(reads) > _MOST_READS:
-            step = LINE, self.lines[statement], statement, parts, self.undoes, *self.news()
+            step = LINE, line, statement, parts, self.undoes, *self.pending()
         elif reads or changes:
-            step = (
-                LINE,
-                self.lines[statement],
-                statement,
-                parts,
-                self.undoes,
-                (*reads,),
-                (*changes,),
-            )
+            step = LINE, line, statement, parts, self.undoes, (*reads,), (*changes,)
             reads.clear()
             changes.clear()
         else:
-            step = LINE, self.lines[statement], statement, parts, 0, (), ()
+            step = LINE, line, statement, parts, 0, (), ()
         self.undoes = 0
         log.steps.append(step)
         if len(log.steps) >= log.batch:
@@ -122,7 +115,7 @@ class Recorder:
             [numbers[n] if type(n) is int else None if n is ... else value(n) for n in operands]
         )
 
-    def news(self) -> tuple[Reads, Changes]:
+    def pending(self) -> tuple[Reads, Changes]:
         """What was read and changed since the last step."""
         if self.watched:
             self.heap.compare_all(self.watched.values())
@@ -138,6 +131,7 @@ class Recorder:
         if self.changes:
             changes = tuple(self.changes)
             self.changes.clear()
+        self.undoes = 0  # only the step that holds the change may be called its undoing
         return reads, changes
 
     def bind(self, target: int | None, name: str, is_bound: bool, value: Any) -> None:
@@ -181,7 +175,7 @@ class Recorder:
         reads: Reads = ()
         changes: Changes = ()
         if self.changes or self.reads or self.watched or log.thinned:
-            reads, changes = self.news()
+            reads, changes = self.pending()
         line, name, scope = function.line, function.name, frame.scope
         log.steps.append(
             (VISIT, line, name, cell, arguments, caller_line, row, scope, scopes, reads, changes)
@@ -259,20 +253,10 @@ class Recorder:
         self.calls += 1
         self.top.owner.calls += not function.is_helper
         arguments = tuple((name, self.heap.value(value)) for name, value in given.items())
-        cell = (
-            self._cell(function, tuple(map(given.get, function.parameters)))
-            if function.position
-            else None
-        )
-        event = (
-            function.name,
-            cell,
-            arguments,
-            self.top.line,
-            function.index,
-            self.heap.value(answer),
-        )
-        self.log.add((HIT, function.line, *event, source, *self.news()))
+        values = tuple(map(given.get, function.parameters))
+        cell = self._cell(function, values) if function.position else None
+        call = function.name, cell, arguments, self.top.line, function.index
+        self.log.add((HIT, function.line, *call, self.heap.value(answer), source, *self.pending()))
 
     def draw(self, mark: tuple[Any, ...]) -> None:
         self.heap.count_values(len(mark))
@@ -307,7 +291,7 @@ class Recorder:
         else:
             pair = values[index(function.position[0])]
             row, col = pair if isinstance(pair, tuple | list) and len(pair) == 2 else (None, None)
-        if type(row) is not int or type(col) is not int or abs(row) + abs(col) > _FAR:
+        if type(row) is not int or type(col) is not int or abs(row) + abs(col) > _FARTHEST_CELL:
             return None
         if function.is_position_guessed:
             self.guessed[function] = None

@@ -28,7 +28,6 @@ class Call:
     variables: dict[str, Value]
     children: list["Call"] = field(default_factory=list)
     end_step: int = 0
-    line: int = 0  # where it ended
     error: str | None = None
 
 
@@ -43,7 +42,7 @@ class Replay:
 
     def advance(self, step: Step) -> Call | None:
         """Takes one step. Returns the call that it belongs to, or None at the top level."""
-        line, event = step
+        _, event = step
         self.step += 1
         for change in getattr(event, "changes", ()):
             self.apply(change)
@@ -55,7 +54,7 @@ class Replay:
         if call and type(event) in (Return, Raise, Hit, Yield):
             self.stack.pop()
             if type(event) is not Yield:
-                call.end_step, call.line = self.step, line
+                call.end_step = self.step
                 call.error = event.error if type(event) is Raise else None
         return call
 

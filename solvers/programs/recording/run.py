@@ -9,9 +9,10 @@ from typing import Any
 
 from solvers.programs.drawing import turtle_module
 from solvers.programs.hints import find_hints
-from solvers.programs.hints.watcher import Case
+from solvers.programs.hints.watcher import StudiedRun
 from solvers.programs.loading.environment import Environment
 from solvers.programs.loading.source import FILE_NAME
+from solvers.programs.loading.stand_ins import allow_frames
 from solvers.programs.recording.description import compiled_of, title_of
 from solvers.programs.recording.events import Changes, End, Hint
 from solvers.programs.recording.halts import Halt, Unsent, WantsInput, line_of, what_happened
@@ -56,7 +57,7 @@ class Run:
             try:
                 value = self._call() if self._title else self._run_file()
                 self._recorder.heap.value(value)
-                changes = self._recorder.news()[1]
+                changes = self._recorder.pending()[1]
             except BaseException as caught:
                 error = caught
             error = self._log.halt or error
@@ -90,7 +91,7 @@ class Run:
 
     def _import(self) -> None:
         self._is_importing = True
-        self._recorder.stand_by()
+        self._recorder.run_unrecorded()
         self._set_recursion_limit(self._environment.recursion_limit)
         exec(self._compiled.file, self._names)
         self._is_importing = False
@@ -105,15 +106,13 @@ class Run:
     def _close(self) -> None:
         """The program's objects outlive the run, and their code must add nothing to it."""
         self._log.halt = self._log.halt or Halt()
-        self._recorder.stand_by()
+        self._recorder.run_unrecorded()
         self._environment.builtins["print"] = lambda *_, **__: None
 
     def _set_recursion_limit(self, limit: int) -> None:
         self._recorder.recursion_limit = limit
-        frames = min(limit, self._log.limits.depth) * (
-            1 if self._is_importing else _FRAMES_PER_CALL
-        )
-        self._environment.allow_frames(frames + _SPARE_FRAMES)
+        frames_per_call = 1 if self._is_importing else _FRAMES_PER_CALL
+        allow_frames(min(limit, self._log.limits.depth) * frames_per_call + _SPARE_FRAMES)
 
     def _write(self, text: str, stream: str) -> None:
         self._log.write(self._recorder.line, text, stream)
@@ -165,8 +164,8 @@ class Run:
     def _hints(self, error: BaseException | None) -> tuple[Hint, ...]:
         log = self._log
         rows = (log.first_steps + log.steps)[: min(log.limits.hinted, log.thinned or len(log))]
-        has_wrapped = self._recorder.access.has_wrapped
-        return find_hints(Case(self._compiled, rows, len(rows) == len(log), error, has_wrapped))
+        is_whole, has_wrapped = len(rows) == len(log), self._recorder.access.has_wrapped
+        return find_hints(StudiedRun(self._compiled, rows, is_whole, error, has_wrapped))
 
     def _with_remarks(self, end: End) -> End:
         if self._filled_memos:

@@ -38,19 +38,18 @@ def record(
     limits: Limits = _LIMITS,
     ending: Ending | None = None,
 ) -> Outcome:
-    """Hands over the JSON that the page plays, as it is made."""
+    """Hands over the JSON that the page plays, as it is made.
+
+    `ending` may reword the last step, for a caller that knows the right answer.
+    """
     on_description(describe_program(program))
     return _record(program, lambda rows: on_window(_window(rows)), limits, ending)
 
 
 def record_steps(
-    program: Program,
-    send: Callable[[list[Step]], None],
-    limits: Limits = _LIMITS,
-    ending: Ending | None = None,
+    program: Program, send: Callable[[list[Step]], None], limits: Limits = _LIMITS
 ) -> Outcome:
-    """`ending` may reword the last step, for a caller that knows the right answer."""
-    return _record(program, lambda rows: send(steps_of(rows)), limits, ending)
+    return _record(program, lambda rows: send(steps_of(rows)), limits, None)
 
 
 def _window(rows: list[Row]) -> str:
@@ -66,12 +65,12 @@ def _record(
 ) -> Outcome:
     stdout, stderr = sys.stdout, sys.stderr
 
-    def send_aside(rows: list[Row]) -> None:
+    def send_on_real_streams(rows: list[Row]) -> None:
         """What `send` prints is not the program's output."""
         with redirect_stdout(stdout), redirect_stderr(stderr):
             send(rows)
 
-    log = Log(send_aside, limits)
+    log = Log(send_on_real_streams, limits)
     outcome = Run(program, log).outcome()
     send([*log.steps, (END, outcome.line, *(ending(outcome) if ending else outcome.end))])
     return outcome

@@ -13,9 +13,9 @@ from contextlib import suppress
 from types import MemberDescriptorType, ModuleType, SimpleNamespace
 from typing import Any
 
-_Reader = Callable[[Any], Iterable[Any]]
+Reader = Callable[[Any], Iterable[Any]]
 
-_BUILT_IN: list[tuple[type, str, _Reader]] = [
+_BUILT_IN: list[tuple[type, str, Reader]] = [
     (list, "list", list.__iter__),
     (deque, "list", deque.__iter__),
     (bytearray, "list", bytearray.__iter__),
@@ -41,7 +41,7 @@ def is_local(module_name: object) -> bool:
     return "-packages" not in (getattr(sys.modules.get(name), "__file__", None) or "-packages")
 
 
-def shape_of(kind: type) -> tuple[str, _Reader] | None:
+def shape_of(kind: type) -> tuple[str, Reader] | None:
     """The shape of a class's instances and a reader of their items; None for atoms."""
     if issubclass(kind, tuple) and hasattr(kind, "_fields"):
         return "object", lambda row: zip(row._fields, tuple.__iter__(row), strict=False)
@@ -57,7 +57,7 @@ def shape_of(kind: type) -> tuple[str, _Reader] | None:
     return None
 
 
-def _attribute_reader(kind: type) -> _Reader:
+def _attribute_reader(kind: type) -> Reader:
     members = [each for base in reversed(kind.__mro__) for each in vars(base).values()]
     slots = [m for m in members if type(m) is MemberDescriptorType and m.__name__[:2] != "__"]
 

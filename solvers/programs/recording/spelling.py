@@ -38,7 +38,7 @@ def short_text(value: Value, things: Things, room: int = 40) -> str:
     return text
 
 
-def _pieces(value: Value, things: Things, told: set[int], depth: int) -> Iterator[str]:
+def _pieces(value: Value, things: Things, seen: set[int], depth: int) -> Iterator[str]:
     if isinstance(value, str):
         yield value
         return
@@ -48,13 +48,14 @@ def _pieces(value: Value, things: Things, told: set[int], depth: int) -> Iterato
         return
     opening, closing = _enclosure(thing)
     yield opening
-    if id(thing) in told or depth > _DEEPEST:
+    if id(thing) in seen or depth > _DEEPEST:
         yield "..."
     else:
-        told.add(id(thing))
-        yield from _inside(thing, things, told, depth + 1)
-        if thing.shape != "object":  # linked objects have too many ways round to tell each
-            told.remove(id(thing))
+        seen.add(id(thing))
+        yield from _inside(thing, things, seen, depth + 1)
+        # An instance is written only once, since links can reach it in very many ways.
+        if thing.shape != "object":
+            seen.remove(id(thing))
     yield closing
 
 
@@ -69,13 +70,13 @@ def _enclosure(thing: Thing) -> tuple[str, str]:
     return opening, closing
 
 
-def _inside(thing: Thing, things: Things, told: set[int], depth: int) -> Iterator[str]:
+def _inside(thing: Thing, things: Things, seen: set[int], depth: int) -> Iterator[str]:
     for at, item in enumerate(thing.items):
         yield ", " if at else ""
         if thing.shape == "object":
             yield f"{item}="
         else:
-            yield from _pieces(item, things, told, depth)
+            yield from _pieces(item, things, seen, depth)
         if thing.shape in ("object", "dict"):
             yield ": " if thing.shape == "dict" else ""
-            yield from _pieces(thing.items[item], things, told, depth)
+            yield from _pieces(thing.items[item], things, seen, depth)

@@ -303,3 +303,25 @@ def test_calls_on_offer(source, offers):
 def test_another_language_is_told_that_this_runs_python(source, language):
     with pytest.raises(DoesNotLoad, match=f"looks like {language}.* runs Python"):
         Recorded(source)
+
+
+UNDONE_IN_AN_ARGUMENT = """\
+path = []
+def note(x):
+    y = [x]
+def go(n):
+    if n:
+        path.append(n)
+        go(n - 1)
+        note(path.pop())
+go(1)
+"""
+
+
+def test_an_undoing_is_not_put_down_to_a_later_statement():
+    def lines_that_undo(source):
+        steps = Recorded(source).steps
+        return [line for line, event in steps if type(event) is Line and event.undoes]
+
+    assert lines_that_undo(UNDONE_IN_AN_ARGUMENT.replace("note(path.pop())", "path.pop()")) == [8]
+    assert 3 not in lines_that_undo(UNDONE_IN_AN_ARGUMENT)

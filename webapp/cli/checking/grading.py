@@ -29,7 +29,7 @@ def grade(arguments: Namespace) -> bool:
     with ExitStack() as files:  # opened first, so that a wrong path does not waste the run
         csv = _opened(files, arguments.csv, "utf-8-sig")  # Excel needs the mark to read UTF-8
         gradescope = _opened(files, arguments.gradescope, "utf-8")
-        reports = _shown(_reports(found, exercise, seconds), found, arguments)
+        reports = _print_reports(_reports(found, exercise, seconds), found, arguments)
         functions = _functions(exercise) or list(
             dict.fromkeys(f for r in reports for f in r.checked)
         )
@@ -99,7 +99,7 @@ def _reports(found: Sequence[Submission], exercise: Exercise, seconds: int) -> I
         isolation.close()
 
 
-def _shown(
+def _print_reports(
     coming: Iterator[Report], found: Sequence[Submission], arguments: Namespace
 ) -> list[Report]:
     table = None if arguments.json else results.Table([each.file for each in found])

@@ -13,7 +13,7 @@ from random import Random
 from solvers.programs.checking.exercise.answers import ask, is_stopped
 from solvers.programs.checking.exercise.examples import BUDGET, run_examples
 from solvers.programs.checking.exercise.prepared import Case, Example
-from solvers.programs.checking.exercise.watching import Watch, Written, is_off_limits, kinds_in
+from solvers.programs.checking.exercise.watching import Watch, WrittenCall, is_off_limits, kinds_in
 from solvers.programs.checking.running.stops import Outcome, what_happened
 from solvers.programs.checking.running.submission import Submission
 from solvers.programs.checking.running.values import Unwritable, shortened, shown, written
@@ -39,7 +39,7 @@ class Cases:
     def __init__(self, solution: Submission, examples: Mapping[str, Sequence[Example]]) -> None:
         self._solution, self._examples = solution, examples
         self._given: dict[str, dict[str, list[str]]] = {name: {} for name in examples}
-        self._inner: dict[str, list[Written]] = {name: [] for name in examples}
+        self._inner: dict[str, list[WrittenCall]] = {name: [] for name in examples}
         self._teachers: set[str] = set()
         self.arities = dict.fromkeys(examples, 0)
         for name in examples:
@@ -115,7 +115,7 @@ class Cases:
             if it.text(arity) not in given and not is_off_limits(it.kinds[:arity], usual)
         }
         work = 0
-        for call in _spread(sorted(inner, key=len)) if given else ():
+        for call in _sample(sorted(inner, key=len)) if given else ():
             case, outcome = solved(self._solution, call, _INNER_WORK)
             # Without a further argument, such as a memo, it must still be the same question.
             inside = inner[call].answer
@@ -146,7 +146,7 @@ def _can_be_compared(outcome: Outcome) -> bool:
     return False
 
 
-def _spread(calls: list[str]) -> list[str]:
+def _sample(calls: list[str]) -> list[str]:
     """The shortest, and a few from all along the rest."""
     half = _MOST_INNER // 2
     return calls[:half] + calls[half :: len(calls) // half or 1]

@@ -1,6 +1,5 @@
 """Tests a student's functions on an exercise's cases, smallest first."""
 
-import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -18,16 +17,16 @@ from solvers.programs.checking.exercise.locating import located
 from solvers.programs.checking.exercise.prepared import Case, Example, Function, Prepared
 from solvers.programs.checking.exercise.watching import Watch
 from solvers.programs.checking.findings import (
+    FaultyRun,
     Finding,
     Problem,
-    Replay,
     sentences,
 )
 from solvers.programs.checking.running.kept import what_is_kept
 from solvers.programs.checking.running.stops import Outcome, Overrun, what_happened
-from solvers.programs.checking.running.submission import Names, Submission
-from solvers.programs.checking.running.surroundings import ignore
+from solvers.programs.checking.running.submission import Names, Submission, takes
 from solvers.programs.checking.running.values import shortened
+from solvers.programs.loading.stand_ins import ignore
 
 _EARLIER_TRIED = 60
 
@@ -69,14 +68,9 @@ class ExerciseChecker:
             near = get_close_matches(name, definitions(self.submission.tree), 1, 0.75)
             there = f" There is one named {near[0]}." if near else ""
             return Finding(name, "contract", f"The file defines no function named {name}.{there}")
-        try:
-            if "." not in name:
-                inspect.signature(found).bind(*arguments_of(call))
-        except TypeError:
+        if "." not in name and not takes(found, len(arguments_of(call))):
             message = f"The parameters of {name} do not fit the call {shortened(call)}."
             return Finding(name, "contract", message, call=call)
-        except ValueError:  # it has no signature to read, so calling it must tell
-            pass
         return None
 
     def _on_cases(self, function: Function) -> Finding | None:
@@ -85,9 +79,8 @@ class ExerciseChecker:
         for index, case in enumerate([*cases, *cases[:_EARLIER_TRIED]]):
             self.cases += index < len(cases)
             problem = self._fault(function, case, names)
-            if not slow and max(self.submission.budget.calls.values(), default=0) > _calls_allowed(
-                case
-            ):
+            most_calls = max(self.submission.budget.calls.values(), default=0)
+            if not slow and most_calls > _calls_allowed(case):
                 slow = self._too_many_calls(function, case)
             if problem == "endless" and slow:
                 break
@@ -104,7 +97,7 @@ class ExerciseChecker:
     def _failure(self, function: Function, case: Case, before: Sequence[Case]) -> Finding:
         if problem := self._fault(function, case, self.submission.fresh()):
             return self._diagnosed(function, case, problem, [])
-        case, earlier = self._least_that_spoils(function, case, before)
+        case, earlier = self._shortest_failing_sequence(function, case, before)
         problem = self._fault(function, case, self._after(earlier)) or "wrong-answer"
         finding = self._diagnosed(function, case, problem, earlier)
         why = what_is_kept(
@@ -120,7 +113,7 @@ class ExerciseChecker:
         message = sentences(finding.message, f"It is right alone, and wrong when {last}: {why}")
         return replace(finding, problem="remembers-last-call", message=message, culprit=None)
 
-    def _least_that_spoils(
+    def _shortest_failing_sequence(
         self, function: Function, case: Case, before: Sequence[Case]
     ) -> tuple[Case, Sequence[Case]]:
         """A case that is right alone, and the fewest earlier calls that make it fail."""
@@ -186,7 +179,7 @@ class ExerciseChecker:
             expected=case["answer"]["value"],
             got=got["error"] or got["value"],
             line=verdicts.root.code.co_firstlineno if verdicts.root else None,
-            run=Replay(case["call"], given=self._reference.given),
+            run=FaultyRun(case["call"], given=self._reference.given),
         )
 
     def _on_examples(self, function: Function) -> Finding | None:
@@ -218,11 +211,8 @@ class ExerciseChecker:
             did = f"gave {theirs}, but the example has {ours}"
         script = script_up_to(example, function["examples"])
         watch = Watch(self.submission, self._reference.functions)
-        list(
-            run_examples(
-                self.submission, watch.names, [Example(source=script, want="", error=None)]
-            )
-        )
+        as_one = Example(source=script, want="", error=None)
+        list(run_examples(self.submission, watch.names, [as_one]))
         message = sentences(f"{shortened(example['source'])} {did}")
         finding = Finding(function["name"], problem, message, call=script, expected=want, got=got)
         return located(finding, script, outcome, Verdicts(watch, self._reference))

@@ -7,7 +7,7 @@ from functools import cached_property
 from solvers.programs.checking.exercise.answers import Judge
 from solvers.programs.checking.exercise.cases import solved
 from solvers.programs.checking.exercise.prepared import Case, Function, Prepared
-from solvers.programs.checking.exercise.watching import Watch, Written, kinds_in
+from solvers.programs.checking.exercise.watching import Watch, WrittenCall, kinds_in
 from solvers.programs.checking.running.calls import Call, recursive_functions
 from solvers.programs.checking.running.submission import Submission
 
@@ -29,7 +29,7 @@ class Reference:
         self.has_answers = bool(self._known)
         self._work_left = _ALL_WORK
 
-    def case_for(self, it: Written) -> Case | None:
+    def case_for(self, it: WrittenCall) -> Case | None:
         """A call with further arguments than the cases give may be asking something else."""
         if len(it.arguments) > self.functions[it.name]["arity"]:
             return None
@@ -39,11 +39,11 @@ class Reference:
             self._known[it.text()] = None if outcome.error else case
         return self._known.get(it.text())
 
-    def is_usual(self, it: Written) -> bool:
+    def is_usual(self, it: WrittenCall) -> bool:
         """Whether each argument is like that of some case. If not, the task may not cover it."""
         return self._usual[it.name].issuperset(enumerate(it.kinds))
 
-    def has_usual_types(self, it: Written) -> bool:
+    def has_usual_types(self, it: WrittenCall) -> bool:
         usual = {(at, kind.split()[0]) for at, kind in self._usual[it.name]}
         return all((at, kind.split()[0]) in usual for at, kind in enumerate(it.kinds))
 
@@ -68,14 +68,14 @@ class Verdicts:
     """Of one logged run: for each call that can be judged, whether it was right."""
 
     def __init__(self, watch: Watch, reference: Reference) -> None:
-        self._written, self.reference, calls = watch.written, reference, watch.log.calls
-        self.root = next((call for call in reversed(calls) if not call.caller), None)
-        self.calls = calls[calls.index(self.root) :] if self.root else []
+        self._written, self.reference = watch.written, reference
+        self.calls = watch.log.latest_calls()
+        self.root = self.calls[0] if self.calls else None
         self.recursive = recursive_functions(self.calls)
         judged = ((call, self._verdict(call)) for call in self.calls if call.has_returned)
         self.is_right = {call: verdict for call, verdict in judged if verdict is not None}
 
-    def written(self, call: Call) -> Written | None:
+    def written(self, call: Call) -> WrittenCall | None:
         return self._written.get(call)
 
     def case_for(self, call: Call) -> Case | None:

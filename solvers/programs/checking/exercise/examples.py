@@ -10,9 +10,10 @@ from solvers.programs.checking.exercise.answers import lines_of
 from solvers.programs.checking.exercise.prepared import Example
 from solvers.programs.checking.running.guards import guarded
 from solvers.programs.checking.running.stops import Outcome
-from solvers.programs.checking.running.submission import Names, Submission, names_in
+from solvers.programs.checking.running.submission import Names, Submission
 from solvers.programs.checking.running.surroundings import SCREEN
 from solvers.programs.checking.running.values import are_alike
+from solvers.programs.loading.syntax import names_in
 
 BUDGET = 5_000_000
 _FORGET_ORDER = frozenset({"sorted", "set", "frozenset", "Counter"})

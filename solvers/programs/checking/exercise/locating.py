@@ -5,8 +5,8 @@ from dataclasses import replace
 from solvers.programs.checking.exercise import words
 from solvers.programs.checking.exercise.culprit import Verdicts
 from solvers.programs.checking.findings import (
+    FaultyRun,
     Finding,
-    Replay,
     beginning,
     ending,
     sentences,
@@ -39,7 +39,7 @@ def located(finding: Finding, script: str, outcome: Outcome, verdicts: Verdicts)
         message=sentences(finding.message, cause if verdicts.reference.has_answers else ""),
         line=line or None,
         culprit=it.text() if it else None,
-        run=Replay(script, at, marks, verdicts.reference.given),
+        run=FaultyRun(script, at, marks, verdicts.reference.given),
     )
 
 

@@ -15,10 +15,11 @@ from solvers.programs.checking.exercise.examples import (
 )
 from solvers.programs.checking.exercise.prepared import Case, Example, Function, Prepared
 from solvers.programs.checking.exercise.stub import Parts
-from solvers.programs.checking.running.submission import Submission, parsed
+from solvers.programs.checking.running.submission import Submission
 from solvers.programs.checking.running.surroundings import surroundings
 from solvers.programs.checking.running.values import shortened
-from solvers.programs.loading.source import DoesNotLoad, read_source
+from solvers.programs.loading.source import DoesNotLoad, parsed, read_source
+from solvers.programs.loading.syntax import names_in
 
 _NO_EXAMPLES = "No function has a doctest example: a line that begins with >>> in its docstring."
 
@@ -61,7 +62,7 @@ def own_examples(source: str) -> Prepared:
 def _prepare(source: str) -> Prepared:
     tree = parsed(source)
     examples = _examples(definitions(tree))
-    _refuse_strays(tree, examples)
+    _refuse_misspelt_names(tree, examples)
     solution = Submission(source, {name.rpartition(".")[2] for name in examples})
     if solution.fault:
         raise FaultyExercise(f"{solution.fault}.")
@@ -105,11 +106,10 @@ def _examples(
     return found
 
 
-def _refuse_strays(tree: ast.Module, checked: Mapping[str, object]) -> None:
+def _refuse_misspelt_names(tree: ast.Module, checked: Mapping[str, object]) -> None:
     """A misspelt `cases_f` would leave `f` with fewer cases, and nobody would know."""
     short = {name.rpartition(".")[2] for name in checked}
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    for name in definitions(tree).keys() - checked.keys() - used:
+    for name in definitions(tree).keys() - checked.keys() - names_in(tree):
         job, _, function = name.partition("_")
         if job in ("cases", "accept") and function not in short:
             raise FaultyExercise(f"{name} belongs to no function {function} that has examples.")
@@ -136,8 +136,7 @@ def _function(
 
 def _names_used(functions: Sequence[Function]) -> set[str]:
     texts = [example["source"] for each in functions for example in each["examples"]]
-    trees = map(ast.parse, texts)
-    names = {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    names = names_in(*map(ast.parse, texts))
     for case in (case for each in functions for case in each["cases"]):
         names.update(re.findall(r"(\w+)\(", case["call"] + " " + case["answer"]["value"]))
     return names

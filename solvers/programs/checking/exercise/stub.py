@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping, Set
 
 from solvers.programs.checking.exercise.examples import bound_in
-from solvers.programs.checking.running.submission import names_in
+from solvers.programs.loading.syntax import defaults_of, first_line, names_in
 
 
 class Parts:
@@ -36,8 +36,7 @@ class Parts:
         return names_in(ast.parse(self.source(set(), self.checked)))
 
     def _text(self, node: ast.stmt) -> str:
-        first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-        return "\n".join(self._lines[first - 1 : node.end_lineno])
+        return "\n".join(self._lines[first_line(node) - 1 : node.end_lineno])
 
     def _blank(self, node: ast.stmt, owner: str) -> str:
         if isinstance(node, ast.ClassDef):
@@ -54,7 +53,7 @@ class Parts:
         """A `@cache`, or a parameter that no case gives, would tell how it is solved."""
         marks = [mark for mark in map(ast.unparse, node.decorator_list) if mark.endswith("method")]
         parameters = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
-        defaults = dict(zip(reversed(parameters), reversed(node.args.defaults), strict=False))
+        defaults = defaults_of(node)
         count = arity + (is_method and "staticmethod" not in marks)
         written = [
             f"{name}={ast.unparse(defaults[name])}" if name in defaults else name

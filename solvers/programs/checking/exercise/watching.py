@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from solvers.programs.checking.exercise.answers import answer_of, texts_of
+from solvers.programs.checking.exercise.answers import answer_of, arguments_of, texts_of
 from solvers.programs.checking.exercise.examples import definitions
 from solvers.programs.checking.exercise.prepared import Answer
 from solvers.programs.checking.running.calls import Call, Log
 from solvers.programs.checking.running.submission import Submission
 from solvers.programs.checking.running.surroundings import SCREEN
 from solvers.programs.checking.running.values import Unwritable, written
+from solvers.programs.loading.syntax import defaults_of
 
 _MOST_WRITTEN = 3000  # calls of one run
 
 
 @dataclass
-class Written:
+class WrittenCall:
     name: str
     callee: str  # the function, or an object and its method
     arguments: list[str]  # without those at the end that have their default
@@ -39,22 +40,17 @@ class Watch:
     def __init__(self, submission: Submission, checked: Mapping[str, Any]) -> None:
         found = definitions(submission.tree)
         self._definitions = {name: found[name] for name in checked if name in found}
-        self.written: dict[Call, Written] = {}
+        self.written: dict[Call, WrittenCall] = {}
         self.log = Log(self._on_begin, self._on_return)
         self.names = submission.fresh(self.log)
         self._defaults = {name: self._defaults_of(node) for name, node in self._definitions.items()}
 
     def _defaults_of(self, node: ast.FunctionDef) -> dict[str, str]:
-        parameters = reversed([*node.args.posonlyargs, *node.args.args])
-        pairs = [
-            *zip(parameters, reversed(node.args.defaults), strict=False),
-            *zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True),
-        ]
         texts = {}
-        for parameter, default in pairs:
+        for parameter, default in defaults_of(node).items():
             with suppress(Exception):
-                texts[parameter.arg] = default and written(eval(ast.unparse(default), self.names))
-        return {name: text for name, text in texts.items() if text}
+                texts[parameter] = written(eval(ast.unparse(default), self.names))
+        return texts
 
     def _on_begin(self, call: Call, frame: FrameType) -> None:
         name = call.code.co_qualname
@@ -62,7 +58,7 @@ class Watch:
             with suppress(Unwritable):
                 self.written[call] = self._write(name, call, frame)
 
-    def _write(self, name: str, call: Call, frame: FrameType) -> Written:
+    def _write(self, name: str, call: Call, frame: FrameType) -> WrittenCall:
         code, defaults = call.code, self._defaults[name]
         named_only = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
         if any(written(frame.f_locals[each]) != defaults.get(each) for each in named_only):
@@ -77,7 +73,7 @@ class Watch:
         is_bound = skipped and not inspect.isclass(call.arguments[0])
         callee = f"{written(call.arguments[0])}.{code.co_name}" if is_bound else name
         values = values[: len(texts)]
-        return Written(name, callee, texts, _kinds(values), texts_of(values), SCREEN.tell())
+        return WrittenCall(name, callee, texts, _kinds(values), texts_of(values), SCREEN.tell())
 
     def _on_return(self, call: Call, _frame: FrameType) -> None:
         value = call.yielded if call.is_generator else call.value
@@ -91,9 +87,7 @@ class Watch:
 
 
 def kinds_in(call: str, names: dict[str, Any]) -> list[str]:
-    node = ast.parse(call, mode="eval").body
-    assert isinstance(node, ast.Call)
-    return _kinds([eval(ast.unparse(argument), names) for argument in node.args])
+    return _kinds([eval(argument, names) for argument in arguments_of(call)])
 
 
 def _kinds(values: list[Any]) -> list[str]:

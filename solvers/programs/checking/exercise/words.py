@@ -7,8 +7,8 @@ from solvers.programs.checking.exercise.culprit import Verdicts
 from solvers.programs.checking.exercise.prepared import Answer, Case, Function
 from solvers.programs.checking.findings import Problem
 from solvers.programs.checking.running.calls import Call
-from solvers.programs.checking.running.stops import on_line
 from solvers.programs.checking.running.values import shortened
+from solvers.programs.recording.halts import on_line
 
 
 def expected_and_got(
@@ -39,12 +39,8 @@ def mismatch(function: Function, problem: Problem, case: Case, got: Answer, is_o
     if problem == "changed-argument":
         return f"left its argument as {theirs}, but must make it {ours}"
     if right["value"] == got["value"]:
-        did = "printed" if function["prints"] else "left its argument as"
-        return (
-            f"{did} {theirs!r}, which is not right"
-            if function["prints"]
-            else f"{did} {theirs}, which is not right"
-        )
+        did = f"printed {theirs!r}" if function["prints"] else f"left its argument as {theirs}"
+        return f"{did}, which is not right"
     printed = (
         " It prints, and printing is not returning." if got["printed"] and theirs == "None" else ""
     )

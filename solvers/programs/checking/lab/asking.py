@@ -1,6 +1,5 @@
 """Puts questions to a student's Puzzle class, and to ours."""
 
-import inspect
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any
@@ -21,16 +20,6 @@ def expected(question: Question) -> Any:
 def budget_for(question: Question) -> int:
     """Calls and iterations: ample for any style, even a quadratic one."""
     return 50_000 + 20 * min(question.rows * question.cols, 400) ** 2
-
-
-def takes(method: Callable[..., Any], count: int) -> bool:
-    try:
-        inspect.signature(method).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # it has no signature to read, so calling it must tell
-        pass
-    return True
 
 
 class Lab:

@@ -76,4 +76,4 @@ def _as_lists(scene: Scene, text: str) -> list[list[Any]]:
             is_numbers = all(symbol.isdecimal() for row in rows for symbol in row)
             return [[int(symbol) if is_numbers else symbol for symbol in row] for row in rows]
     walls = set(scene.walls)
-    return [[".#"[(r, c) in walls] for c in range(scene.cols)] for r in range(scene.rows)]
+    return [["#" if (r, c) in walls else "." for c in range(scene.cols)] for r in range(scene.rows)]

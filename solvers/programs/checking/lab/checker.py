@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from solvers.programs.checking.findings import Finding
 from solvers.programs.checking.lab import faults, trials
-from solvers.programs.checking.lab.asking import Lab, takes
+from solvers.programs.checking.lab.asking import Lab
 from solvers.programs.checking.lab.diagnosis import diagnose, symptom
 from solvers.programs.checking.lab.growth import too_many_calls
 from solvers.programs.checking.lab.questions import METHODS, SEARCHES, Question
 from solvers.programs.checking.running.stops import what_happened
+from solvers.programs.checking.running.submission import takes
 
 _SIGNATURES = {
     "onboard": "onboard(position), where a position is one (row, col) tuple",

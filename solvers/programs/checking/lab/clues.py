@@ -20,12 +20,11 @@ class Clues:
         self._stored: set[Cell] = set()
         log = Log(self._note_stored_cells)
         lab.outcome(question, lab.fresh_class(log))
-        first = next((call for call in reversed(log.calls) if not call.caller), None)
-        everything = log.calls[log.calls.index(first) :] if first else []
+        everything = log.latest_calls()
         self.recursive = recursive_functions(everything)
         entry = next((call for call in everything if call.function in self.recursive), None)
         shown = self.recursive | {call.function for call in (entry.callers() if entry else ())}
-        self.calls = [call for call in everything if call.function in shown or call is first]
+        self.calls = [call for call in everything if call.function in shown or not call.caller]
         self._cells = _cells_of(self.calls, question) if question.method in SEARCHES else {}
         kept = set(self.calls)
         self._returned = [call for call in log.returned if call in kept]

@@ -21,8 +21,9 @@ from solvers.programs.checking.lab.clues import Clues
 from solvers.programs.checking.lab.questions import SEARCHES, Question
 from solvers.programs.checking.lab.trials import questions_for, transposed
 from solvers.programs.checking.running.kept import what_is_kept
-from solvers.programs.checking.running.stops import Outcome, on_line, what_happened
+from solvers.programs.checking.running.stops import Outcome, what_happened
 from solvers.programs.checking.running.values import shown
+from solvers.programs.recording.halts import on_line
 
 # Why it happened, and where to open the run.
 _Cause = tuple[str, Moment]
@@ -33,7 +34,7 @@ def diagnose(lab: Lab, question: Question) -> Finding:
     fault = faults.fault_of(question, outcome)
     problem: Problem
     if question != question.alone:
-        problem, (cause, at) = "remembers-last-call", _remembering(lab, question, clues)
+        problem, (cause, at) = "remembers-last-call", _kept_between_calls(lab, question, clues)
     elif fault in (faults.OVERRUN, faults.TOO_DEEP):
         problem, (cause, at) = "endless", _endless(question, outcome, clues)
     elif outcome.error is not None:
@@ -70,7 +71,7 @@ def _faulty_helper(lab: Lab, question: Question) -> str:
     return ""
 
 
-def _remembering(lab: Lab, question: Question, clues: Clues) -> _Cause:
+def _kept_between_calls(lab: Lab, question: Question, clues: Clues) -> _Cause:
     why = what_is_kept(
         lab.submission.tree,
         lambda is_disturbed: lab.just_before(question if is_disturbed else question.alone),
@@ -107,7 +108,7 @@ def _endless(question: Question, outcome: Outcome, clues: Clues) -> _Cause:
 
 def _crash(lab: Lab, question: Question, clues: Clues) -> _Cause:
     call = clues.last_open()
-    cause, cell = _confusion(lab, question), clues.cell(call)
+    cause, cell = _swapped_axes(lab, question), clues.cell(call)
     if not cause and cell and not question.has(cell):
         cause = f"That call's position, {cell}, is off the board"
     return cause, beginning(call)
@@ -132,14 +133,14 @@ def _wrong(lab: Lab, question: Question, outcome: Outcome, clues: Clues) -> _Cau
         return _wrong_search(lab, question, clues)
     if question.start and min(question.start) < 0:
         return "A negative index wraps round in Python, but is off the board", None
-    return _confusion(lab, question), None
+    return _swapped_axes(lab, question), None
 
 
 def _wrong_search(lab: Lab, question: Question, clues: Clues) -> _Cause:
     jump, call = clues.first_bad_jump(), clues.first_wrong()
     at = beginning(jump[0]) if jump else ending(call)
     if (
-        cause := _confusion(lab, question)
+        cause := _swapped_axes(lab, question)
         or _other_moves(lab, question)
         or _fixed_end(lab, question)
     ):
@@ -149,7 +150,7 @@ def _wrong_search(lab: Lab, question: Question, clues: Clues) -> _Cause:
         return cause, beginning(negative)
     if jump:
         return f"No legal jump leads from {jump[1]} to {clues.cell(jump[0])}", at
-    if _minds_the_last_number(lab, question):
+    if _depends_on_end_number(lab, question):
         return "The start is the end, so no jump is needed, whatever its number", at
     if not call:
         return "", at
@@ -161,7 +162,7 @@ def _wrong_search(lab: Lab, question: Question, clues: Clues) -> _Cause:
     return f"The call at {cell} is the first to answer wrongly{line}", at
 
 
-def _minds_the_last_number(lab: Lab, question: Question) -> bool:
+def _depends_on_end_number(lab: Lab, question: Question) -> bool:
     """Whether a search that starts at its end is right once that cell holds another number."""
     if question.start != question.end:
         return False
@@ -169,7 +170,7 @@ def _minds_the_last_number(lab: Lab, question: Question) -> bool:
     return not faults.fault_of(other, lab.outcome(other))
 
 
-def _confusion(lab: Lab, question: Question) -> str:
+def _swapped_axes(lab: Lab, question: Question) -> str:
     if question.method == "__init__":
         return ""
     squares = [asked for asked in questions_for(question.method) if asked.rows == asked.cols <= 5]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from solvers.grid import Cell
 from solvers.picture import Scene
-from solvers.programs.checking.findings import Finding, Moment, Problem, Replay
+from solvers.programs.checking.findings import FaultyRun, Finding, Moment, Problem
 
 Board = tuple[tuple[int, ...], ...]
 
@@ -69,8 +69,8 @@ class Question:
 
     def finding(self, problem: Problem, message: str, at: Moment = None) -> Finding:
         place = self.as_lists(), self.start, self.end
-        replay = Replay(self.script, at)
-        return Finding(self.method, problem, message, *place, self._typed_alone(), run=replay)
+        run = FaultyRun(self.script, at)
+        return Finding(self.method, problem, message, *place, self._typed_alone(), run=run)
 
     def _typed_alone(self) -> str:
         made = f"Puzzle({self.as_lists()})"

@@ -9,6 +9,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from solvers.programs.checking.running.stops import Overrun
+from solvers.programs.loading.stand_ins import ignore
 
 _MOST_CALLS = 20_000
 
@@ -26,7 +27,6 @@ class Call:
     yielded: list[Any] = field(default_factory=list)
     line: int = 0
     has_returned: bool = False
-    seen: Any = None  # whatever a watcher notes about it
 
     @property
     def function(self) -> str:
@@ -46,14 +46,10 @@ class Call:
 Watcher = Callable[[Call, FrameType], None]
 
 
-def _ignore(*_: object) -> None:
-    pass
-
-
 class Log:
     """The watchers see each call as it begins and as it returns, before its data moves on."""
 
-    def __init__(self, on_begin: Watcher = _ignore, on_return: Watcher = _ignore) -> None:
+    def __init__(self, on_begin: Watcher = ignore, on_return: Watcher = ignore) -> None:
         self.calls: list[Call] = []
         self.returned: list[Call] = []  # in the order of their returns
         self.is_on = False
@@ -70,6 +66,11 @@ class Log:
             "__yielded__": self._yielded,
             "__yielded_from__": self._yielded_from,
         }
+
+    def latest_calls(self) -> list[Call]:
+        """The last call that came from outside the program, and all that followed it."""
+        starts = [at for at, call in enumerate(self.calls) if not call.caller]
+        return self.calls[max(starts, default=0) :]
 
     def __enter__(self) -> None:
         if not self.is_on:

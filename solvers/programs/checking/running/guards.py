@@ -6,20 +6,14 @@ A trace function cannot do this work. Python switches it off once it raises, so 
 
 import ast
 
+from solvers.programs.loading.expressions import call
+
 
 def guarded(tree: ast.Module, logs_calls: bool = False) -> ast.Module:
     _Guards().visit(tree)
     if logs_calls:
         _Logging().visit(tree)
     return ast.fix_missing_locations(tree)
-
-
-def _call(name: str, place: ast.AST, *arguments: ast.expr) -> ast.Call:
-    return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), list(arguments), []), place)
-
-
-def _statement(call: ast.Call) -> ast.Expr:
-    return ast.copy_location(ast.Expr(call), call)
 
 
 def _after_docstring(node: ast.FunctionDef) -> int:
@@ -31,26 +25,24 @@ class _Guards(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
-        guard = _call("__count_call__", node, ast.Constant(node.name))
-        node.body.insert(_after_docstring(node), _statement(guard))
+        node.body.insert(_after_docstring(node), ast.Expr(call("__count_call__", node.name)))
         return node
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         self.generic_visit(node)
-        guard = _call("__count_call__", node, ast.Constant("<lambda>"))
-        node.body = ast.BoolOp(ast.And(), [guard, node.body])
+        node.body = ast.BoolOp(ast.And(), [call("__count_call__", "<lambda>"), node.body])
         return node
 
     def visit_While(self, node: ast.While | ast.For) -> ast.AST:
         self.generic_visit(node)
-        node.body.insert(0, _statement(_call("__count_iteration__", node)))
+        node.body.insert(0, ast.Expr(call("__count_iteration__")))
         return node
 
     visit_For = visit_While
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         self.generic_visit(node)
-        node.ifs.insert(0, _call("__count_iteration__", node.iter))
+        node.ifs.insert(0, ast.copy_location(call("__count_iteration__"), node.iter))
         return node
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
@@ -67,23 +59,22 @@ class _Logging(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
         first = _after_docstring(node)
-        logged = ast.With([ast.withitem(_call("__begin__", node))], node.body[first:])
-        node.body[first:] = [ast.copy_location(logged, node)]
+        node.body[first:] = [ast.With([ast.withitem(call("__begin__"))], node.body[first:])]
         return node
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
         self.generic_visit(node)
-        node.value = _call("__returned__", node, node.value or ast.Constant(None))
+        node.value = call("__returned__", node.value or ast.Constant(None))
         return node
 
     def visit_Yield(self, node: ast.Yield) -> ast.AST:
         self.generic_visit(node)
-        node.value = _call("__yielded__", node, node.value or ast.Constant(None))
+        node.value = call("__yielded__", node.value or ast.Constant(None))
         return node
 
     def visit_YieldFrom(self, node: ast.YieldFrom) -> ast.AST:
         self.generic_visit(node)
-        node.value = _call("__yielded_from__", node, node.value)
+        node.value = call("__yielded_from__", node.value)
         return node
 
     def visit_AsyncFunctionDef(self, node: ast.AsyncFunctionDef) -> ast.AST:

@@ -9,7 +9,9 @@ from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any
 
-from solvers.programs.checking.running.submission import MODULE, Names
+from solvers.programs.checking.running.submission import Names
+from solvers.programs.loading.stand_ins import MODULE
+from solvers.programs.loading.syntax import first_line
 
 _ABSENT = object()
 
@@ -73,19 +75,26 @@ def _of_function(name: str, function: Any, tree: ast.Module) -> Iterator[tuple[s
 
 
 def _defaults(function: FunctionType, tree: ast.Module) -> Iterator[tuple[str, _Place]]:
+    wanted = function.__name__, function.__code__.co_firstlineno
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and _is_source_of(node, function):
-            parameters = node.args.args[len(node.args.args) - len(node.args.defaults) :]
-            written = zip(parameters, node.args.defaults, function.__defaults__ or (), strict=False)
-            for index, (parameter, default, value) in enumerate(written):
+        if isinstance(node, ast.FunctionDef) and (node.name, first_line(node)) == wanted:
+            for parameter, default, place in _each_default(function, node.args):
                 where = f"{parameter.arg}={ast.unparse(default)} on line {default.lineno}"
-                words = f"the default {where} is made only once, so every call shares it"
-                yield words, _Place(value, _default_setter(function, index))
+                yield f"the default {where} is made only once, so every call shares it", place
 
 
-def _is_source_of(node: ast.FunctionDef, function: FunctionType) -> bool:
-    first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-    return (node.name, first_line) == (function.__name__, function.__code__.co_firstlineno)
+def _each_default(
+    function: FunctionType, written: ast.arguments
+) -> Iterator[tuple[ast.arg, ast.expr, _Place]]:
+    positional = [*written.posonlyargs, *written.args][-len(written.defaults) :]
+    defaults = zip(positional, written.defaults, function.__defaults__ or (), strict=False)
+    for index, (parameter, default, value) in enumerate(defaults):
+        yield parameter, default, _Place(value, _default_setter(function, index))
+    named = function.__kwdefaults__ or {}
+    for parameter, given in zip(written.kwonlyargs, written.kw_defaults, strict=True):
+        if given and parameter.arg in named:
+            put = partial(_store, named, parameter.arg)
+            yield parameter, given, _Place(named[parameter.arg], put)
 
 
 def _default_setter(function: FunctionType, index: int) -> Callable[[Any], None]:

@@ -1,26 +1,17 @@
 """How a submission is stopped from outside, and how any stop is put into words."""
 
-import traceback
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-FILE_NAME = "<submission>"
-_LONGEST_MESSAGE = 200
+from solvers.programs.recording.halts import Limit, WantsInput, brief_message, on_line
+
 _CALLS_BETWEEN_STACK_CHECKS = 16
 
 
-class Halt(BaseException):
-    """Stops the program. The guards let it through the student's `except` clauses."""
-
-
-class Overrun(Halt):
+class Overrun(Limit):
     """The budget is spent."""
-
-
-class WantsInput(Halt):
-    """The program called `input()`, and there is nobody to answer."""
 
 
 @dataclass(frozen=True)
@@ -67,23 +58,6 @@ class Budget:
         return True
 
 
-def line_of(error: BaseException, whiles: Sequence[range] = ()) -> int:
-    """The line to blame: where an error was raised, but the loop or call that never ends."""
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME and line]
-    if isinstance(error, RecursionError) and lines:
-        return Counter(lines).most_common(1)[0][0]
-    if isinstance(error, Overrun):
-        for line in reversed(lines):
-            if loops := [loop.start for loop in whiles if line in loop]:
-                return max(loops)
-    return lines[-1] if lines else 0
-
-
-def on_line(line: int) -> str:
-    return f" on line {line}" if line else ""
-
-
 def what_happened(error: BaseException, line: int) -> str:
     """To follow a subject: "solve raised KeyError on line 9: (0, 1)"."""
     if isinstance(error, WantsInput):
@@ -98,7 +72,6 @@ def what_happened(error: BaseException, line: int) -> str:
 
 def _message(error: BaseException) -> str:
     try:
-        text = " ".join(str(error)[: 2 * _LONGEST_MESSAGE].split()).rstrip(".")
+        return brief_message(error)
     except BaseException:  # its __str__ is the student's code too
         return ""
-    return text if len(text) <= _LONGEST_MESSAGE else text[:_LONGEST_MESSAGE] + "…"

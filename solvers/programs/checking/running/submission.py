@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import inspect
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Set
@@ -12,28 +13,21 @@ from typing import Any
 
 from solvers.programs.checking.running.calls import Log
 from solvers.programs.checking.running.guards import guarded
-from solvers.programs.checking.running.stops import (
-    FILE_NAME,
-    Budget,
-    Halt,
-    Outcome,
-    Overrun,
-    WantsInput,
-    line_of,
-    what_happened,
-)
+from solvers.programs.checking.running.stops import Budget, Outcome, Overrun, what_happened
 from solvers.programs.checking.running.surroundings import SCREEN, student_builtins
+from solvers.programs.loading.source import FILE_NAME, parsed
+from solvers.programs.loading.stand_ins import MODULE
+from solvers.programs.loading.syntax import names_in
+from solvers.programs.recording.halts import Halt, WantsInput, line_of
 
 Names = dict[str, Any]
 
-# Not "__main__", so that code under `if __name__ == "__main__"` stays out of the way.
-MODULE = "your_code"
 _STATEMENT_BUDGET = 1_000_000
 _FILE_BUDGET = 3_000_000
-_LAST_RESERVE = 10_000
-_WORTH_AVOIDING = 10_000
+_LEAST_BUDGET = 10_000
+_COSTLY = 10_000
 _EXCUSED = (WantsInput, SystemExit, EOFError, AssertionError, OSError)
-_TALKING = ("argv", "stdin", "stdout")
+_TERMINAL_NAMES = ("argv", "stdin", "stdout")
 
 
 @dataclass(frozen=True)
@@ -65,11 +59,7 @@ class Submission:
             "__count_call__": self.budget.count_call,
             "__halt__": Halt,
         }
-        self._whiles = [
-            range(node.lineno, (node.end_lineno or node.lineno) + 1)
-            for node in ast.walk(self.tree)
-            if isinstance(node, ast.While)
-        ]
+        self._whiles = [node for node in ast.walk(self.tree) if isinstance(node, ast.While)]
         self._given = _compiled(guarded(parsed(given)).body, "<given>")
         self._codes = self._statements(logs_calls=False)
         self._logging_codes: list[CodeType] = []
@@ -107,7 +97,7 @@ class Submission:
             return Outcome(None, error.with_traceback(None), line)  # lets go of the frames' data
 
     def is_while(self, line: int) -> bool:
-        return any(loop.start == line for loop in self._whiles)
+        return any(loop.lineno == line for loop in self._whiles)
 
     def _statements(self, logs_calls: bool) -> list[CodeType]:
         return [_compiled([each]) for each in guarded(parsed(self.source), logs_calls).body]
@@ -116,14 +106,14 @@ class Submission:
         """Run the whole top level once, to learn which statements set the program up."""
         names, left = self._empty_module(), _FILE_BUDGET
         for index, (statement, code) in enumerate(zip(self.tree.body, self._codes, strict=True)):
-            outcome = self._execute(code, names, max(min(left, _STATEMENT_BUDGET), _LAST_RESERVE))
+            outcome = self._execute(code, names, max(min(left, _STATEMENT_BUDGET), _LEAST_BUDGET))
             left -= self.budget.spent
             called = frozenset(self.budget.calls)
             if outcome.error:
                 line = outcome.line or statement.lineno
                 self.skipped.append(Skipped(statement, outcome.error, line, called))
             is_test = not called.isdisjoint(self.subjects)
-            is_wasteful = self.budget.spent > _WORTH_AVOIDING and not self._matters(index, names)
+            is_wasteful = self.budget.spent > _COSTLY and not self._matters(index, names)
             if _defines(statement) or not (outcome.error or is_test or is_wasteful):
                 yield index
 
@@ -142,7 +132,7 @@ class Submission:
             return error.name == "pytest"
         if isinstance(error, MemoryError):
             return False
-        is_script = bool(skipped.called) or any(word in text for word in _TALKING)
+        is_script = bool(skipped.called) or any(word in text for word in _TERMINAL_NAMES)
         return isinstance(error, _EXCUSED) or is_script
 
     def _execute(self, code: CodeType, names: Names, budget: int) -> Outcome:
@@ -156,13 +146,14 @@ class Submission:
         return names
 
 
-def parsed(source: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(source, FILE_NAME)
-
-
-def names_in(*nodes: ast.AST) -> set[str]:
-    return {each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)}
+def takes(function: Callable[..., Any], count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # it has no signature to read, so calling it must tell
+        pass
+    return True
 
 
 def _defines(statement: ast.stmt) -> bool:

@@ -1,20 +1,22 @@
-"""The Python that a submission finds around it: no keyboard, no waiting, a fixed seed."""
+"""The Python that a submission finds around it: no keyboard, and a screen that we can read."""
 
 import builtins
 import io
-import random
 import sys
-import time
-import traceback
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from solvers.programs.checking.running.stops import WantsInput
+from solvers.programs.loading.stand_ins import (
+    PYTHON_DEPTH,
+    allow_frames,
+    ignore,
+    own_builtins,
+    standing_in,
+)
+from solvers.programs.recording.halts import WantsInput
 
-_PYTHON_DEPTH = 1000
 _MOST_PRINTED = 200_000  # characters, by one call
-_set_recursion_limit = sys.setrecursionlimit
 
 
 class Screen(io.StringIO):
@@ -34,13 +36,8 @@ class Screen(io.StringIO):
 SCREEN = Screen()
 
 
-def ignore(*_: object, **__: object) -> None:
-    pass
-
-
 def student_builtins() -> dict[str, Any]:
-    own = {"input": _input, "exit": sys.exit, "quit": sys.exit, "__import__": _import}
-    return vars(builtins) | own | {"breakpoint": ignore}
+    return vars(builtins) | own_builtins("solvers", "webapp", "wrongturn") | {"input": _input}
 
 
 @contextmanager
@@ -51,25 +48,11 @@ def surroundings() -> Iterator[None]:
         (sys, "stdin", io.StringIO()),
         (sys, "argv", ["puzzle.py"]),
         (sys, "setrecursionlimit", ignore),
-        (time, "sleep", ignore),
     ]
-    with ExitStack() as undo:
-        for module, name, stand_in in stand_ins:
-            undo.callback(setattr, module, name, getattr(module, name))
-            setattr(module, name, stand_in)
-        undo.callback(random.setstate, random.getstate())
-        random.seed(0)
-        undo.callback(_set_recursion_limit, sys.getrecursionlimit())
-        _set_recursion_limit(sum(1 for _ in traceback.walk_stack(None)) + _PYTHON_DEPTH)
+    with standing_in(stand_ins):
+        allow_frames(PYTHON_DEPTH)
         yield
 
 
 def _input(prompt: object = "") -> NoReturn:
     raise WantsInput
-
-
-def _import(name: str, *rest: Any, **named: Any) -> Any:
-    """The reference must not be handed in as an answer."""
-    if name.partition(".")[0] in ("solvers", "webapp", "wrongturn"):
-        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-    return __import__(name, *rest, **named)

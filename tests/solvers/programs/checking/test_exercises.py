@@ -102,6 +102,8 @@ def test_a_fault_in_one_function_is_the_culprit_of_another():
     ("keeping", "named"),
     [
         ("def total(xs, seen=[], other=[]):\n    seen += xs", "the default seen=[] on line 1"),
+        ("def total(xs, seen=[], /, other=[]):\n    seen += xs", "the default seen=[] on line 1"),
+        ("def total(xs, *, other=[], seen=[]):\n    seen += xs", "the default seen=[] on line 1"),
         ("seen = []\ndef total(xs):\n    seen.extend(xs)", "the global seen"),
     ],
 )
