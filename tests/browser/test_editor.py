@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import button, narration, open_run, violations
 
 OPEN_ROOM = "S...\n....\n...E"
+USUAL_RULES = "// wrongturn: rule=neighbor&diagonals=no"
 # The sheet is a canvas, so a test finds a cell as the eye does: by where the cursor stands.
 CELL_BOX = """([row, col]) => {
   const input = document.querySelector("[data-cursor]");
@@ -68,6 +69,55 @@ def test_a_drag_paints_walls_and_is_one_step_to_undo(page):
     expect(text(page)).to_have_value(OPEN_ROOM)
     button(page, "Redo").click()
     expect(text(page)).to_have_value("S...\n###.\n...E")
+
+
+def test_an_edit_of_one_form_waits_for_the_last_edit_of_the_other(page):
+    held = []
+
+    def answer():
+        while not held:
+            page.wait_for_timeout(10)
+        page.unroute_all(behavior="ignoreErrors")  # which lets the held requests go on
+        held.clear()
+
+    edit(page, "maze", OPEN_ROOM)
+    page.route("**/editor/read", lambda route: held.append(route))
+    text(page).press("Control+End")
+    page.keyboard.type("\n....")
+    drag(page, (1, 0), (1, 1))
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("#")
+    answer()
+    expect(text(page)).to_have_value("S#..\n##..\n...E\n....")
+
+    page.route("**/editor/write", lambda route: held.append(route))
+    page.mouse.click(*point(page, 3, 0))
+    text(page).press("Control+End")
+    for key in ("Enter", *"...x", "Backspace", "#"):
+        page.keyboard.press(key)
+    answer()
+    expect(text(page)).to_have_value("S#..\n##..\n...E\n#...\n...#")
+    expect(verdict(page)).to_contain_text("5x4")
+
+    page.route("**/editor/read", lambda route: held.append(route))
+    page.keyboard.type("\n....")
+    page.mouse.click(*point(page, 0, 3))
+    button(page, "Use this board").click()
+    answer()
+    expect(page.get_by_role("gridcell")).to_have_count(24)
+    expect(page.get_by_role("gridcell", name="(0, 3) wall")).to_have_count(1)
+
+
+def test_a_line_of_options_can_be_typed(page):
+    edit(page, "maze", "S01\n00E")
+    text(page).fill("// wrongturn: wall=\nS01\n00E")
+    expect(page.get_by_role("note")).to_have_text("options row row")
+    for key in ("Control+Home", "End", "0"):
+        page.keyboard.press(key)
+    expect(verdict(page)).to_contain_text("2x3; 0 is a wall")
+    page.keyboard.press("Tab")
+    expect(text(page)).to_have_value("S01\n00E")
+    expect(page.locator("#editor [name=wall]")).to_have_value("0")
 
 
 def test_the_painted_board_is_the_one_that_runs(page):
@@ -183,7 +233,7 @@ def test_a_file_is_chosen_dropped_pasted_and_downloaded(page):
     expect(verdict(page)).to_contain_text("1x2; 1 to 2")
     with page.expect_download() as download:
         button(page, "Download").click()
-    assert download.value.path().read_text() == "1 -\n"
+    assert download.value.path().read_text() == f"{USUAL_RULES}\n1 -\n"
 
 
 def test_a_file_dragged_over_the_page_opens_the_editor(page):

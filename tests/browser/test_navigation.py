@@ -121,6 +121,25 @@ def test_the_click_that_leaves_a_field_goes_to_the_new_run(page, slow_line, answ
     expect(button(page, "Pause")).to_be_visible()
 
 
+@pytest.mark.parametrize("answer_comes", ["during the click", "after it"])
+def test_so_does_a_click_on_the_timeline_or_the_board(page, slow_line, answer_comes):
+    open_run(page, "/queens?size=4")
+    page.get_by_label("Size", exact=True).fill("3")
+    timeline(page).hover()
+    page.mouse.down()
+    if answer_comes == "during the click":
+        slow_line()
+        expect(page.get_by_role("gridcell")).to_have_count(9)
+    page.mouse.up()
+    if answer_comes == "after it":
+        page.get_by_role("grid").click()
+        slow_line()
+        expect(region(page, "Why")).to_contain_text("Cell (1, 1)")
+    expect(page).to_have_url(re.compile(r"size=3&step=\d+$"))
+    half = len(list(trace("queens", size=3))) / 2
+    assert abs(int(timeline(page).input_value()) - half) <= 1
+
+
 def test_such_a_click_waits_for_the_feature_that_it_is_for(page):
     open_run(page, "/queens?size=4&quiz=1")
     page.get_by_label("Size", exact=True).fill("5")
@@ -142,6 +161,9 @@ def test_typing_in_the_next_field_survives_the_answer(page, slow_line):
 def test_a_higher_step_limit_keeps_the_step(page):
     open_run(page, "/queens?size=5&max-steps=50&step=40")
     expect_step(page, 40)
+    page.get_by_label("Step limit").fill("x")
+    page.keyboard.press("Enter")
+    expect(region(page, "Board")).to_have_count(0)
     page.get_by_label("Step limit").fill("3,000,000")
     page.keyboard.press("Enter")
     expect(timeline(page)).to_have_attribute("max", str(len(list(trace("queens", size=5)))))

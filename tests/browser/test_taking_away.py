@@ -59,6 +59,17 @@ def test_an_export_opens_at_the_step_on_screen_and_goes_on_asking(page, new_page
     expect(alone.get_by_text("1 skipped")).to_be_visible()
 
 
+def test_the_range_takes_no_typing_until_its_script_has_come(page):
+    held = []
+    page.route("**/share.js", lambda route: held.append(route))
+    open_run(page, "/queens?size=4")
+    with page.expect_request("**/share.js"):
+        button(page, "Share").click()
+    expect(page.get_by_label("To step")).to_be_disabled()
+    held[0].continue_()
+    expect(page.get_by_label("To step")).to_be_enabled()
+
+
 def test_a_handout_names_its_runs_and_keeps_within_them(page):
     page.add_init_script("window.print = () => {}")
     open_run(page, "/queens?size=4&vs.find=first", 113)

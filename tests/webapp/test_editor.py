@@ -96,7 +96,16 @@ def test_a_refused_board_keeps_its_start_and_goal(client):
 def test_a_short_row_stays_a_mistake_until_its_cell_is_filled(client, name, board):
     sent = json.dumps(post(client, f"/{name}/editor/read", board=board).json["draft"])
     mistake = post(client, f"/{name}/editor/write", draft=sent).json["mistake"]
-    assert mistake["text"].startswith("The missing cell at 1,")
+    assert mistake["text"].startswith("The cell at 1,") and "is missing" in mistake["text"]
+
+
+@pytest.mark.parametrize(
+    "board", ["0 = wall/0000/S1?0/011E/0000", "0000/S1?0/011E/0000", "0000/S110/011E/000"]
+)
+def test_a_mistake_is_shown_among_the_walls_of_the_mended_maze(client, board):
+    answer = post(client, "/maze/editor/read", board=board.replace("/", "\n")).json
+    assert answer["mistake"]
+    assert answer["draft"]["cells"][0] == ["#"] * 4
 
 
 @pytest.mark.parametrize(
@@ -147,7 +156,10 @@ def test_a_download_opens_as_the_same_puzzle(shared_client, name, data):
     options = data.draw(st.fixed_dictionaries({}, optional=choices)) | {"puzzle": str(len(boards))}
     shown = post(shared_client, path, board="\n\nNext puzzle\n".join(boards), **options).json
     saved = shown["optionsLine"] + shown["text"] + "\n"
-    opened = post(shared_client, path, file=(io.BytesIO(saved.encode()), "board.txt")).json
+    other_rules = {key: READINGS[name][key][0] for key in kind.editor.rules}
+    file = io.BytesIO(saved.encode()), "board.txt"
+    opened = post(shared_client, path, file=file, **other_rules).json
+    assert opened["optionsLine"] == shown["optionsLine"]
     assert (opened["draft"], opened["mistake"]) == (shown["draft"], shown["mistake"])
     if not shown["mistake"]:
         run, link = open_run(kind, shown["text"], options), read_link(kind, {"board": saved})

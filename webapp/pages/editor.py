@@ -108,13 +108,13 @@ def _answer(kind: Kind, editor: Editor, text: str, options: Mapping[str, str]) -
 
 
 def _options_line(kind: Kind, editor: Editor, options: Mapping[str, str]) -> str:
-    """What a downloaded file begins with, where its text alone would be another puzzle."""
+    """What a downloaded file begins with. Usual rules too: it may be opened under others."""
     usual = {it.name: it.usual for it in options_of(kind) if it.of_board or it.name in editor.rules}
     changed = {
         name: options[name] for name in usual if options.get(name, "") not in ("", usual[name])
     }
-    rules = {name: usual[name] for name in editor.rules}
-    return f"{OPTIONS_MARK}{urlencode(rules | changed, safe=',')}\n" if changed else ""
+    stated = {name: usual[name] for name in editor.rules} | changed
+    return f"{OPTIONS_MARK}{urlencode(stated, safe=',')}\n" if stated else ""
 
 
 def _roles(entries: Sequence[Entry]) -> list[str]:

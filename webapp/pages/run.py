@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 from typing import Any
 
-from flask import Blueprint, abort, make_response, redirect, render_template, request
+from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request
 from werkzeug import Response
 
 from solvers.engine.runs import applies, options_of
@@ -43,7 +43,8 @@ def show(name: str) -> Response:
     if request.method == "POST" and not _is_htmx():
         return redirect(link.url, 303)
     response = _respond(link, 200, error=None, stages=stages)
-    if _is_htmx() and link.kind is not OWN_PROGRAM:  # whose fragment only the browser knows
+    is_for_htmx = _is_htmx() or "STATIC_SITE" in current_app.config  # one file answers both there
+    if is_for_htmx and link.kind is not OWN_PROGRAM:  # whose fragment only the browser knows
         response.headers["HX-Push-Url"] = link.url
     return response
 

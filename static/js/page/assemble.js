@@ -4,7 +4,7 @@ import { packedSource, streamSource } from "./sources.js";
 import { Player } from "../run/player.js";
 import { Trace } from "../run/trace.js";
 import { connectControls } from "../views/controls/controls.js";
-import { find, findAll } from "../views/dom.js";
+import { find, findAll, jsonIn } from "../views/dom.js";
 import { Layout } from "../views/layout/layout.js";
 import { connectPanesMenu } from "../views/layout/tools.js";
 import { openDialog } from "../views/shell.js";
@@ -50,9 +50,7 @@ function assemble(root, runs, signal) {
   player.speed = lastPlayer?.speed ?? player.speed;
   player.hidesFuture = Boolean(root.querySelector(".teach"));
   lastPlayer = player;
-  const stages = player.views.map(
-    (view, run) => new Stage(findAll(root, ".stage")[run], view.trace, view),
-  );
+  const stages = player.views.map((view, run) => new Stage(findAll(root, ".stage")[run], view));
   const layouts = stages.map((stage) => new Layout(stage));
   connectPanesMenu(find(root, "[data-panes]"), layouts, signal);
   connectControls(root, player);
@@ -62,11 +60,9 @@ function assemble(root, runs, signal) {
 
 /** @param {HTMLElement} stage @returns {RunSource} */
 function runNamedBy(stage) {
-  /** @param {string} selector */
-  const data = (selector) => JSON.parse(find(stage, selector).textContent ?? "");
   const [stream] = findAll(stage, "[data-stream]");
-  const source = stream ? streamSource(stream) : packedSource(data("[data-windows]"));
-  return { picture: data("[data-picture]"), source };
+  const source = stream ? streamSource(stream) : packedSource(jsonIn(stage, "[data-windows]"));
+  return { picture: jsonIn(stage, "[data-picture]"), source };
 }
 
 /** @param {HTMLElement} element @param {Workspace} workspace */

@@ -9,6 +9,8 @@ import {} from "./requests.js";
 let current = null;
 /** @type {HTMLElement | null} */
 let root = null;
+/** It outlasts a limit that is refused, whose page has no player. */
+let keptStep = 0;
 
 async function start() {
   const element = find(document, "#workspace");
@@ -30,12 +32,13 @@ const playIfAsked = () => location.hash === "#play" && current?.player?.play();
 /** A new step limit only makes the same run longer or shorter, so the step stays.
  * @param {any} event */
 function keepStepUnderNewLimit({ detail: { ctx } }) {
-  if (ctx.sourceElement.id !== "setup" || !current?.player?.step) return;
+  if (ctx.sourceElement.id !== "setup") return;
   const changed = [...ctx.sourceElement.elements].filter((field) =>
     field.options ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue,
   );
-  if (changed.every(({ name }) => !name || name.endsWith("max-steps")))
-    ctx.request.body.set("step", current.player.step);
+  const isSameRun = changed.every(({ name }) => !name || name.endsWith("max-steps"));
+  keptStep = isSameRun ? (current?.player?.step ?? keptStep) : 0;
+  if (keptStep) ctx.request.body.set("step", keptStep);
 }
 
 document.addEventListener("htmx:config:request", keepStepUnderNewLimit);

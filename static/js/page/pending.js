@@ -5,13 +5,19 @@ import { findAll, within } from "../views/dom.js";
 import { mounting } from "./assemble.js";
 
 const CONTROLS = "#workspace :is(button, summary, select):not(dialog *)";
+/** A click on one of these is meant for a point of it. */
+const SURFACES = "#workspace :is([data-timeline], .board)";
 
 /** htmx's record of the request that is awaited. @type {any} */
 let awaited = null;
+/** Did the options ask for the last one? A lesson or a room may bring a question not yet seen. */
+let isForOptions = false;
 /** The clicks and keys that wait for it. @type {(() => void)[]} */
 const actions = [];
 /** The control under a mouse button that is down, or whose list is open. @type {HTMLElement | null} */
 let pressed = null;
+/** The surface under a mouse button that is down. @type {HTMLElement | null} */
+let pointedAt = null;
 /** @type {{id: string, value: string, start: number | null, end: number | null} | null} */
 let typing = null;
 
@@ -34,6 +40,8 @@ export function carryActionsOver() {
   intercept("keydown", holdKey);
   intercept("mousedown", (event) => (pressed = within(event, CONTROLS)));
   intercept("mouseup", finishClick);
+  intercept("mousedown", (event) => (pointedAt = within(event, SURFACES)));
+  intercept("mouseup", finishPointing);
   intercept("change", (event) => {
     if (event.target === pressed) pressed = null;
     if (typing) event.stopPropagation(); // Chrome sends one for a field that is being removed
@@ -43,6 +51,7 @@ export function carryActionsOver() {
 /** @param {any} request */
 function setAwaited(request) {
   awaited = request;
+  if (request) isForOptions = request.sourceElement.id === "setup";
   document.body.classList.toggle("awaiting", Boolean(request));
 }
 
@@ -75,6 +84,33 @@ function finishClick(event) {
   const released = within(event, CONTROLS);
   if (!pressed.isConnected && released === counterpartOf(pressed)) released?.click();
   pressed = null;
+}
+
+/** @param {MouseEvent} event */
+function finishPointing(event) {
+  const surface = isForOptions && pointedAt;
+  pointedAt = null;
+  if (surface && awaited) actions.push(() => pointAgain(event));
+  else if (surface && !surface.isConnected) pointAgain(event);
+}
+
+/** At the same place on the screen, once the new timeline has stopped growing.
+ * @param {MouseEvent} event */
+async function pointAgain({ clientX, clientY }) {
+  const [slider] = /** @type {HTMLInputElement[]} */ (findAll(document, "[data-timeline]"));
+  let steps = "0";
+  while (slider?.isConnected && (steps === "0" || steps !== slider.max)) {
+    steps = slider.max;
+    await new Promise((resume) => setTimeout(resume, 200));
+  }
+  const target = document.elementFromPoint(clientX, clientY);
+  if (!slider?.isConnected || !target?.closest(SURFACES)) return;
+  if (target === slider) {
+    const { left, width } = slider.getBoundingClientRect();
+    slider.valueAsNumber = (Number(slider.max) * (clientX - left)) / width;
+  }
+  const name = target === slider ? "input" : "click";
+  target.dispatchEvent(new MouseEvent(name, { bubbles: true, clientX, clientY }));
 }
 
 /** @param {HTMLElement} control */

@@ -4,14 +4,14 @@ import { findAll } from "../views/dom.js";
 
 /** @import { Source } from "../run/feed.js" */
 
-const FIRST_PATIENCE = 8000; // milliseconds from a window's headers to its end
+const FIRST_TIMEOUT = 8000; // milliseconds from a window's headers to its end
 
 /**
  * Windows from the server. htmx reads each event stream and hands on its message as a DOM event.
  * @param {HTMLElement} element with the address in `data-stream` @returns {Source}
  */
 export function streamSource(element) {
-  let patience = FIRST_PATIENCE;
+  let timeout = FIRST_TIMEOUT;
   /** A stream can hold several windows. @type {Map<number, string>} */
   const arrived = new Map();
   /** A link to a late step has the browser fetch all the windows up to it at once. */
@@ -51,9 +51,9 @@ export function streamSource(element) {
     // htmx's own timer ends when the headers come. Ours doubles, so that a slow line gets through.
     on("htmx:sse:after:connection", ({ connection }) => {
       timer = setTimeout(() => {
-        patience *= 2;
+        timeout *= 2;
         connection.abortController.abort();
-      }, patience);
+      }, timeout);
     });
     await htmx.ajax("GET", address, { source: element, swap: "none" });
     clearTimeout(timer);

@@ -50,13 +50,13 @@ export class Alignment {
 
   /** The second run's step at a step of the timeline. @param {number} step */
   secondAt(step) {
-    const [shared, next] = carry(step, this.#first, this.#second);
+    const [shared, next] = inOtherRun(step, this.#first, this.#second);
     return Math.min(shared, next - 1);
   }
 
   /** The first step of the timeline at which the second run has got this far. @param {number} step */
   timelineAt(step) {
-    return Math.min(...carry(step, this.#second, this.#first));
+    return Math.min(...inOtherRun(step, this.#second, this.#first));
   }
 
   /** The step at which the searches part, or null if none has been seen. */
@@ -79,7 +79,7 @@ export class Alignment {
  * The step that lies as far after the last shared one in the other run, and the next shared one.
  * @param {number} step @param {Column} from @param {Column} to
  */
-function carry(step, from, to) {
+function inOtherRun(step, from, to) {
   const last = from.countUpTo(step) - 1;
   const next = last + 1 < to.length ? to.items[last + 1] : Infinity;
   return [to.items[last] + step - from.items[last], next];

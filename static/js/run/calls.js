@@ -103,6 +103,13 @@ export class Calls {
     return this.failed.items[call] > 0 && this.size.items[call] > 1 && this.parent.items[call] >= 0;
   }
 
+  /** The latest call with no caller that has begun by a step, or -1. @param {number} step */
+  latestRoot(step) {
+    let call = this.start.countUpTo(step) - 1;
+    while (call >= 0 && this.parent.items[call] >= 0) call = this.parent.items[call];
+    return call;
+  }
+
   /** The calls from the first down to this one. @param {number} call */
   chain(call) {
     const chain = new Int32Array(call < 0 ? 0 : this.depth.items[call]);

@@ -69,6 +69,17 @@ export class Cursor {
     return cells.includes(-1) ? cells.filter((cell) => cell >= 0) : cells;
   }
 
+  /** The cells that wait in a search's queue, front first; null if it has none. */
+  queue() {
+    const { picture, cells, values } = this.trace;
+    const layer = picture.layers.findIndex(({ look }) => look === "queue");
+    if (layer < 0) return null;
+    const tickets = this.board.subarray(layer * cells, (layer + 1) * cells);
+    const waiting = [];
+    for (let cell = 0; cell < cells; cell++) if (tickets[cell]) waiting.push(cell);
+    return waiting.sort((a, b) => Number(values[tickets[a]]) - Number(values[tickets[b]]));
+  }
+
   /** How many steps so far were about each cell. */
   heat() {
     const heat = (this.#heat ??= { step: 0, counts: new Int32Array(this.trace.cells) });

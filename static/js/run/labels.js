@@ -6,9 +6,6 @@ import { causeOf } from "./program/changes.js";
 /** @import { Tone } from "./events.js" */
 /** @import { Trace } from "./trace.js" */
 
-/** @param {Trace} trace @param {number} call */
-const visitOf = (trace, call) => trace.event(trace.calls.start.items[call]);
-
 /** How a call that has ended came out. @param {Trace} trace @param {number} call @returns {Tone} */
 export function verdictOf(trace, call) {
   const { end, size, failed, fruitful } = trace.calls;
@@ -21,7 +18,7 @@ export function verdictOf(trace, call) {
     return failed.items[call] ? "dead" : success ? "solution" : "plain";
   }
   const before = size.items[call] === 1 ? trace.event(step - 1) : null;
-  const role = before?.kind === NOTE && trace.picture.topics[before.topic ?? ""]?.role;
+  const role = before?.kind === NOTE && trace.topicOf(before)?.role;
   if (role === "memo" && !before?.other) return "memo";
   return fruitful.items[call] ? "solution" : "dead";
 }
@@ -38,7 +35,7 @@ export function resultOf(trace, call) {
 export function repeatKey(trace, call) {
   const { program, calls } = trace;
   const step = calls.start.items[call];
-  const { name, args = [] } = visitOf(trace, call);
+  const { name, args = [] } = trace.visitOf(call);
   // A call that follows a change to the board, or whose arguments were cut short, may differ unseen.
   if (calls.cause.items[call] || (program && causeOf(trace, call))) return String(step);
   const texts = args.map(([, text], at) => {
@@ -55,7 +52,7 @@ export function repeatKey(trace, call) {
 export function titleOf(trace, call) {
   const { program } = trace;
   if (program) return program.titles.title(program.frameAt(trace.calls.start.items[call]));
-  const { name, args = [] } = visitOf(trace, call);
+  const { name, args = [] } = trace.visitOf(call);
   return `${name}(${args.map(([, value]) => python(value)).join(", ")})`;
 }
 
@@ -64,7 +61,7 @@ export function titleOf(trace, call) {
 export function labelOf(trace, call) {
   if (trace.program) return trace.program.titles.label(call);
   const { scene } = trace.picture;
-  const { name = "", cell } = visitOf(trace, call);
+  const { name = "", cell } = trace.visitOf(call);
   const [place, put] = [trace.calls.cell.items[call], trace.calls.cause.items[call]];
   if (!put) return cell ? cellName(scene, cell) : name;
   const [where, { value }] = [cellName(scene, cellAt(scene, place)), trace.event(put)];

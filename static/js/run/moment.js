@@ -56,7 +56,7 @@ export function toneOf(trace, step, event) {
         ? "solution"
         : "dead";
     case NOTE:
-      return ROLE_TONES[trace.picture.topics[event.topic ?? ""]?.role] ?? "current";
+      return ROLE_TONES[trace.topicOf(event)?.role] ?? "current";
     case FOUND:
       return "solution";
     case END:
@@ -79,7 +79,7 @@ function programTone(trace, step, { kind, status }) {
 
 /** A call's own position. @param {Trace} trace @param {number} call */
 export function positionOf(trace, call) {
-  return (call >= 0 && trace.event(trace.calls.start.items[call]).cell) || null;
+  return (call >= 0 && trace.visitOf(call).cell) || null;
 }
 
 /** @param {Trace} trace @param {SearchEvent} event @param {number} call */

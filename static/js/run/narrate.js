@@ -14,8 +14,7 @@ export function narrate(trace, step) {
   if (trace.program) return narrateProgram(new State(trace, step));
   const event = trace.event(step);
   if (event.kind === END) return ending(event, trace.counters(step));
-  const call = trace.call.items[step];
-  const visit = call < 0 ? event : trace.event(trace.calls.start.items[call]);
+  const visit = trace.visitOf(trace.call.items[step]);
   return fill(template(trace, step, event, visit.name), facts(trace, step, event, visit));
 }
 
@@ -34,7 +33,7 @@ export function fill(sentence, known) {
 
 /** @param {Trace} trace @param {number} step @param {SearchEvent} event @param {string} [name] */
 function template(trace, step, event, name) {
-  const { sentences, topics, layers } = trace.picture;
+  const { sentences, layers } = trace.picture;
   /** @param {(string | false)[]} keys */
   const firstOf = (...keys) =>
     keys.map((key) => key && (sentences[`${name}:${key}`] ?? sentences[key])).find(Boolean) || "";
@@ -45,9 +44,9 @@ function template(trace, step, event, name) {
     const layer = layers.find((each) => each.name === event.layer);
     return (event.value === null ? layer?.clear : layer?.put) ?? "";
   }
-  if (event.kind !== RETURN) return topics[event.topic ?? ""]?.sentence ?? "";
+  if (event.kind !== RETURN) return trace.topicOf(event)?.sentence ?? "";
   const before = trace.event(step - 1);
-  const then = before.kind === NOTE && topics[before.topic ?? ""]?.then;
+  const then = before.kind === NOTE && trace.topicOf(before)?.then;
   const justFound = before.kind === FOUND && "solved";
   if (event.success) return then || firstOf(justFound, "succeed");
   const counted = typeof event.value === "number" && event.value > 0 && "counted";
@@ -64,7 +63,7 @@ function isFirst(trace, call) {
 /** @param {Trace} trace @param {number} step @param {SearchEvent} event @param {SearchEvent} visit */
 function facts(trace, step, event, visit) {
   const call = trace.call.items[step];
-  const caller = call < 0 ? -1 : trace.calls.parent.items[call];
+  const caller = trace.calls.parent.items[call];
   const [cell, from] = [event.cell ?? visit.cell, positionOf(trace, caller)];
   const { scene } = trace.picture;
   /** @param {Cell | null} [at] */
@@ -72,7 +71,7 @@ function facts(trace, step, event, visit) {
   return {
     ...Object.fromEntries(visit.args ?? []),
     .../** @type {object} */ (event.facts),
-    call: callText(visit),
+    call: titleOf(trace, call),
     caller: callerText(trace, caller),
     cell: cellName(scene, cell),
     count: trace.landmarks.solution.countUpTo(step),
@@ -87,19 +86,14 @@ function facts(trace, step, event, visit) {
   };
 }
 
-/** @param {SearchEvent} visit */
-function callText({ name, args = [] }) {
-  return `${name}(${args.map(([, value]) => python(value)).join(", ")})`;
-}
-
 /** How a sentence names the call that is waiting. @param {Trace} trace @param {number} call */
 export function callerText(trace, call) {
   if (call < 0) return "the program";
   if (trace.program) return titleOf(trace, call);
-  const visit = trace.event(trace.calls.start.items[call]);
+  const visit = trace.visitOf(call);
   if (visit.cell) return `the call at ${cellName(trace.picture.scene, visit.cell)}`;
   const { caller } = trace.picture.sentences;
-  return caller ? fill(caller, Object.fromEntries(visit.args ?? [])) : callText(visit);
+  return caller ? fill(caller, Object.fromEntries(visit.args ?? [])) : titleOf(trace, call);
 }
 
 /** @param {Cell} from @param {Cell} to */

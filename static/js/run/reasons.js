@@ -9,13 +9,10 @@ import { fill } from "./narrate.js";
 /** @typedef {[Cell | null, string, string, Cell | null, unknown[]?]} Removal */
 /** @typedef {{rows: unknown[][], lead: number | null, more: number, marks: [Cell, Tone][]}} Exhibit */
 
-/** @param {Trace} trace @param {SearchEvent | null} event */
-export const topicOf = (trace, event) => trace.picture.topics[event?.topic ?? ""];
-
 /** What an event gives to list and to outline. @param {Trace} trace @param {SearchEvent | null} event
  * @returns {Exhibit | null} */
 export function exhibitOf(trace, event) {
-  if (!event?.facts || !topicOf(trace, event)?.table?.length) return null;
+  if (!event?.facts || !trace.topicOf(event)?.table?.length) return null;
   const [rows, lead, more, marks] = /** @type {any[]} */ (event.facts.at(-1));
   return { rows, lead, more, marks };
 }
@@ -79,7 +76,7 @@ export function ruleText({ picture }, event, [, values, rule, by, facts = []]) {
 
 /** @param {Trace} trace @param {number} step */
 export const isPropagation = (trace, step) =>
-  step > 0 && step <= trace.length && topicOf(trace, trace.event(step))?.role === "propagation";
+  step > 0 && step <= trace.length && trace.topicOf(trace.event(step))?.role === "propagation";
 
 /** The last step of the propagation that goes on after this one; null until that has loaded.
  * @param {Trace} trace @param {number} step */

@@ -20,9 +20,9 @@ const READERS = {
 /** @param {SearchEvent} event */
 const isPut = ({ kind, value }) => kind === PUT && value !== null;
 /** @param {SearchEvent} event @param {Trace} trace */
-const isChoice = ({ topic = "" }, trace) => trace.picture.topics[topic]?.role === "choice";
+const isChoice = (event, trace) => trace.topicOf(event)?.role === "choice";
 /** @param {SearchEvent} event @param {Trace} trace */
-const isRejection = ({ topic = "" }, trace) => trace.picture.topics[topic]?.role === "conflict";
+const isRejection = (event, trace) => trace.topicOf(event)?.role === "conflict";
 /** @param {SearchEvent} event @param {Trace} trace */
 const named = ({ cell }, trace) => cell && cellName(trace.picture.scene, cell);
 

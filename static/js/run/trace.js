@@ -94,6 +94,16 @@ export class Trace {
     return this.program ? this.program.event(step, this.index) : this.#log.at(step);
   }
 
+  /** The event with which a call began. @param {number} call */
+  visitOf(call) {
+    return this.event(this.calls.start.items[call]);
+  }
+
+  /** What the picture declares about an event's topic. @param {SearchEvent | null} event */
+  topicOf(event) {
+    return this.picture.topics[event?.topic ?? ""];
+  }
+
   /** The step that is so many stops later, or earlier. @param {number} step @param {number} count */
   stepFrom(step, count) {
     const stops = this.byStatements ? null : this.program?.stopsOf(this.index);
@@ -180,7 +190,7 @@ export class Trace {
 
   /** @param {SearchEvent} note @param {number} step @param {number} cell */
   #note(note, step, cell) {
-    const role = this.picture.topics[note.topic ?? ""]?.role;
+    const role = this.topicOf(note)?.role;
     this.landmarks[role]?.push(step);
     if (role !== "memo") return;
     const call = this.index.running;

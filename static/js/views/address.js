@@ -1,18 +1,12 @@
 // Keeps the address on the step in view, so that it can be copied or reloaded at any time.
 
+import { linkWith } from "./link.js";
+
 /** @import { Player } from "../run/player.js" */
 
 // Browsers ignore or refuse a page that rewrites its address about 100 times in 10 seconds.
 const BURST = 40;
 const MILLISECONDS_EACH = 200;
-
-/** @param {string} link @param {number} step */
-export function linkAt(link, step) {
-  const [address, ...fragment] = link.split("#");
-  const bare = address.replace(/([?&])step=[^&]*&?/, "$1").replace(/[?&]$/, "");
-  const stepped = step ? `${bare}${bare.includes("?") ? "&" : "?"}step=${step}` : bare;
-  return [stepped, ...fragment].join("#");
-}
 
 /** @param {Player} player @param {() => string} link */
 export function followInAddress(player, link) {
@@ -23,7 +17,7 @@ export function followInAddress(player, link) {
     if (player.goal || player.signal.aborted || written === player.step) return;
     written = player.step;
     writesLeft--;
-    history.replaceState({ htmx: true }, "", linkAt(link(), player.step));
+    history.replaceState({ htmx: true }, "", linkWith(link(), { step: player.step }));
   };
   player.addEventListener("change", () => {
     const now = performance.now();

@@ -37,6 +37,13 @@ export function svg(tag, attributes = {}, ...children) {
   );
 }
 
+/** @param {string} label @param {(event: Event) => void} act @param {Attributes} [attributes] */
+export function button(label, act, attributes) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", act);
+  return element;
+}
+
 /** One of the symbols in templates/icons.html. @param {string} name */
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#i-${name}` }));
@@ -56,6 +63,9 @@ export function find(root, selector) {
 export function findAll(root, selector) {
   return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
 }
+
+/** What a template wrote into a script element. @param {ParentNode} root @param {string} selector */
+export const jsonIn = (root, selector) => JSON.parse(find(root, selector).textContent ?? "");
 
 /** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
 export function within(event, selector) {
@@ -77,9 +87,9 @@ export function setText(element, text) {
   else if (node.data !== text) node.data = text;
 }
 
-/** @param {Element} button @param {boolean} [pressed] the opposite of now, if left out */
-export function press(button, pressed = button.getAttribute("aria-pressed") !== "true") {
-  button.setAttribute("aria-pressed", String(pressed));
+/** @param {Element} toggle @param {boolean} [pressed] the opposite of now, if left out */
+export function press(toggle, pressed = toggle.getAttribute("aria-pressed") !== "true") {
+  toggle.setAttribute("aria-pressed", String(pressed));
   return pressed;
 }
 
@@ -98,6 +108,9 @@ export function watchSize(element, changed, signal) {
   return size;
 }
 
+/** The pixels in one rem, which grows with the screen. */
+export const remSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 /**
  * A cleared canvas that is sharp on any screen, to be drawn on in CSS pixels.
  * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height
@@ -110,6 +123,13 @@ export function blank(canvas, width, height) {
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   pen.clearRect(0, 0, width, height);
   return pen;
+}
+
+/** @param {Blob} blob @param {string} name */
+export function download(blob, name) {
+  const link = html("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /** Without Intl, which takes longer to start than the page's own scripts. @param {number} number */

@@ -49,5 +49,4 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
   });
 }
 
-document.addEventListener("notice", (event) => toast(/** @type {CustomEvent} */ (event).detail));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());

@@ -3,7 +3,6 @@ import { Board } from "./board/board.js";
 import { showLegend } from "./board/legend.js";
 import { makePointable } from "./board/pointing.js";
 import { DataPane } from "./data/pane.js";
-import { programReasons } from "./data/reasons.js";
 import { connectSwitches } from "./data/switches.js";
 import { commas, find, press, setText } from "./dom.js";
 import { CodePane } from "./panes/code.js";
@@ -17,7 +16,6 @@ import { narrate } from "../run/narrate.js";
 import { TreePane } from "./tree/pane.js";
 
 /** @import { Player } from "../run/player.js" */
-/** @import { Trace } from "../run/trace.js" */
 
 /**
  * Its element gets "pick-cell" and "pick-call" events (`detail` is the cell or call).
@@ -31,15 +29,14 @@ export class Stage {
   heat = false;
   /** @type {import("./data/subjects.js").Wishes} */
   wishes = new Map();
-  /** Reasons that the Why pane shows in place of its own. */
-  whyParts = programReasons;
   #pace = "";
   /** What the moment depends on besides its step. */
   #settings = "";
 
   /** Listeners end with the player's signal.
-   * @param {HTMLElement} element @param {Trace} trace @param {Player} player */
-  constructor(element, trace, player) {
+   * @param {HTMLElement} element @param {Player} player */
+  constructor(element, player) {
+    const { trace } = player;
     this.element = element;
     this.trace = trace;
     this.player = player;
@@ -115,11 +112,6 @@ export class Stage {
     else this.wishes.delete(name);
     this.element.dispatchEvent(new Event("wish"));
     this.redraw();
-  }
-
-  /** A passing notice. @param {string} message */
-  say(message) {
-    this.element.dispatchEvent(new CustomEvent("notice", { detail: message, bubbles: true }));
   }
 
   /** Brings a pane into view. @param {string} name */

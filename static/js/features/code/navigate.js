@@ -23,8 +23,8 @@ export async function openRun(address, works, { play = false, history = "push" }
 }
 
 /** True once, for the run that was opened in order to play. */
-export function takeWishToPlay() {
-  const wish = shouldPlay;
+export function takeRequestToPlay() {
+  const wasAsked = shouldPlay;
   shouldPlay = false;
-  return wish;
+  return wasAsked;
 }

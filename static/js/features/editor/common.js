@@ -1,6 +1,6 @@
 // What the editors of a grid and of a graph share: the session, and the buttons that act on it.
 import { find, within } from "../../views/dom.js";
-import { download } from "./files.js";
+import { listenToFiles, listenToGenerator, saveAsFile } from "./files.js";
 import { Session } from "./session.js";
 
 /** @import { TextForm } from "./text-form.js" */
@@ -28,14 +28,26 @@ export function showHistory(dialog, session, sheet) {
   }
 }
 
+/** Connects all but the sheet to the session, and shows its board. Set its `onChange` first.
+ * @param {TextForm} form @param {Session} session
+ * @param {Record<string, () => unknown>} own what the buttons do that only this editor has */
+export function startEditing(form, session, own) {
+  form.listen(session);
+  listenToButtons(form.dialog, session, own);
+  listenToFiles(form.dialog, session);
+  listenToGenerator(form.dialog, session);
+  session.onChange();
+  session.settle();
+}
+
 /** @param {HTMLElement} dialog @param {Session} session @param {Record<string, () => unknown>} own */
-export function listenToButtons(dialog, session, own) {
+function listenToButtons(dialog, session, own) {
   /** @type {Record<string, () => unknown>} */
   const actions = {
     undo: () => session.moveInHistory(-1),
     redo: () => session.moveInHistory(1),
     open: () => find(dialog, "[type=file]").click(),
-    download: () => download(session, dialog.dataset.kind ?? ""),
+    download: () => saveAsFile(session, dialog.dataset.kind ?? ""),
     ...own,
   };
   dialog.addEventListener("click", (event) => {

@@ -1,6 +1,6 @@
 // A board being edited. Changes return a new draft and share the rest, so undo only keeps drafts.
 
-/** @typedef {[number, number]} Cell */
+/** @typedef {import("../../run/events.js").Cell} Cell */
 /** @typedef {[Cell, Cell]} Fence a thin wall; the upper or left cell comes first */
 /** @typedef {{cells: string[][], start: Cell | null, goals: Cell[], fences: Fence[]}} Draft */
 

@@ -1,8 +1,7 @@
 // The board editor. Its brushes and symbols come from the puzzle, through the dialog's markup.
 import { clamp, find, findAll, press } from "../../views/dom.js";
-import { listenToButtons, sessionFor, showHistory } from "./common.js";
+import { sessionFor, showHistory, startEditing } from "./common.js";
 import { emptyDraft, resized, sizeOf } from "./draft.js";
-import { listenToFiles, listenToGenerator } from "./files.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { Sheet } from "./sheet.js";
@@ -53,20 +52,15 @@ export function mount(dialog, { signal }) {
     form.show(session);
     showDrawing(dialog, tools);
   };
-  form.listen(session);
   listenToBrushes(brushes, tools);
-  listenToButtons(dialog, session, {
+  listenToSize(dialog, tools);
+  listenToPointer(tools);
+  listenToKeyboard(tools);
+  startEditing(form, session, {
     clear: () => session.paint(emptyDraft(wantedSize(dialog), fresh, Boolean(brushThat("start")))),
     smaller: () => tools.sheet.zoom(-1),
     larger: () => tools.sheet.zoom(1),
   });
-  listenToSize(dialog, tools);
-  listenToPointer(tools);
-  listenToKeyboard(tools);
-  listenToFiles(dialog, session);
-  listenToGenerator(dialog, session);
-  session.onChange();
-  session.settle();
 }
 
 /** The fields for rows and columns, or the one for the side of a square. @param {HTMLElement} dialog */

@@ -1,5 +1,5 @@
 // Boards that come from or go to somewhere else: files, the clipboard and the generator.
-import { find, findAll, html, within } from "../../views/dom.js";
+import { download, find, findAll, within } from "../../views/dom.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -45,15 +45,13 @@ export function listenToFiles(dialog, session) {
 }
 
 /** @param {Session} session @param {string} name */
-export async function download(session, name) {
+export async function saveAsFile(session, name) {
   await session.loading;
   await session.settle();
   const { answer } = session.version;
   if (!answer) return session.fail(`${session.requestError} Nothing was saved.`.trim());
   const text = answer.optionsLine + answer.text.replace(/\n?$/, "\n");
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  html("a", { href, download: `${name}.txt` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(new Blob([text], { type: "text/plain" }), `${name}.txt`);
 }
 
 /** What was last used in each generator's fields, by the address of its form.

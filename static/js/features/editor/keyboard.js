@@ -24,12 +24,14 @@ const SAME_NUMBER = 1200;
 export function listenToKeyboard(tools) {
   const { input } = tools.sheet;
   const type = keyHandler(tools);
+  /** @param {() => void} edit */
+  const inTurn = (edit) => tools.session.whenCurrent("draft", edit);
 
   input.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key in MOVES) move(tools, MOVES[event.key], event.shiftKey);
-    else if (event.key === "Delete" || event.key === "Backspace") apply(tools, "erase");
-    else if (event.key === "Enter") type(" ");
+    if (event.key in MOVES) inTurn(() => move(tools, MOVES[event.key], event.shiftKey));
+    else if (["Delete", "Backspace"].includes(event.key)) inTurn(() => apply(tools, "erase"));
+    else if (event.key === "Enter") inTurn(() => type(" "));
     else return;
     event.preventDefault();
   });
@@ -38,7 +40,7 @@ export function listenToKeyboard(tools) {
   input.addEventListener("input", () => {
     const keys = [...input.value];
     input.value = "";
-    keys.forEach(type);
+    inTurn(() => keys.forEach(type));
   });
 }
 

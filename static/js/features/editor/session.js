@@ -3,6 +3,7 @@
 /** @import { Cell, Draft } from "./draft.js" */
 
 /** @typedef {Record<string, string>} Options */
+/** @typedef {"text" | "draft"} Form */
 /** @typedef {{text: string, offer: string, instead: Options}} Remark */
 /** @typedef {{text: string, field: string, cells: Cell[]}} Mistake */
 /**
@@ -45,9 +46,11 @@ export class Session {
   #at = 0;
   #gesture = "";
   #timer = 0;
+  /** Edits that wait for the server. @type {{form: Form, edit: () => void}[]} */
+  #waiting = [];
   /** What the page behind the dialog runs. @type {{text: string, options: Options}} */
   #inUse;
-  /** A board on its way from a file or the generator. @type {Promise<void> | null} */
+  /** A board on its way from a file, the generator or waiting edits. @type {Promise<void> | null} */
   loading = null;
   isPainting = false;
   /** A failed request, as opposed to what is wrong with the board. */
@@ -95,10 +98,13 @@ export class Session {
   /** Takes the board that the server makes or reads.
    * @param {string} url @param {Record<string, string | Blob>} values */
   load(url, values) {
-    const loading = ask(url, values)
-      .then((answer) => this.addAnswer(answer))
-      .catch((error) => this.fail(error.message))
-      .finally(() => this.loading === loading && (this.loading = null));
+    const added = ask(url, values).then((answer) => this.addAnswer(answer));
+    return this.#setLoading(added.catch((error) => this.fail(error.message)));
+  }
+
+  /** @param {Promise<void>} work */
+  #setLoading(work) {
+    const loading = work.finally(() => this.loading === loading && (this.loading = null));
     return (this.loading = loading);
   }
 
@@ -124,8 +130,35 @@ export class Session {
     return { ...this.version.options, ...this.usualReading };
   }
 
+  /** Would an edit of this form be made to an older board? @param {Form} form */
+  isBehind(form) {
+    return this.#waiting.length > 0 || (this.version[form] === undefined && !this.requestError);
+  }
+
+  /** Makes an edit as soon as its form is up to date. @param {Form} form @param {() => void} edit */
+  whenCurrent(form, edit) {
+    if (!this.isBehind(form)) edit();
+    else if (this.#waiting.push({ form, edit }) === 1) this.#setLoading(this.#makeWaitingEdits());
+  }
+
+  async #makeWaitingEdits() {
+    while (this.#waiting.length) {
+      if (this.version[this.#waiting[0].form] === undefined) await this.settle();
+      this.#waiting.shift()?.edit();
+    }
+  }
+
+  /** Moves a downloaded file's line of options out of the text, and into the options. */
+  adoptOptionsLine() {
+    const { version } = this;
+    if (!version.answer || version.text === version.answer.text) return;
+    version.text = version.answer.text;
+    version.options = { ...version.options, ...version.answer.options };
+  }
+
   /** @param {Draft} draft @param {string} [gesture] changes of one gesture are undone together */
   paint(draft, gesture = "") {
+    this.adoptOptionsLine();
     if (draft !== this.draft) this.#add({ draft, options: this.freshOptions }, gesture);
   }
 
@@ -139,6 +172,7 @@ export class Session {
   /** @param {Options} options to read the same text by */
   async reread(options) {
     await this.settle();
+    this.adoptOptionsLine();
     const { text } = this.version;
     if (text !== undefined) this.write(text, { ...this.version.options, ...options });
   }
@@ -166,9 +200,7 @@ export class Session {
       version.answer = await (text === undefined
         ? ask(this.urls.write, { ...options, draft: JSON.stringify(draft) })
         : ask(this.urls.read, { ...options, board: text }));
-      // The server takes the line of options out of a downloaded file.
-      if (text !== version.answer.text) version.options = { ...options, ...version.answer.options };
-      version.text = version.answer.text;
+      version.text ??= version.answer.text;
       version.draft ??= version.answer.draft;
       this.requestError = "";
     } catch (error) {

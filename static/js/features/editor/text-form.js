@@ -35,9 +35,13 @@ export class TextForm {
   listen(session) {
     const { form, area } = this;
     let [isReplaced, isSetByHand] = [false, false];
-    area.addEventListener("beforeinput", () => {
+    area.addEventListener("beforeinput", (event) => {
       isReplaced = area.selectionEnd - area.selectionStart === area.value.length;
+      if (isReplaced || !event.cancelable || !session.isBehind("text")) return;
+      event.preventDefault();
+      session.whenCurrent("text", () => repeatInput(area, event));
     });
+    area.addEventListener("blur", () => this.show(session));
     form.addEventListener("input", (event) => {
       if (within(event, "[type=file]")) return;
       const isText = event.target === area;
@@ -79,14 +83,16 @@ export class TextForm {
 
   /** @param {Session} session */
   show(session) {
+    if (document.activeElement !== this.area) session.adoptOptionsLine(); // it may be half typed
     const { text, options, answer } = session.version;
-    if (text !== undefined && this.area.value !== text) this.area.value = text;
+    if (text !== undefined && this.area.value !== text) replaceText(this.area, text);
     for (const field of this.fields) {
       if (field.value !== options[field.name]) field.value = options[field.name];
     }
     if (!answer && !session.requestError) return; // the last verdict stays until the next is in
     const mistake = answer?.mistake;
-    setText(this.roles, answer?.roles.join("\n") ?? "");
+    const above = answer && answer.text !== text ? ["options"] : [];
+    setText(this.roles, [...above, ...(answer?.roles ?? [])].join("\n"));
     this.roles.scrollTop = this.area.scrollTop;
     setText(find(this.dialog, "#editor-mistake"), session.requestError || (mistake?.text ?? ""));
     for (const field of [this.area, ...this.fields]) {
@@ -98,6 +104,22 @@ export class TextForm {
     if (answer?.idea) items.splice(1, 0, html("li", {}, answer.idea));
     find(this.dialog, "[data-remarks]").replaceChildren(...items);
   }
+}
+
+/** The caret stays where it was put. @param {HTMLTextAreaElement} area @param {string} text */
+function replaceText(area, text) {
+  const { selectionStart: start, selectionEnd: end, value } = area;
+  area.value = text;
+  if (document.activeElement === area && start < value.length) area.setSelectionRange(start, end);
+}
+
+/** @param {HTMLTextAreaElement} area @param {InputEvent} event that was held back */
+function repeatInput(area, { inputType, data }) {
+  let { selectionStart: start, selectionEnd: end } = area;
+  if (start === end && /^delete.*Backward/.test(inputType)) start = Math.max(0, start - 1);
+  else if (start === end && /^delete.*Forward/.test(inputType)) end++;
+  area.setRangeText(inputType === "insertLineBreak" ? "\n" : (data ?? ""), start, end, "end");
+  area.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @param {Remark} remark @param {Session} session */

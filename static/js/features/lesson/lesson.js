@@ -1,7 +1,7 @@
 // One stop of a lesson, or its end. The server wrote the text; this asks the questions.
-import { find, findAll, setText } from "../../views/dom.js";
+import { find, findAll, jsonIn, setText } from "../../views/dom.js";
 import { stored } from "../../views/stored.js";
-import { askerOf, keepLeavingAtStep } from "../quiz/asker.js";
+import { askerOf } from "../quiz/asker.js";
 import { scrollTo } from "../quiz/card.js";
 import { Score } from "../quiz/score.js";
 import { locate } from "./locate.js";
@@ -18,7 +18,7 @@ const lastStop = stored("sessionStorage", "stop", { name: "", step: 0 });
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
 export function mount(element, workspace) {
-  const stop = JSON.parse(find(element, "[data-stop]").textContent ?? "");
+  const stop = jsonIn(element, "[data-stop]");
   const asker = askerOf(workspace);
   const { player } = asker.stage;
   const located = new AbortController();
@@ -53,18 +53,14 @@ function showStop(element, asker, stop, step) {
   if (stop.pane) asker.stage.showTab(stop.pane === "output" ? "printed" : stop.pane);
   asker.addEventListener("change", () => {
     showProgress(element, asker, step);
-    aimClicker(element, asker, step, until);
+    markClickerTargets(element, asker, step, until);
     if (questions.unaskable)
       showFault(element, `From this step the run has no answer to ask = "${questions.unaskable}".`);
   });
   for (const line of findAll(element, "[data-score]")) {
     line.textContent = score.tries.length ? `You had ${score}.` : "";
   }
-  // The barrier stops this at the question.
-  const { player } = asker.stage;
-  element.querySelector("[data-next]")?.addEventListener("click", () => player.seek(Infinity));
   asker.begin(questions, score);
-  keepLeavingAtStep(asker);
   // Following a link replaced the whole workspace, and the focus went with it.
   if (!asker.open) find(element, "[data-stop-title]").focus({ preventScroll: true });
 }
@@ -93,7 +89,7 @@ function showProgress(element, asker, step) {
 /** Forward and back turn to the next stop and the one before, as they would turn slides.
  * @param {HTMLElement} element @param {Asker} asker @param {number} step the stop's
  * @param {number | null} until the next stop's step, if that is in the same run */
-function aimClicker(element, { coming, open, stage: { player } }, step, until) {
+function markClickerTargets(element, { coming, open, stage: { player } }, step, until) {
   const left = (until ?? (player.isWhole ? player.loaded : Infinity)) - player.step;
   const isWalking = left > (until === null ? 0 : 1) && left <= NEAR;
   for (const link of findAll(element, "[data-onward]")) {

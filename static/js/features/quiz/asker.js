@@ -1,7 +1,7 @@
 // Holds the run at each question until it is settled. Alone, the student's answer is judged at
 // once; in a room, a Role decides when a question is open and what becomes of an answer.
-import { linkAt } from "../../views/address.js";
 import { find, findAll } from "../../views/dom.js";
+import { linkWith } from "../../views/link.js";
 import { toast } from "../../views/shell.js";
 import { questionFrom } from "./asks.js";
 import { Card } from "./card.js";
@@ -29,16 +29,6 @@ export function askerOf({ root, stages: [stage] }) {
   const asker = askers.get(root) ?? new Asker(root, stage);
   askers.set(root, asker);
   return asker;
-}
-
-/** The panel's Leave goes to the step in view. @param {Asker} asker */
-export function keepLeavingAtStep({ element, stage }) {
-  const [leave] = findAll(element, "a[data-leave]");
-  const link = leave?.getAttribute("href");
-  if (!link) return;
-  const update = () => leave.setAttribute("href", linkAt(link, stage.player.step));
-  stage.player.addEventListener("change", update);
-  update();
 }
 
 /** Sends "change" whenever what it shows may have changed. */
@@ -112,6 +102,7 @@ export class Asker extends EventTarget {
     this.#questions = questions;
     this.score = score;
     this.show();
+    this.#keepLeavingAtStep();
   }
 
   /** Asks this before any other question. @param {Extra} extra */
@@ -201,7 +192,21 @@ export class Asker extends EventTarget {
       this.record(open, "skipped");
       this.settle(open, "skipped", "Skipped.", open.reason);
     });
+    // The barrier stops this at the next question.
+    const next = this.element.querySelector("[data-next]");
+    next?.addEventListener("click", () => player.seek(Infinity));
     listenToClicker(this);
+  }
+
+  /** The panel's Leave goes to the step in view. An exported page has no links. */
+  #keepLeavingAtStep() {
+    const { player } = this.stage;
+    const [leave] = findAll(this.element, "a[data-leave]");
+    const link = leave?.getAttribute("href");
+    if (!link) return;
+    const update = () => leave.setAttribute("href", linkWith(link, { step: player.step }));
+    player.addEventListener("change", update);
+    update();
   }
 
   /** A move that is not the user's. @param {number} step */

@@ -52,7 +52,7 @@ export function valueChoices(trace, call) {
 /** What students take for a call's value: that of a call it made, of its caller, or its argument.
  * @param {Trace} trace @param {number} call @param {string} value */
 function likelyValues(trace, call, value) {
-  const { start, end, parent } = trace.calls;
+  const { end, parent } = trace.calls;
   /** @param {number[]} calls */
   const valuesOf = (calls) =>
     calls
@@ -60,7 +60,7 @@ function likelyValues(trace, call, value) {
       .map((each) => trace.event(end.items[each]))
       .filter(({ kind }) => kind === RETURN)
       .map((event) => python(event.value));
-  const given = (trace.event(start.items[call]).args ?? []).map(([, text]) => python(text));
+  const given = (trace.visitOf(call).args ?? []).map(([, text]) => python(text));
   const isLike = (/** @type {string} */ text) => sortOf(text) === sortOf(value);
   const made = valuesOf(callsMadeBy(trace, call).slice(-2).reverse());
   const [callers, near] = [valuesOf([parent.items[call]]), valuesOf(callsNear(trace, call))];

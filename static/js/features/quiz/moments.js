@@ -126,19 +126,12 @@ function aboutMove(trace, reveal) {
   // Where a search announces its choices, the choice is asked about instead.
   if (Object.values(trace.picture.topics).some(({ role }) => role === "choice")) return null;
   if (move === "queue") {
-    const waiting = queueLength(trace, reveal - 1);
+    const waiting = new Cursor(trace).seek(reveal - 1).queue()?.length ?? 0;
     return waiting > 1 && waiting <= MOST_QUEUED ? cellQuestion(trace, reveal - 1, reveal) : null;
   }
   let step = reveal - 1;
   while (trace.event(step).kind === NOTE) step--; // cells passed over are part of the question
   return cellQuestion(trace, step, reveal);
-}
-
-/** @param {Trace} trace @param {number} step */
-function queueLength(trace, step) {
-  const layer = trace.picture.layers.findIndex(({ look }) => look === "queue");
-  const { board } = new Cursor(trace).seek(step);
-  return board.subarray(layer * trace.cells, (layer + 1) * trace.cells).filter(Boolean).length;
 }
 
 /** @param {Trace} trace */

@@ -56,7 +56,7 @@ export function answerText(trace, { place, choices, step }, given) {
   if (place === "buttons") return choices[given];
   if (place === "board") return cellName(scene, cellAt(scene, given));
   const call = stackAt(trace, step)[given];
-  const cell = trace.cells && trace.event(trace.calls.start.items[call]).cell;
+  const cell = trace.cells && trace.visitOf(call).cell;
   return `Frame ${given + 1}, ${cell ? `at ${cellName(scene, cell)}` : titleOf(trace, call)}`;
 }
 

@@ -1,7 +1,7 @@
 // Predict: questions from the run itself, and a score of first tries.
-import { linkAt } from "../../views/address.js";
 import { find, findAll, html, setText } from "../../views/dom.js";
-import { askerOf, keepLeavingAtStep } from "./asker.js";
+import { linkWith } from "../../views/link.js";
+import { askerOf } from "./asker.js";
 import { TOPICS } from "./question.js";
 import { Schedule } from "./schedule.js";
 import { rightOf, Score } from "./score.js";
@@ -14,22 +14,19 @@ export function mount(element, workspace) {
   const asker = askerOf(workspace);
   const { player } = asker.stage;
   const [leave] = findAll(element, "a[data-leave]"); // an exported page has no links
-  const score = new Score(linkAt(leave?.getAttribute("href") ?? location.href, 0));
+  const score = new Score(linkWith(leave?.getAttribute("href") ?? location.href, { step: 0 }));
   let scored = -1;
   asker.addEventListener("change", () => {
     if (scored !== score.tries.length) showScore(element, score);
     scored = score.tries.length;
     showProgress(element, asker, scored);
   });
-  // The barrier stops this at the next question.
-  find(element, "[data-next]").addEventListener("click", () => player.seek(Infinity));
   find(element, "[data-again]").addEventListener("click", () => {
     score.clear();
     asker.resume(0, null);
     player.seek(0);
   });
   asker.begin(new Schedule(asker.trace), score);
-  keepLeavingAtStep(asker);
 }
 
 /** @param {HTMLElement} element @param {Asker} asker @param {number} tries */

@@ -1,7 +1,6 @@
 // Questions about returning: with what value, to which call, and who carries on.
 import { OPEN } from "../../run/calls.js";
 import { FOUND, LINE, NOTE, python, RETURN } from "../../run/events.js";
-import { titleOf } from "../../run/labels.js";
 import { positionOf } from "../../run/moment.js";
 import { callerText, narrate } from "../../run/narrate.js";
 import { callsMadeBy, valueChoices } from "./choices.js";
@@ -58,7 +57,7 @@ export function whereQuestion(trace, call, step) {
   const [caller, end] = [trace.calls.parent.items[call], trace.calls.end.items[call]];
   if (caller < 0 || !isMadeDirectly(trace, call)) return null;
   const name = nameOf(trace, call, step);
-  const { callerLine = 0 } = trace.event(trace.calls.start.items[call]);
+  const { callerLine = 0 } = trace.visitOf(call);
   const line = trace.picture.listing.plain_line[callerLine];
   return {
     ...onTheStack(trace, step, caller, (given) =>
@@ -98,7 +97,7 @@ export function resumeQuestion(trace, step) {
  * @param {Trace} trace @param {number} step @param {number} answer
  * @param {(call: number) => string} whyNot for another call that is on the stack
  */
-export function onTheStack(trace, step, answer, whyNot) {
+function onTheStack(trace, step, answer, whyNot) {
   const stack = stackAt(trace, step);
   return {
     step,
@@ -113,25 +112,21 @@ export function onTheStack(trace, step, answer, whyNot) {
 /** By its cell or its title, with its frame's number where those leave a doubt.
  * @param {Trace} trace @param {number} call @param {number} step at which it is on the stack */
 export function nameOf(trace, call, step) {
-  const name = callName(trace, call);
+  const name = callerText(trace, call);
   const isAlone = trace.program
     ? stackAt(trace, step)
         .slice(-MOST_COMPARED)
-        .every((each) => each === call || callName(trace, each) !== name)
+        .every((each) => each === call || callerText(trace, each) !== name)
     : positionOf(trace, call);
   return isAlone ? name : `${name} in frame ${trace.calls.depth.items[call]}`;
 }
-
-/** As the run's own sentences name it. @param {Trace} trace @param {number} call */
-const callName = (trace, call) =>
-  trace.program && call >= 0 ? titleOf(trace, call) : callerText(trace, call);
 
 /** The run's own sentences, without the caller: the next question may ask for that.
  * @param {Trace} trace @param {number} call */
 function whyItReturns(trace, call) {
   const end = trace.calls.end.items[call];
   if (end === OPEN) return "";
-  const caller = callName(trace, trace.calls.parent.items[call]);
+  const caller = callerText(trace, trace.calls.parent.items[call]);
   const cause = causeOfReturn(trace, call);
   const sentence = narrate(trace, end).replace(` to ${caller}`, "").replace(",.", ".");
   return [cause && narrate(trace, cause), sentence, sumOf(trace, call)].filter(Boolean).join(" ");
@@ -147,9 +142,9 @@ function causeOfReturn(trace, call) {
       kind === LINE && trace.program.outline.statements[statement ?? -1]?.kind === "true";
     return isTest ? end - 2 : 0;
   }
-  const { kind, topic = "" } = trace.event(end - 1);
-  const isDeadEnd = kind === NOTE && trace.picture.topics[topic]?.role === "dead-end";
-  return kind === FOUND || isDeadEnd ? end - 1 : 0;
+  const before = trace.event(end - 1);
+  const isDeadEnd = before.kind === NOTE && trace.topicOf(before)?.role === "dead-end";
+  return before.kind === FOUND || isDeadEnd ? end - 1 : 0;
 }
 
 /** Spells out how a search's count came about. @param {Trace} trace @param {number} call */

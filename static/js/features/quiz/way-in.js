@@ -58,7 +58,7 @@ export function cellQuestion(trace, step, reveal) {
     right: [trace.cell.items[reveal]],
     remark: (cell) => (cell === trace.cell.items[reveal] ? "" : whyNot(trace, cell, reveal)),
   };
-  const [column] = trace.picture.topics[event.topic ?? ""]?.columns ?? [];
+  const [column] = trace.topicOf(event)?.columns ?? [];
   return column ? { ...question, ...byScore(trace, event, column) } : question;
 }
 

@@ -1,5 +1,5 @@
 // The presenter's Ask dialog: the questions that the run can supply at this step.
-import { find, findAll, html } from "../../views/dom.js";
+import { button, find, findAll, html } from "../../views/dom.js";
 import { askerOf } from "../quiz/asker.js";
 import { questionsOnOffer } from "../quiz/asks.js";
 
@@ -11,11 +11,7 @@ export function mount(element, workspace) {
   const asker = askerOf(workspace);
   const { player } = asker.stage;
   /** @param {string} text @param {() => void} act @param {string} [style] */
-  const item = (text, act, style) => {
-    const button = html("button", { type: "button", class: style }, text);
-    button.addEventListener("click", () => (dialog.close(), act()));
-    return button;
-  };
+  const item = (text, act, style) => button(text, () => (dialog.close(), act()), { class: style });
   const show = () => {
     player.pause();
     const { step } = player;

@@ -2,6 +2,7 @@
 import { find, setText } from "../../views/dom.js";
 import { stored } from "../../views/stored.js";
 import { answerLead, answerText, verdictOn } from "../quiz/question.js";
+import { request } from "./request.js";
 
 /** @import { Asker } from "../quiz/asker.js" */
 /** @import { Question } from "../quiz/question.js" */
@@ -96,12 +97,11 @@ export class Ballot {
   /** @param {Vote} vote */
   async #deliver(vote) {
     const delivered = this.#delivered; // of the server that it is sent to
-    const response = await fetch(this.url, {
+    const response = await request(this.url, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ seat: this.#voter.seat, ...vote }),
-      signal: AbortSignal.timeout(5000),
-    }).catch(() => null);
+    });
     if (response?.ok) delivered.add(vote.serial);
     else if (response && [400, 409, 429].includes(response.status)) {
       const refusal = (await response.text().catch(() => "")) || "The server refused it.";

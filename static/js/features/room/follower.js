@@ -113,7 +113,7 @@ class Follower {
     this.#isCopying = true;
     for (const trace of player.traces) {
       trace.byStatements = state.statements;
-      if (trace.showsHelpers !== state.helpers) trace.showHelpers(state.helpers);
+      trace.showHelpers(state.helpers);
     }
     asker.resume(state.settled, extraOf(state.question));
     player.seek(state.step);

@@ -1,6 +1,8 @@
 // Hears a room through a stream where the server has one to spare, and by polling otherwise.
 // A browser has six connections to a server, so all its tabs together hold one stream at most.
 
+import { jsonOf, request } from "./request.js";
+
 const POLL_MILLISECONDS = 1000;
 const HIDDEN_POLL_MILLISECONDS = 4000;
 const POLLS_BETWEEN_STREAMS = 8;
@@ -22,7 +24,7 @@ export async function listen(url, hear, signal) {
   while (!signal.aborted) {
     if (!document.hidden) await stream(`${url}/stream`, hearAndPassOn, tabs, signal);
     for (let polls = 0; polls < POLLS_BETWEEN_STREAMS && !signal.aborted; polls++) {
-      const state = await poll(url);
+      const state = await request(url).then(jsonOf);
       if (!signal.aborted) hear(state);
       if (await comesIntoView(document.hidden ? HIDDEN_POLL_MILLISECONDS : POLL_MILLISECONDS))
         break;
@@ -37,13 +39,6 @@ function comesIntoView(milliseconds) {
     signal.addEventListener("abort", () => resolve(false));
     document.addEventListener("visibilitychange", () => resolve(!document.hidden), { signal });
   });
-}
-
-/** @param {string} url */
-function poll(url) {
-  return fetch(url, { signal: AbortSignal.timeout(5000) })
-    .then((response) => (response.ok ? response.json() : null))
-    .catch(() => null);
 }
 
 /** Resolves when the stream is over: it broke, the tab was hidden, or another tab opened one.

@@ -4,6 +4,7 @@ import { toast } from "../../views/shell.js";
 import { stored } from "../../views/stored.js";
 import { scrollTo } from "../quiz/card.js";
 import { answerLead, countOfAnswers } from "../quiz/question.js";
+import { jsonOf, request } from "./request.js";
 import { saveResult, showHardest } from "./results.js";
 import { extraOf } from "./seat.js";
 import { spreadBadges, spreadChart } from "./spread.js";
@@ -112,12 +113,7 @@ export class Poll {
   async #count(id) {
     const { url, headers, signal } = this.room;
     for (let seen = ""; this.asked?.id === id && !signal.aborted;) {
-      const counts = await fetch(`${url}/votes?seen=${seen}`, {
-        headers,
-        signal: AbortSignal.timeout(8000),
-      })
-        .then((response) => (response.ok ? response.json() : null))
-        .catch(() => null);
+      const counts = await request(`${url}/votes?seen=${seen}`, { headers }, 8000).then(jsonOf);
       seen = counts?.version ?? "";
       if (counts?.question === id && this.asked?.id === id && !signal.aborted)
         this.#take(counts.rounds);

@@ -2,6 +2,7 @@
 import { find } from "../../views/dom.js";
 import { askerOf } from "../quiz/asker.js";
 import { Poll } from "./poll.js";
+import { request } from "./request.js";
 import { offerResults } from "./results.js";
 import { FASTEST } from "./seat.js";
 import { roomStatus } from "./status.js";
@@ -30,12 +31,11 @@ export function takePart(element, seat, workspace) {
     if (isSending || !state) return;
     isSending = true;
     const sent = state;
-    const response = await fetch(url, {
+    const response = await request(url, {
       method: "PUT",
       headers,
       body: JSON.stringify({ ...sent, milliseconds: Math.round(performance.now() - since) }),
-      signal: AbortSignal.timeout(5000),
-    }).catch(() => null);
+    });
     const refusal = response && !response.ok && response.status < 500 && (await response.text());
     isSending = false;
     if (!signal.aborted)

@@ -1,8 +1,7 @@
 // The counts of a whole talk. They stay in the presenter's tab until they are put away.
-import { find, findAll, html } from "../../views/dom.js";
+import { download, find, findAll, html } from "../../views/dom.js";
 import { openDialog } from "../../views/shell.js";
 import { stored } from "../../views/stored.js";
-import { download } from "../share/download.js";
 import { bar } from "./spread.js";
 import { asCsv, hardestFirst, rightIn, total } from "./tally.js";
 

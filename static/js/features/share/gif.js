@@ -1,7 +1,6 @@
 // A range of steps as an animated GIF: a slide for each step, at the player's speed.
 import { applyPalette, GIFEncoder, quantize } from "../../../vendor/gifenc/gifenc.js";
-import { clamp, commas } from "../../views/dom.js";
-import { download } from "./download.js";
+import { clamp, commas, download } from "../../views/dom.js";
 import { HEIGHT, Slides, WIDTH } from "./slides.js";
 
 /** @import { Player } from "../../run/player.js" */

@@ -1,9 +1,8 @@
 // The Share dialog: a link, a frame for a course page, a file, pictures and a handout.
 import { copy } from "../../views/clipboard.js";
-import { commas, find, findAll, html, setText, within } from "../../views/dom.js";
+import { commas, download, find, findAll, html, setText, within } from "../../views/dom.js";
 import { linkWith } from "../../views/link.js";
 import { toast } from "../../views/shell.js";
-import { download } from "./download.js";
 import { layOutHandout, MOST_STEPS } from "./handout.js";
 import { asPng, asSvg, boardPicture, figuresPicture, treePicture } from "./pictures.js";
 
@@ -135,6 +134,6 @@ export function mount(element, workspace) {
   dialog.addEventListener("open", opened);
   player.addEventListener("change", showAddresses); // a follower's step moves under the dialog
   player.addEventListener("change", showSubject);
-  for (const button of findAll(dialog, "[data-share]")) button.removeAttribute("disabled");
+  for (const control of findAll(dialog, "[disabled]")) control.removeAttribute("disabled");
   opened();
 }

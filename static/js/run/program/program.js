@@ -16,7 +16,7 @@ import { Drawing } from "./turtle.js";
 const SAMPLED = 100;
 
 /** A frame is a call as the recorder numbers them. Each index numbers the calls that it shows. */
-export class FrameIndex extends CallIndex {
+class FrameIndex extends CallIndex {
   frameOf = new Column();
   /** For each frame, its latest call here, or -1 if it is left out. */
   callOf = new Column();

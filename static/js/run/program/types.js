@@ -10,10 +10,10 @@
  * @typedef {number} Holder
  */
 /**
- * @typedef {{name: string, qualified: string, line: number, last_line: number,
- *   parameters: string[], is_helper: boolean, is_generator: boolean, is_search: boolean,
- *   closure: [string, number][], globals: string[], pointers: [string, string][],
- *   cells: [string, string, string][], position: string[], is_position_guessed: boolean}} FunctionRow
+ * @typedef {{name: string, line: number, last_line: number, parameters: string[],
+ *   is_helper: boolean, is_generator: boolean, closure: [string, number][], globals: string[],
+ *   pointers: [string, string][], cells: [string, string, string][],
+ *   position: string[]}} FunctionRow
  * @typedef {{line: number, last_line: number, kind: string, pieces: string[],
  *   operands: string[]}} Statement
  * @typedef {{functions: FunctionRow[], statements: Statement[], call: string,

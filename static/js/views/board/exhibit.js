@@ -1,6 +1,6 @@
 // What a method points at on the board: a conflict set, a column, or the arc in hand.
 import { svg } from "../dom.js";
-import { exhibitOf, topicOf } from "../../run/reasons.js";
+import { exhibitOf } from "../../run/reasons.js";
 import { edgePath } from "../graph/drawing.js";
 import { middle, UNIT } from "./shapes.js";
 
@@ -16,7 +16,7 @@ export function exhibitMarks({ cursor: { trace }, event }) {
     const box = { class: "ring", x: x - 46, y: y - 46, width: 92, height, rx: 13 };
     return svg("g", { class: `spotlight other ${tone}` }, svg("rect", box));
   });
-  const isArc = marks.length === 2 && topicOf(trace, event).role === "propagation";
+  const isArc = marks.length === 2 && trace.topicOf(event).role === "propagation";
   const [from, to] = marks.map(([[, node]]) => node);
   const arc = isArc && scene.graph && edgePath(scene.graph, from, to, true, 50);
   return arc ? [...outlines, svg("path", { class: "edge current", d: arc })] : outlines;

@@ -56,17 +56,9 @@ export function showLegend(list, { scene, layers, topics }, heat) {
     ["Solution", sign("solution")],
     ["Steps spent", heat && square("heat")],
   ];
-  const items = entries.flatMap(([words, drawing]) =>
-    drawing
-      ? [
-          html(
-            "li",
-            {},
-            svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, drawing),
-            words,
-          ),
-        ]
-      : [],
-  );
+  const frame = { viewBox: "0 0 100 100", "aria-hidden": "true" };
+  const items = entries
+    .filter(([, drawing]) => drawing)
+    .map(([words, drawing]) => html("li", {}, svg("svg", frame, drawing), words));
   list.replaceChildren(...items);
 }

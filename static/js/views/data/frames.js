@@ -4,7 +4,7 @@ import { TOP_LEVEL } from "../../run/program/state.js";
 import { cut } from "../../run/program/text.js";
 import { commas } from "../dom.js";
 import { sketch } from "../sketch.js";
-import { picks } from "./figures/figure.js";
+import { pickable } from "./figures/figure.js";
 import { isNode } from "./evidence/nodes.js";
 import { openButton } from "./picking.js";
 
@@ -113,7 +113,7 @@ function chip(state, frame, variable, isNewest) {
         type: "button",
         class: `variable${isChanged ? " changed" : ""}`,
         title: "Go to its last change",
-        ...picks(variable),
+        ...pickable(variable),
       },
       place && sketch("small", {}, `${place} `),
       sketch("var", {}, name),

@@ -1,5 +1,5 @@
 // The Data pane: a figure for each collection, as large as fits.
-import { find, watchSize, within } from "../dom.js";
+import { find, remSize, watchSize, within } from "../dom.js";
 import { render, sketch } from "../sketch.js";
 import { State } from "../../run/program/state.js";
 import { choose } from "./choose.js";
@@ -76,7 +76,7 @@ export class DataPane {
 
   #refit() {
     this.#scale = 0;
-    this.#rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    this.#rem = remSize();
     this.show(this.stage.moment);
   }
 

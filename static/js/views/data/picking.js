@@ -2,6 +2,7 @@
 // it is, open it whole, and pin or hide it.
 import { textOf } from "../../run/program/text.js";
 import { commas, findAll, html, within } from "../dom.js";
+import { toast } from "../shell.js";
 import { sketch } from "../sketch.js";
 
 /** @import { State } from "../../run/program/state.js" */
@@ -58,13 +59,13 @@ export function listenForPicks(stage, selector) {
 /** @param {Stage} stage @param {State} state @param {Datum} value @param {number} changed */
 function toLastChange(stage, state, value, changed) {
   const step = state.lastChange({ value, changed });
-  if (!step) stage.say("It has not changed.");
-  else if (step === state.step) stage.say("This is the step that last changed it.");
+  if (!step) toast("It has not changed.");
+  else if (step === state.step) toast("This is the step that last changed it.");
   else stage.player.seek(step);
 }
 
 /** A dialog that is gone once it is closed. @param {Stage} stage @param {string} title @param {Node[]} content */
-export function showDialog(stage, title, ...content) {
+function showDialog(stage, title, ...content) {
   const close = html("form", { method: "dialog" }, html("button", {}, "Close"));
   const dialog = html(
     "dialog",

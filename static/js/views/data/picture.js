@@ -6,7 +6,6 @@ import { label } from "./figures/figure.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Stage } from "../stage.js" */
-/** @import { Figure } from "./figures/figure.js" */
 
 const [WIDTH, TITLE, GAP] = [560, 26, 14];
 

@@ -8,15 +8,6 @@ export const RADIUS = 37;
 /** With more edges than this, bending them round nodes only adds to the tangle. */
 const MOST_BENT = 400;
 
-/** A tone's class on a node or an edge lights it.
- * @param {Graph} graph @param {{directed?: boolean}} [options] */
-export function drawGraph(graph, { directed = false } = {}) {
-  const { width, height } = placed(graph);
-  const [edges, nodes] = [drawEdges(graph, directed), drawNodes(graph)];
-  const frame = { class: "graph", viewBox: `0 0 ${width} ${height}` };
-  return { element: svg("svg", frame, ...edges, ...nodes), nodes, edges };
-}
-
 /** @param {Graph} graph */
 export function drawNodes(graph) {
   return placed(graph).points.map(([x, y], node) =>
@@ -40,11 +31,11 @@ function nameTexts(name) {
   return [inside(initials.slice(0, 3).join("")), svg("text", above, name)];
 }
 
-/** @param {Graph} graph @param {boolean} [directed] */
-export const drawEdges = (graph, directed = false) =>
+/** @param {Graph} graph */
+export const drawEdges = (graph) =>
   graph.edges.map(([a, b]) => {
     const name = graph.edges.length > 5 * graph.names.length ? "edge dense" : "edge";
-    return svg("path", { class: name, d: edgePath(graph, a, b, directed) });
+    return svg("path", { class: name, d: edgePath(graph, a, b, false) });
   });
 
 /** From rim to rim. @param {Graph} graph @param {number} a @param {number} b

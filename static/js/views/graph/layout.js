@@ -53,7 +53,7 @@ function fitted(points, outlines, spacing) {
 }
 
 /** Points about 1 apart, with few edges crossing. @param {number} count @param {[number, number][]} edges */
-export function layOut(count, edges) {
+function layOut(count, edges) {
   const pairs = hops(count, edges);
   const random = seeded();
   const tries = Math.max(1, Math.min(12, Math.floor(WORK / (ROUNDS * (pairs.length + 1)))));

@@ -1,6 +1,6 @@
 // Places a stage's panes, and follows its size, its content and the user's choices.
 // A pane with `hidden` takes no room, and setting the stage's `data-tab` brings a pane into view.
-import { clamp, find, findAll, press, within } from "../dom.js";
+import { clamp, find, findAll, press, remSize, within } from "../dom.js";
 import { arrange, moved } from "./arrange.js";
 import { choices, choose, setHidden } from "./choices.js";
 import { planFor, shapeOf, TELLING } from "./plans.js";
@@ -113,7 +113,7 @@ export class Layout {
     const { element, available } = this;
     this.placedFor = this.#content();
     this.hadEnded = Boolean(this.trace.end);
-    this.rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    this.rem = remSize();
     const size = { width: element.clientWidth / this.rem, height: element.clientHeight / this.rem };
     const wanted = available.filter(
       (name) => this.#needed.has(name) || !choices.hidden.includes(name),

@@ -15,7 +15,7 @@
  */
 
 /** @param {number} want @param {number} grow @param {string[]} panes @returns {Part} */
-export const slot = (want, grow, ...panes) => ({ want, grow, panes });
+const slot = (want, grow, ...panes) => ({ want, grow, panes });
 /** @param {number} want @param {number} grow @param {Part[]} parts @returns {Part} */
 const row = (want, grow, ...parts) => ({ want, grow, way: "row", parts });
 /** @param {number} want @param {number} grow @param {Part[]} parts @returns {Part} */

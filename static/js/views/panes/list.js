@@ -1,5 +1,5 @@
 // A list of any length, of which only the rows in view exist.
-import { html, watchSize } from "../dom.js";
+import { html, remSize, watchSize } from "../dom.js";
 
 /** A list of so few lines exists whole, for a screen reader and for the browser's search. */
 const SHORT = 12;
@@ -61,7 +61,7 @@ export class VirtualList {
   }
 
   #measure() {
-    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const rem = remSize();
     const style = getComputedStyle(this.element);
     this.rowHeight = Math.round(parseFloat(style.getPropertyValue("--row")) * rem) || 1;
     this.across =

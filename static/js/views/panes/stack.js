@@ -70,7 +70,7 @@ export class StackPane {
   #fill(row, moment, level) {
     const { trace, lit } = this.stage;
     const call = moment.stack[level] ?? moment.call;
-    const { name = "", args = [] } = trace.event(trace.calls.start.items[call]);
+    const { name = "", args = [] } = trace.visitOf(call);
     const [state, tone] = this.#state(moment, level);
     const locals = this.stage.isRushed ? [] : solverVariables(trace, call, moment.step);
     const written = [...args, ...locals].map(([key, value]) => `${key}=${python(value)}`);

@@ -4,7 +4,7 @@ import { cellAt, cellName, python, RETURN } from "../../run/events.js";
 import { titleOf } from "../../run/labels.js";
 import { positionOf, toneOf } from "../../run/moment.js";
 import { callerText, narrate } from "../../run/narrate.js";
-import { attempts, exhibitOf, goneValues, isPropagation, ruleText, topicOf } from "../../run/reasons.js";
+import { attempts, exhibitOf, goneValues, isPropagation, ruleText } from "../../run/reasons.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Trace } from "../../run/trace.js" */
@@ -34,7 +34,7 @@ export function stepItem(trace, step, words = narrate(trace, step)) {
 export function contenders({ event, cursor }) {
   const scores = event?.scores ?? [];
   if (!scores.length) return [];
-  const { columns } = topicOf(cursor.trace, event);
+  const { columns } = cursor.trace.topicOf(event);
   const { scene } = cursor.trace.picture;
   const decider = scores[0].findIndex((score, at) => at && score !== (scores[1] ?? scores[0])[at]);
   const rows = scores.slice(0, MOST).map(([cell, ...rest]) => [cellName(scene, cell), ...rest]);
@@ -69,7 +69,7 @@ function table(columns, rows, lead, decider = -1) {
 export function exhibitList({ event, cursor: { trace }, step }) {
   const exhibit = exhibitOf(trace, event);
   if (!exhibit?.rows.length) return [];
-  const [title, ...columns] = topicOf(trace, event).table ?? [];
+  const [title, ...columns] = trace.topicOf(event).table ?? [];
   const { lead } = exhibit;
   const rows = exhibit.rows.slice(0, MOST);
   const item = (/** @type {unknown[]} */ [text], /** @type {number} */ at) =>
@@ -114,16 +114,11 @@ export function goneList(moment, cell) {
 
 /** @param {Moment} moment */
 export function queueList({ cursor }) {
-  const { picture, cells, values } = cursor.trace;
-  const layer = picture.layers.findIndex(({ look }) => look === "queue");
-  if (layer < 0) return [];
-  const tickets = cursor.board.subarray(layer * cells, (layer + 1) * cells);
-  const waiting = [];
-  for (let cell = 0; cell < cells; cell++) if (tickets[cell]) waiting.push(cell);
-  waiting.sort((a, b) => Number(values[tickets[a]]) - Number(values[tickets[b]]));
+  const waiting = cursor.queue();
+  if (!waiting) return [];
   const items = waiting
     .slice(0, MOST)
-    .map((cell) => html("li", {}, python(cellAt(picture.scene, cell))));
+    .map((cell) => html("li", {}, python(cellAt(cursor.trace.picture.scene, cell))));
   return [
     heading(waiting.length ? "The queue, front first" : "The queue is empty"),
     html("ol", { class: "queue" }, ...items),
@@ -156,7 +151,7 @@ export function attemptList({ cursor, call, step, event }) {
 
 /** @param {Trace} trace @param {number} call */
 function wayBack(trace, call) {
-  const { callerLine = 0 } = trace.event(trace.calls.start.items[call]);
+  const { callerLine = 0 } = trace.visitOf(call);
   const line = trace.picture.listing.plain_line[callerLine];
   const caller = callerText(trace, trace.calls.parent.items[call]);
   return `Its answer goes back to ${caller}${line ? `, on line ${line}` : ""}.`;
@@ -165,8 +160,7 @@ function wayBack(trace, call) {
 /** @param {Trace} trace @param {number} call */
 function attemptName(trace, call) {
   const [position, cause] = [positionOf(trace, call), trace.calls.cause.items[call]];
-  if (trace.program) return titleOf(trace, call);
-  if (position) return `The call at ${python(position)}`;
+  if (position && !trace.program) return `The call at ${python(position)}`;
   if (!cause) return titleOf(trace, call);
   const { value, cell } = trace.event(cause);
   const where = cellName(trace.picture.scene, cell);

@@ -1,7 +1,9 @@
 // The reasons behind the step, or the history of the cell that the user picked.
+import { programReasons } from "../data/reasons.js";
 import { commas, find, html, within } from "../dom.js";
 import { cellAt, cellName, END, indexOf } from "../../run/events.js";
 import { CellHistory, endOfPropagation } from "../../run/reasons.js";
+import { toast } from "../shell.js";
 import {
   attemptList,
   contenders,
@@ -44,7 +46,7 @@ export class WhyPane {
       if (cellMove === "next")
         player.pursue({
           find: () => this.#history?.steps.after(now) ?? null,
-          missing: () => stage.say("It does not come up again."),
+          missing: () => toast("It does not come up again."),
         });
       if (skip !== undefined) player.pursue({ find: () => endOfPropagation(stage.trace, now) });
     });
@@ -116,9 +118,9 @@ export class WhyPane {
         ? `Reasons appear here as the search runs. Pick a ${placeWord(cursor.trace).toLowerCase()} to see its history.`
         : "Reasons appear here as the code runs.",
     );
-    const own = this.stage.whyParts?.(moment) ?? [];
+    const own = programReasons(moment);
     if (own.length) return own;
-    if (event?.kind === END) return [html("p", { class: "soft" }, afterword(moment))];
+    if (event?.kind === END) return [html("p", { class: "soft" }, closingWords(moment))];
     if (!event) return [hint];
     const ranOut =
       tone === "dead" ? goneList(moment, indexOf(cursor.trace.picture.scene, event.cell)) : [];
@@ -131,7 +133,7 @@ export class WhyPane {
 }
 
 /** @param {Moment} moment */
-function afterword({ cursor, step, solved }) {
+function closingWords({ cursor, step, solved }) {
   const isTakenBack = !solved && cursor.trace.landmarks.solution.countUpTo(step) > 0;
   return isTakenBack
     ? "The search went on after each solution. Pick one under Solutions to see it on the board."

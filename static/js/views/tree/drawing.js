@@ -9,7 +9,7 @@ import { FONT_SIZE, widthOf } from "./texts.js";
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Palette } from "../theme.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Layout, Sighting } from "./layouts.js" */
+/** @import { Layout, VisibleCall } from "./layouts.js" */
 /** @import { Texts } from "./texts.js" */
 
 /**
@@ -47,11 +47,11 @@ export class Drawing {
     this.calls = texts.trace.calls;
     this.scale = camera.scale;
     this.seen = layout.inView(moment, camera);
-    for (const sighting of this.seen) this.#edge(sighting);
+    for (const visible of this.seen) this.#edge(visible);
     this.#openPath();
     this.#wayBack();
     this.#layer++;
-    for (const sighting of this.seen) this.#node(sighting);
+    for (const visible of this.seen) this.#node(visible);
     this.#layer++;
     if (extras.repeats) this.#repeats(extras.lit >= 0 ? extras.lit : moment.call);
     this.#memoArrow();
@@ -60,8 +60,8 @@ export class Drawing {
     if (extras.lit >= 0 && this.calls.start.items[extras.lit] <= moment.step)
       this.#ring(extras.lit, "ink");
     this.#layer++;
-    for (const sighting of extras.marks.size ? this.seen : [])
-      this.#mark(sighting, extras.marks.get(sighting.call));
+    for (const visible of extras.marks.size ? this.seen : [])
+      this.#mark(visible, extras.marks.get(visible.call));
     if (extras.answer) this.#answer(extras.answer);
   }
 
@@ -134,13 +134,13 @@ export class Drawing {
     return `M${xy(Math.max(fromX, -99), fromY)}L${xy(x - turn, fromY)}Q${xy(x, fromY)} ${xy(x, fromY + turn)}L${xy(x, y)}`;
   }
 
-  /** @param {Sighting} sighting */
+  /** @param {VisibleCall} visible */
   #edge({ call, shape }) {
     if (shape === "open" || this.calls.parent.items[call] < 0) return;
     this.#add(this.#line(call), { stroke: this.#toneOf(call, shape), width: 1.25 });
   }
 
-  /** @param {number} call @param {Sighting["shape"]} shape @returns {Moment["tone"]} */
+  /** @param {number} call @param {VisibleCall["shape"]} shape @returns {Moment["tone"]} */
   #toneOf(call, shape) {
     if (shape !== "wedge") return shape === "open" ? "path" : this.texts.outcome(call).tone;
     return this.calls.fruitful.items[call]
@@ -186,7 +186,7 @@ export class Drawing {
     this.#add(this.#outline(this.boxOf(this.#standIn(call)), dashed ? 2.5 : 1.5), style);
   }
 
-  /** @param {Sighting} sighting */
+  /** @param {VisibleCall} visible */
   #node({ call, x, y, right, bottom, shape }) {
     const tone = this.#toneOf(call, shape);
     const style = /** @type {const} */ ({ stroke: tone, fill: `${tone}-tint`, width: 1.2 });
@@ -250,7 +250,7 @@ export class Drawing {
     }
   }
 
-  /** A tick or a cross at a node's corner. @param {Sighting} sighting @param {"right" | "wrong"} [mark] */
+  /** A tick or a cross at a node's corner. @param {VisibleCall} visible @param {"right" | "wrong"} [mark] */
   #mark({ call, shape }, mark) {
     if (!mark || shape === "open" || shape === "wedge") return;
     const { left, top } = this.boxOf(call);

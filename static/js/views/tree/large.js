@@ -5,7 +5,7 @@ import { compact, cut, widthOf } from "./texts.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Layout, Sighting } from "./layouts.js" */
+/** @import { Layout, VisibleCall } from "./layouts.js" */
 /** @import { Texts } from "./texts.js" */
 
 /** Calls closer than this many pixels are drawn as one. */
@@ -75,7 +75,7 @@ export class LargeLayout {
     const margin = Math.max(60, across);
     const showsLevels = down >= GRAIN;
     const isCoarse = !showsLevels || across < GRAIN;
-    /** @type {Sighting[]} */
+    /** @type {VisibleCall[]} */
     const seen = [];
     // Calls are numbered in the order of a walk through the tree, so skipping a subtree is adding.
     for (let call = 0; call < begun;) {
@@ -103,7 +103,7 @@ export class LargeLayout {
   }
 }
 
-/** @param {Sighting[]} seen @param {Sighting} wedge @param {Int32Array} fruitful */
+/** @param {VisibleCall[]} seen @param {VisibleCall} wedge @param {Int32Array} fruitful */
 function addWedge(seen, wedge, fruitful) {
   const last = seen.at(-1);
   if (last?.shape !== "wedge" || wedge.x - last.x >= GRAIN) return void seen.push(wedge);

@@ -9,7 +9,7 @@
  * A call in view, in the pane's pixels. A wedge stands for subtrees that are too small to draw
  * call by call, and reaches to `right` and `bottom`.
  * @typedef {{call: number, x: number, y: number, right: number, bottom: number,
- *   shape: "open" | "returned" | "fold" | "wedge"}} Sighting
+ *   shape: "open" | "returned" | "fold" | "wedge"}} VisibleCall
  */
 /**
  * @typedef {object} Layout
@@ -22,7 +22,7 @@
  * @property {(call: number) => string} result as far as it fits, or "" to leave it out
  * @property {(call: number) => boolean} folds once it has ended
  * @property {(moment: Moment) => Bounds} bounds
- * @property {(moment: Moment, camera: Camera) => Sighting[]} inView
+ * @property {(moment: Moment, camera: Camera) => VisibleCall[]} inView
  */
 
 /** A node with one line, what a second line adds, and the room at each end of its text. */

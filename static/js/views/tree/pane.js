@@ -1,6 +1,6 @@
 // The call tree's pane: paints it, and answers the buttons and the pointer.
 import { resultOf, titleOf } from "../../run/labels.js";
-import { blank, commas, find, findAll, press, watchSize } from "../dom.js";
+import { blank, commas, find, findAll, press, remSize, watchSize } from "../dom.js";
 import { palette } from "../theme.js";
 import { EDGE } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
@@ -12,7 +12,7 @@ import { TreeView } from "./view.js";
 /** @import { Drawing } from "./drawing.js" */
 
 const KEY = "↑ is what a call returned. A wedge is a folded subtree, with its number of calls.";
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 /** The page's type, in pixels, for which the tree's lengths are given. */
 const USUAL_REM = 14;
 /** The longest side of a picture of the whole tree. */
@@ -52,7 +52,7 @@ export class TreePane {
     if (!size.width || !size.height) return;
     // Before the first step nothing is drawn, so nothing need be laid out.
     view.hidesFuture = stage.player.hidesFuture || !moment.step;
-    const glides = !STILL.matches && !stage.element.matches(".hurried");
+    const glides = !REDUCED_MOTION.matches && !stage.element.matches(".hurried");
     this.#drawing = view.draw(moment, stage.lit.call, glides);
     paint(blank(this.canvas, size.width, size.height), this.#drawing);
     this.#showModes(view.hidesFuture ? count : stage.trace.calls.length);
@@ -124,8 +124,7 @@ export class TreePane {
   }
 
   #resized() {
-    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    this.view.magnification = rem / USUAL_REM;
+    this.view.magnification = remSize() / USUAL_REM;
     this.redraw();
   }
 

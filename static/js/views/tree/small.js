@@ -4,7 +4,7 @@ import { compact, cut, widthOf } from "./texts.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Layout, Sighting } from "./layouts.js" */
+/** @import { Layout, VisibleCall } from "./layouts.js" */
 /** @import { Texts } from "./texts.js" */
 
 const GAP = 7;
@@ -116,7 +116,7 @@ class SmallLayout {
   folds = () => false;
   bounds = () => this.#bounds;
 
-  /** @param {Moment} moment @param {Camera} camera @returns {Sighting[]} */
+  /** @param {Moment} moment @param {Camera} camera @returns {VisibleCall[]} */
   inView({ cursor, step }, camera) {
     const { start, end, depth } = cursor.trace.calls;
     return Array.from({ length: start.countUpTo(step) }, (_, call) => {

@@ -61,7 +61,7 @@ export class Texts {
     let label = this.#labels.get(call);
     if (label !== undefined) return label;
     const { trace } = this;
-    const { name = "", cell } = trace.event(trace.calls.start.items[call]);
+    const { name = "", cell } = trace.visitOf(call);
     // The other calls on a board are named after cells, and the first has none.
     const isBare = trace.cells > 0 && trace.calls.parent.items[call] < 0 && !cell;
     label = isBare ? name : labelOf(trace, call);

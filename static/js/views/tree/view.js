@@ -91,7 +91,7 @@ export class TreeView {
   /** The current call, or else the latest first call. @param {Moment} moment */
   #focus({ call, step }) {
     const { calls } = this.trace;
-    const focus = call >= 0 ? call : (calls.chain(calls.start.countUpTo(step) - 1)[0] ?? -1);
+    const focus = call >= 0 ? call : calls.latestRoot(step);
     return focus < 0 ? [0, 0] : this.#place(focus);
   }
 
@@ -172,8 +172,7 @@ export class TreeView {
   /** The result of the latest first call that has ended. @param {number} step */
   #answerAt(step) {
     const { calls } = this.trace;
-    let call = calls.start.countUpTo(step) - 1;
-    while (call >= 0 && calls.parent.items[call] >= 0) call = calls.parent.items[call];
+    const call = calls.latestRoot(step);
     if (call < 0 || calls.end.items[call] > step) return null;
     const room = (this.camera.size.width - 24) / this.magnification;
     const lines = wrap(`↑${this.texts.outcome(call).result}`, room);

@@ -1,6 +1,6 @@
 // The page for writing one's own code, from which it is run, checked or shared.
 import { copy } from "../../../views/clipboard.js";
-import { find, within } from "../../../views/dom.js";
+import { find, jsonIn, within } from "../../../views/dom.js";
 import { openDialog } from "../../../views/shell.js";
 import { openRun } from "../navigate.js";
 import { python, showActivity } from "../python/activity.js";
@@ -18,7 +18,7 @@ let desk;
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
 export async function mount(element, { signal }) {
-  const settings = JSON.parse(find(element, "[data-settings]").textContent ?? "");
+  const settings = jsonIn(element, "[data-settings]");
   if (desk && desk.shelf.exercise === settings.exercise) element.replaceWith(desk.element);
   else desk = new Desk(element, settings);
   const { shelf, form } = desk;

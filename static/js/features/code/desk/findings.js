@@ -1,5 +1,5 @@
 // "Check my solution": what it found, each finding with a way into the run that shows it.
-import { commas, find, html } from "../../../views/dom.js";
+import { button, commas, find, html } from "../../../views/dom.js";
 import { python } from "../python/activity.js";
 import { Interruption, Stopped } from "../python/python.js";
 
@@ -76,7 +76,7 @@ export class Findings {
   #show({ findings, remarks, checked, cases }, work) {
     const cards = findings.map((finding) => card(finding, () => this.open(finding, work)));
     this.list.replaceChildren(
-      ...(cards.length ? cards : [allWell(checked, cases)]),
+      ...(cards.length ? cards : [noFindings(checked, cases)]),
       ...remarks.map((remark) => html("p", { class: "soft" }, remark)),
     );
     this.#checkedSource = work.source;
@@ -86,7 +86,7 @@ export class Findings {
 }
 
 /** @param {string[]} checked @param {number} cases */
-function allWell(checked, cases) {
+function noFindings(checked, cases) {
   const names = new Intl.ListFormat("en").format(checked);
   const tried = cases === 1 ? "the one call" : `all ${commas(cases)} calls`;
   const text = html("p", {}, `${names} passed ${tried} tried.`);
@@ -101,10 +101,9 @@ function card(finding, open) {
   const article = html("article", { class: "finding conflict" }, title, html("p", {}, message));
   if (!run) return article;
   const name = `Show me where ${method} goes wrong`;
-  const button = html("button", { type: "button", "aria-label": name }, "Show me where");
-  button.addEventListener("click", open);
+  const showMe = button("Show me where", open, { "aria-label": name });
   const shown = board ? smallBoard(finding) : comparison(finding);
-  article.append(html("div", { class: "row" }, shown, button));
+  article.append(html("div", { class: "row" }, shown, showMe));
   return article;
 }
 

@@ -1,5 +1,5 @@
 // The page's one Python, and the line that says what it is doing.
-import { find, findAll, setText } from "../../../views/dom.js";
+import { find, findAll, jsonIn, setText } from "../../../views/dom.js";
 import { Python } from "./python.js";
 
 /** @type {Python | undefined} */
@@ -7,7 +7,7 @@ let shared;
 
 /** It outlives every workspace. */
 export function python() {
-  return (shared ??= new Python(JSON.parse(find(document, "[data-python]").textContent ?? "")));
+  return (shared ??= new Python(jsonIn(document, "[data-python]")));
 }
 
 /** @param {HTMLElement} root */

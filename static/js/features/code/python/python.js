@@ -7,8 +7,8 @@ import { startSandbox } from "./sandbox.js";
 /** Gets each message of a reply; `body` is JSON. @typedef {(name: string, body: string) => void} Hear */
 
 /** Python reports far more often than this, unless it is stuck inside one operation. */
-const PATIENCE_SECONDS = 20;
-const PATIENCE_AT_START = 120;
+const SILENCE_SECONDS = 20;
+const SILENCE_AT_START = 120;
 
 /** Why a request did not finish, in words for the user. */
 export class Interruption extends Error {}
@@ -82,7 +82,7 @@ export class Python extends EventTarget {
     const { port, end } = await Promise.race([this.ready(), stopped(stop)]);
     this.report(activity, NaN);
     try {
-      const reply = converse(port, { request: JSON.stringify(request) }, PATIENCE_SECONDS, hear);
+      const reply = exchange(port, { request: JSON.stringify(request) }, SILENCE_SECONDS, hear);
       await Promise.race([reply, stopped(stop)]);
       // Unless the reply has said a last word of its own.
       if (this.progress !== null) this.report("Python is ready.", null);
@@ -102,7 +102,7 @@ export class Python extends EventTarget {
     try {
       const files = await downloading;
       this.report("Starting Python…", NaN);
-      await converse(sandbox.port, { files }, PATIENCE_AT_START);
+      await exchange(sandbox.port, { files }, SILENCE_AT_START);
     } catch (error) {
       sandbox.end();
       throw error;
@@ -160,7 +160,7 @@ function stopped(stop) {
  * Sends one message and hears the reply to its end, or until it has been silent for `seconds`.
  * @param {MessagePort} port @param {object} message @param {number} seconds @param {Hear} [hear]
  */
-function converse(port, message, seconds, hear) {
+function exchange(port, message, seconds, hear) {
   let watchdog = 0;
   return new Promise((resolve, reject) => {
     const silence = `Python gave no sign of life for ${seconds} seconds, so it was stopped.`;

@@ -2,7 +2,7 @@
 // header: it is made inside a sandboxed frame, and inherits that frame's origin and policy.
 import { html } from "../../../views/dom.js";
 
-// The frame also inherits the page's policy, so webapp/serving/responses.py names this hash too.
+// The frame also inherits the page's policy, so webapp/serving/policy.py names this hash too.
 const SCRIPT =
   "onmessage=({data,ports})=>(self.worker=new Worker(URL.createObjectURL(data))).postMessage(null,[...ports])";
 const HASH = "sha256-/t6Qj+jMZr/5PcSq6yI2hxn41jnoTt9RfpFC9oWxIQ8=";

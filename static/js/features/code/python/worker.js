@@ -2,13 +2,13 @@
 // This script can load nothing, so the page hands it every file.
 
 /** About 130 kB of stack: more than Python uses between one look and the next. */
-const BALLAST = new Array(16_000).fill(0);
+const STACK_PROBE = new Array(16_000).fill(0);
 
 /** @typedef {(name: string, body?: string) => void} Post */
 
 function stackHasRoom() {
   try {
-    Reflect.apply(() => {}, null, BALLAST);
+    Reflect.apply(() => {}, null, STACK_PROBE);
     return true;
   } catch {
     return false;

@@ -1,10 +1,10 @@
 // What makes one's own program run again: an answer to input(), or another way that Python offers.
-import { html } from "../../../views/dom.js";
-import { linkAt } from "../../../views/address.js";
-import { openRun, takeWishToPlay } from "../navigate.js";
+import { button, html } from "../../../views/dom.js";
+import { linkWith } from "../../../views/link.js";
+import { openRun, takeRequestToPlay } from "../navigate.js";
 import { worksIn } from "../work.js";
 import { showFinding } from "./culprit.js";
-import { button, showNote, whenEnded } from "./notes.js";
+import { showNote, whenEnded } from "./notes.js";
 import { recordingOnShow } from "./recording.js";
 
 /** @import { Workspace } from "../../../views/workspace.js" */
@@ -15,7 +15,7 @@ export async function mount(_, { root, player, stages }) {
   if (!player) return;
   const link = new URL(root.dataset.link ?? "", location.href);
   const works = await worksIn(link.hash);
-  const isAsked = takeWishToPlay();
+  const isAsked = takeRequestToPlay();
   if (isAsked) {
     player.play();
     /** @type {HTMLElement | null} */ (root.querySelector("[data-move=play]"))?.focus();
@@ -26,7 +26,7 @@ export async function mount(_, { root, player, stages }) {
     /** @param {Work} fields @param {number} step */
     const runAgain = (fields, step) =>
       openRun(
-        linkAt(link.pathname + link.search, step),
+        linkWith(link.pathname + link.search, { step }),
         works.with(index, { ...work, ...fields }),
         {
           play: true,

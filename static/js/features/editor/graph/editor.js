@@ -1,7 +1,6 @@
 // The editor of a graph. It shares the text form, history, files and generator with that of a grid.
 import { find, findAll, press, setText } from "../../../views/dom.js";
-import { listenToButtons, sessionFor, showHistory } from "../common.js";
-import { listenToFiles, listenToGenerator } from "../files.js";
+import { sessionFor, showHistory, startEditing } from "../common.js";
 import { TextForm } from "../text-form.js";
 import { drawnAs, freeSpot, renamed } from "./draft.js";
 import { add, listenToKeys, listenToPointer } from "./gestures.js";
@@ -57,20 +56,15 @@ export function mount(dialog) {
     if (draft === undefined) sheet.draft = null;
     else if (!shown || shown !== sheet.draft) draw(shown, shown !== draft);
   };
-  form.listen(session);
   listenToBrushes(dialog, tools);
   listenToName(name, tools);
-  listenToButtons(dialog, session, {
+  listenToPointer(tools);
+  listenToKeys(tools);
+  startEditing(form, session, {
     add: () => sheet.draft && add(tools, freeSpot(sheet.draft)),
     clear: () => tools.change({ names: [], edges: [], positions: [] }, "The graph is empty."),
     tidy: () => sheet.draft && session.paint(/** @type {any} */ ({ ...sheet.draft, positions: [] })),
   });
-  listenToPointer(tools);
-  listenToKeys(tools);
-  listenToFiles(dialog, session);
-  listenToGenerator(dialog, session);
-  session.onChange();
-  session.settle();
 }
 
 /** @param {HTMLElement} dialog @param {Tools} tools */

@@ -1,5 +1,5 @@
 // The graph in the editor. Each node is a button, so the keyboard can do all that a pointer can.
-import { find, findAll, svg } from "../../../views/dom.js";
+import { clamp, find, findAll, svg } from "../../../views/dom.js";
 import { drawEdges, drawNodes } from "../../../views/graph/drawing.js";
 
 /** @import { Point } from "../../../views/graph/layout.js" */
@@ -39,10 +39,7 @@ export class GraphSheet {
   /** @param {{clientX: number, clientY: number}} event @returns {Point} */
   pointOf({ clientX, clientY }) {
     const { left, right, top, bottom } = this.element.getBoundingClientRect();
-    const inside = new DOMPoint(
-      Math.max(left, Math.min(right, clientX)),
-      Math.max(top, Math.min(bottom, clientY)),
-    );
+    const inside = new DOMPoint(clamp(clientX, left, right), clamp(clientY, top, bottom));
     const { x, y } = inside.matrixTransform(this.element.getScreenCTM()?.inverse());
     return [Math.round(x), Math.round(y)];
   }

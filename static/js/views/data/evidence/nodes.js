@@ -1,5 +1,5 @@
 // Finds linked structures: instances or dictionaries that lead to others of their own class.
-import { face } from "../figures/figure.js";
+import { boxText } from "../figures/figure.js";
 
 /** @import { State } from "../../../run/program/state.js" */
 /** @import { Datum } from "../../../run/program/types.js" */
@@ -19,25 +19,25 @@ const USUAL = /^(left|right|next)$/;
 /** @param {State} state @param {number} id @returns {Link[]} */
 function linksOf(state, id) {
   const kind = state.memory.kindOf(id);
-  /** @param {Datum} value */
-  const kin = (value) =>
+  /** The value's id if it is of this node's own class, and otherwise 0. @param {Datum} value */
+  const linkTo = (value) =>
     typeof value === "number" && state.memory.kindOf(value) === kind ? value : 0;
   return state.entries(id, MOST_FIELDS).flatMap(({ key, value }) => {
-    const name = kind.shape === "dict" ? face(state, key, 12) : String(key);
+    const name = kind.shape === "dict" ? boxText(state, key, 12) : String(key);
     const isUsual = USUAL.test(name);
-    if (kin(value))
-      return { name, to: kin(value), key: kind.shape === "dict" && !isUsual ? name : "" };
+    if (linkTo(value))
+      return { name, to: linkTo(value), key: kind.shape === "dict" && !isUsual ? name : "" };
     if (value === "None") return isUsual || kind.shape === "object" ? { name, to: 0 } : [];
     const isKeyed = state.shapeOf(value) === "dict";
     const held = isKeyed
       ? state.entries(Number(value), MOST_FIELDS)
       : state.items(value, MOST_FIELDS);
     return (held ?? [])
-      .filter((entry) => kin(entry.value))
+      .filter((entry) => linkTo(entry.value))
       .map((entry) => ({
         name,
-        to: kin(entry.value),
-        key: isKeyed ? face(state, entry.key, 12) : "",
+        to: linkTo(entry.value),
+        key: isKeyed ? boxText(state, entry.key, 12) : "",
       }));
   });
 }

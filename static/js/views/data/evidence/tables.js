@@ -92,7 +92,7 @@ function extentOf(keys) {
 }
 
 /** @param {Datum | undefined} key @returns {Cell | null} */
-export function cellOf(key) {
+function cellOf(key) {
   const [row, col] = Array.isArray(key) && key.length === 2 ? key.map(integerOf) : [null, null];
   return row === null || col === null ? null : [row, col];
 }
@@ -127,8 +127,7 @@ export function callsOn(state, value) {
  * first call since the table was made. @param {State} state @param {Datum} value */
 export function atTheStart(state, value) {
   const { calls } = state.program.main;
-  let root = calls.start.countUpTo(state.step) - 1;
-  while (root >= 0 && calls.parent.items[root] >= 0) root = calls.parent.items[root];
+  const root = calls.latestRoot(state.step);
   const made = typeof value === "number" ? state.memory.madeAt(value) : 0;
   const step = Math.max(calls.start.items[root] ?? 0, calls.start.after(made - 1) ?? Infinity);
   return step < state.step ? new State(state.trace, step) : state;

@@ -3,7 +3,7 @@ import { isSame } from "../../../run/program/memory.js";
 import { charactersOf } from "../../../run/program/text.js";
 import { SHAPES } from "../../board/shapes.js";
 import { sketch } from "../../sketch.js";
-import { activity, changeDot, CHARACTER, fitted, label, picks } from "./figure.js";
+import { activity, changeDot, CHARACTER, fitted, label, pickable } from "./figure.js";
 
 /** @import { State } from "../../../run/program/state.js" */
 /** @import { Look } from "../evidence/looks.js" */
@@ -72,7 +72,7 @@ function sketchCell(state, table, look, { row, col, x, y, side, isRead, isOnPath
         class: `board-cell ${classes}`,
         role: "cell",
         "aria-label": said,
-        ...(entry && picks(entry)),
+        ...(entry && pickable(entry)),
       },
       sketch("rect", box),
       isOnPath && text && sketch("rect", { class: "value-disc", ...disc }),

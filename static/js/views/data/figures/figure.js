@@ -2,7 +2,6 @@
 import { charactersOf } from "../../../run/program/text.js";
 import { sketch } from "../../sketch.js";
 
-/** @import { Entry } from "../../../run/program/memory.js" */
 /** @import { State } from "../../../run/program/state.js" */
 /** @import { Datum } from "../../../run/program/types.js" */
 /** @import { Optional } from "../../sketch.js" */
@@ -19,7 +18,7 @@ import { sketch } from "../../sketch.js";
 export const CHARACTER = 0.61;
 
 /** A string's own characters, since a box stands for its quotes. @param {State} state @param {Datum} value */
-export function face(state, value, most = 28) {
+export function boxText(state, value, most = 28) {
   const text = state.text(value, most);
   const characters = charactersOf(text);
   return characters?.length && !/[\\\d]/.test(text) ? characters.join("") : text;
@@ -35,7 +34,7 @@ export const fitted = (text, width, size) =>
 
 /** What lets a click find the last change of an entry, and a hover find its object.
  * @param {{value: Datum, changed: number}} entry */
-export const picks = ({ value, changed }) => ({
+export const pickable = ({ value, changed }) => ({
   "data-changed": changed,
   "data-object": typeof value === "number" ? value : null,
 });

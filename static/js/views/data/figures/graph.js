@@ -2,7 +2,7 @@
 import { edgePath, RADIUS } from "../../graph/drawing.js";
 import { placed } from "../../graph/layout.js";
 import { sketch } from "../../sketch.js";
-import { changeDot, face, fitted, label, picks } from "./figure.js";
+import { boxText, changeDot, fitted, label, pickable } from "./figure.js";
 
 /** @import { State } from "../../../run/program/state.js" */
 /** @import { Datum } from "../../../run/program/types.js" */
@@ -42,7 +42,7 @@ export function graphOf(state, value) {
   const text = JSON.stringify([keys, edges, directed]);
   if (graphs.size > 50) graphs.clear();
   if (!graphs.has(text))
-    graphs.set(text, { names: keys.map((key) => face(state, key, 12)), keys, edges, directed });
+    graphs.set(text, { names: keys.map((key) => boxText(state, key, 12)), keys, edges, directed });
   return graphs.get(text) ?? null;
 }
 
@@ -95,7 +95,7 @@ export function graphFigure({ value }, { state, subjects }, graph) {
         ? {
             table,
             entry,
-            text: state.shapeOf(table.value) === "dict" ? face(state, entry.value, 10) : "",
+            text: state.shapeOf(table.value) === "dict" ? boxText(state, entry.value, 10) : "",
           }
         : [];
     });
@@ -114,7 +114,7 @@ export function graphFigure({ value }, { state, subjects }, graph) {
         transform: `translate(${points[node]})`,
         role: "listitem",
         "aria-label": said.filter(Boolean).join(", "),
-        ...picks({ value: "", changed: (stored?.entry ?? own)?.changed ?? 0 }),
+        ...pickable({ value: "", changed: (stored?.entry ?? own)?.changed ?? 0 }),
       },
       sketch("circle", { r: RADIUS }),
       label(graph.names[node], 0, 0, fitted(graph.names[node], 2 * RADIUS - 8, 32)),

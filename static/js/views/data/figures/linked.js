@@ -1,7 +1,7 @@
 // A linked structure as a tree or a chain, with the nodes of the calls on the stack lit.
 import { sketch } from "../../sketch.js";
 import { MOST_FIELDS, MOST_NODES } from "../evidence/nodes.js";
-import { activity, changeDot, face, fitted, label, picks } from "./figure.js";
+import { activity, boxText, changeDot, fitted, label, pickable } from "./figure.js";
 
 /** @import { State } from "../../../run/program/state.js" */
 /** @import { Link, Node, Structure } from "../evidence/nodes.js" */
@@ -111,13 +111,14 @@ function drawLink({ places, tones }, { id, children }, { to, key }) {
 const contentOf = (state, { id, links }) =>
   state.entries(id, MOST_FIELDS).filter(({ key, value }) => {
     const isEmpty = typeof value === "number" && !state.memory.size(value, state.step);
-    return value !== "None" && !isEmpty && !links.some(({ name }) => name === face(state, key, 12));
+    const isLink = links.some(({ name }) => name === boxText(state, key, 12));
+    return value !== "None" && !isEmpty && !isLink;
   });
 
 /** @param {State} state @param {Node | undefined} node */
 function textOf(state, node) {
   const [first] = node ? contentOf(state, node) : [];
-  if (first) return face(state, first.value, 9);
+  if (first) return boxText(state, first.value, 9);
   return node ? "•" : "None";
 }
 
@@ -143,7 +144,7 @@ function drawNode({ state, nodes, places, tones }, node) {
   };
   return sketch(
     "g",
-    { ...attributes, ...picks({ value: "", changed }) },
+    { ...attributes, ...pickable({ value: "", changed }) },
     sketch("circle", { cx: x, cy: y, r: RADIUS }),
     label(text, x, y, fitted(text, 2 * RADIUS - 5, 17), "value"),
     isWritten && changeDot(x + RADIUS * 0.7, y - RADIUS * 0.7),

@@ -1,7 +1,7 @@
 // Three lists that are used as stacks, as disks on pegs.
 import { pegName } from "../../../run/program/changes.js";
 import { sketch } from "../../sketch.js";
-import { activity, fitted, label, picks } from "./figure.js";
+import { activity, fitted, label, pickable } from "./figure.js";
 
 /** @import { Figure, Setting } from "./figure.js" */
 
@@ -35,7 +35,7 @@ export function pegsFigure(pegs, { state }) {
       };
       return sketch(
         "g",
-        { class: `disk${activity(state.isFresh(id, entry), false).name}`, ...picks(entry) },
+        { class: `disk${activity(state.isFresh(id, entry), false).name}`, ...pickable(entry) },
         sketch("rect", box),
         label(text, x, y + thickness / 2 - 1, fitted(text, width, thickness * 0.6), "value"),
       );

@@ -3,7 +3,7 @@ import { isSame } from "../../../run/program/memory.js";
 import { integerOf } from "../../../run/program/text.js";
 import { commas } from "../../dom.js";
 import { sketch } from "../../sketch.js";
-import { activity, changeDot, CHARACTER, face, label, picks } from "./figure.js";
+import { activity, boxText, changeDot, CHARACTER, label, pickable } from "./figure.js";
 
 /** @import { Entry } from "../../../run/program/memory.js" */
 /** @import { State } from "../../../run/program/state.js" */
@@ -42,8 +42,8 @@ export function rowFigure({ value, changed }, { state, width }) {
       range.length === 2 && (Number(key) < range[0].at || Number(key) > range[1].at);
     return {
       entry,
-      text: face(state, shape === "set" ? key : entry.value),
-      head: shape === "set" ? "" : shape === "dict" ? face(state, key, 20) : String(key),
+      text: boxText(state, shape === "set" ? key : entry.value),
+      head: shape === "set" ? "" : shape === "dict" ? boxText(state, key, 20) : String(key),
       name: name + (isOutside ? " outside" : "") + (isKeyed ? " keyed" : ""),
       words,
       tag: state.isShared(entry.value) ? `#${entry.value}` : "",
@@ -154,7 +154,7 @@ function drawBox(
   const attributes = { class: `box ${name}`, transform: `translate(${x} ${y})`, role: "listitem" };
   return sketch(
     "g",
-    { ...attributes, "aria-label": said.join("") + pointed, ...(entry && picks(entry)) },
+    { ...attributes, "aria-label": said.join("") + pointed, ...(entry && pickable(entry)) },
     sketch("rect", { y: HEAD, width, height: BOX, rx: 6 }),
     label(text, middle - tagWidth / 2, HEAD + BOX / 2, entry ? TYPE : SMALL + 1, "value"),
     head && label(head, middle, HEAD / 2 - 1, name.includes("keyed") ? SMALL + 1 : SMALL, "head"),
