@@ -28,7 +28,7 @@ CHROMIUM_PLACES = [
 # This flag replaces Playwright's of the same name, so it repeats the entries that matter here.
 CHROMIUM_FLAGS = [
     "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
-    "WebUIReloadButton,PaintHolding,MediaRouter,HttpsUpgrades,OptimizationHints"
+    "WebUIReloadButton,PaintHolding,MediaRouter,HttpsUpgrades,OptimizationHints,RenderDocument"
 ]
 FIREFOX_COMMANDS = ["firefox", "firefox-esr"]
 FIREFOX_PLACES = ["Firefox.app/Contents/MacOS/firefox", "Mozilla Firefox/firefox.exe"]

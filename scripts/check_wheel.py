@@ -22,7 +22,7 @@ from environment import ROOT, fail, program, quiet_on_interrupt, say, step
 
 PAGES = ("/", "/queens")
 PACKAGES = {"solvers", "webapp", "wrongturn"}
-PATIENCE = 60  # seconds
+PATIENCE = 300  # seconds: .ci/run gives this only the time that the tests leave
 LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 LECTURE = """import wrongturn
 def fib(n):
@@ -54,10 +54,10 @@ def main() -> None:
 
 
 def build_and_install(folder: Path) -> Path:
-    """With this environment's pip: giving the new one its own would take longer than the rest."""
+    """With this environment's pip and hatchling: fetching others takes longer than the rest."""
     venv.create(folder / "venv", symlinks=os.name != "nt")
     pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
-    step(*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    step(*pip, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT)
     [wheel] = folder.glob("*.whl")
     step(*pip, "--python", program("python", folder / "venv"), "install", "--no-compile", wheel)
     return wheel

@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 
 _OLDEST_PYTHON = (3, 11)
+_UV = "uv>=0.9,<1"
 _INTERRUPTED = 130
 
 
@@ -31,28 +32,31 @@ def program(name: str, folder: Path = VENV) -> Path:
 
 def install(dev: bool) -> None:
     """Install the project in .venv, unless nothing that matters has changed since last time."""
-    _require_python()
-    if not program("python").exists():
-        say("Making .venv.")
-        make_venv(VENV)
+    make_venv()
     stamps = [VENV / "installed-app", VENV / "installed-dev"][: 1 + dev]
     is_whole = program("wrongturn").exists() and (ROOT / "static" / "vendor").is_dir()
     if not (is_whole and all(map(is_fresh, stamps))):
         say("Installing wrongturn in .venv; this takes a minute, once.")
-        pip("--editable", ".[dev]" if dev else ".")
+        wanted = ("--editable", ".[dev]" if dev else ".")
+        if not (dev and _install_with_uv(*wanted)):
+            pip(*wanted)
         for stamp in stamps:
             mark_fresh(stamp)
 
 
-def make_venv(folder: Path) -> None:
+def make_venv() -> None:
+    require_python()
+    if program("python").exists():
+        return
+    say("Making .venv.")
     # Debian and Ubuntu ship ensurepip in a package of its own.
     if not importlib.util.find_spec("ensurepip"):
         package = "python{}.{}-venv".format(*sys.version_info)
         fail(f"This Python lacks ensurepip. On Debian or Ubuntu: sudo apt-get install {package}")
     try:
-        venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=True)
+        venv.create(VENV, clear=True, symlinks=os.name != "nt", with_pip=True)
     except BaseException:  # Ctrl-C too: half a pip cannot be mended next time
-        shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(VENV, ignore_errors=True)
         raise
 
 
@@ -60,7 +64,21 @@ def pip(*arguments: str) -> None:
     python = program("python")
     if subprocess.run([python, "-c", "import pip"], capture_output=True).returncode:
         step(python, "-m", "ensurepip")  # a .venv made by uv has no pip
-    step(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments)
+    # Python compiles what it imports, which is a small part of what is installed.
+    flags = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    step(python, "-m", "pip", "install", *flags, *arguments)
+
+
+def _install_with_uv(*arguments: str) -> bool:
+    """Several times as fast as pip for the tests' packages. If it fails, pip can say why."""
+
+    def run(*command: str | Path) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run([program("python"), "-m", *command], cwd=ROOT, capture_output=True)
+
+    if b".index-url" in run("pip", "config", "list").stdout:  # a mirror, which uv would not use
+        return False
+    run("pip", "install", _UV)
+    return not run("uv", "pip", "install", "--python", program("python"), *arguments).returncode
 
 
 def is_fresh(stamp: Path) -> bool:
@@ -77,7 +95,7 @@ def _fingerprint() -> str:
     return hashlib.sha256(b"".join([os.fsencode(ROOT), *wanted])).hexdigest()
 
 
-def _require_python() -> None:
+def require_python() -> None:
     if sys.version_info < _OLDEST_PYTHON:
         fail(f"wrongturn needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
 

@@ -1,3 +1,7 @@
+import gc
+from unittest.mock import patch
+
+import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +17,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or each full collection of garbage would walk thousands of tests and their parameters."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compile_once():
+    """Hundreds of tests make an app of their own, and each would compile every template anew."""
+    compiled, compile_anew = {}, jinja2.Environment.compile
+
+    def compile_once(environment, source, *arguments):
+        if (source, arguments) not in compiled:
+            compiled[source, arguments] = compile_anew(environment, source, *arguments)
+        return compiled[source, arguments]
+
+    with patch.object(jinja2.Environment, "compile", compile_once):
+        yield
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 from solvers.registry import KINDS
@@ -33,6 +34,7 @@ def imported_by(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+@cache
 def python_imports(package):
     """Each (importer, imported), by dotted name."""
     return [

@@ -1,6 +1,7 @@
 """The browser, and what it is pointed at: the server, or a built site under a sub-path."""
 
 import os
+from contextlib import ExitStack
 from unittest.mock import patch
 
 import pytest
@@ -8,8 +9,17 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from scripts.browsers import CHROMIUM_FLAGS, find_chromium
 from tests.browser.hosting import PATH, Host, build_site
+from tests.browser.tabs import Tabs
 
 expect.set_options(timeout=20_000)
+
+LESS_WORK = [
+    # A test's page is gone before an optimising compiler has paid for itself.
+    "--js-flags=--liftoff-only --no-opt --no-maglev --single-threaded --min-semi-space-size=32",
+    # Pages are laid out and canvases drawn, but no pixels reach a screen that nobody sees.
+    # For a screenshot take this out, and see tabs.py.
+    "--force-gpu-mem-available-mb=1",
+]
 
 # One journey through each feature runs against the site too. With WRONGTURN_TEST_SITE=1 every
 # test does, though those that stop or intercept the server cannot pass there.
@@ -71,8 +81,9 @@ def host(request):
 def browser():
     chromium = find_chromium()
     assert chromium, "No Chromium was found. `python3 scripts/test.py` installs one."
+    flags = CHROMIUM_FLAGS + LESS_WORK
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        launched = playwright.chromium.launch(executable_path=chromium, args=flags)
         yield launched
         launched.close()
 
@@ -113,17 +124,18 @@ def new_page(browser, usual, watched):
 
 
 @pytest.fixture(scope="session")
-def warm_context(browser, usual):
-    """Shared for the sake of its cache, which saves each test a second."""
+def tabs(browser, usual):
     with browser.new_context(**usual) as context:
-        yield context
+        yield Tabs(context, usual["viewport"])
 
 
 @pytest.fixture
-def page(warm_context, host, watched):
-    page = watched(warm_context.new_page())
-    stored = {"origin": f"http://127.0.0.1:{host.port}", "storageTypes": "local_storage"}
-    warm_context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
-    yield page
-    for each in warm_context.pages:
-        each.close()
+def new_tab(tabs, watched):
+    """Opens pages in one browser, whose cache is warm and whose storage starts empty."""
+    with ExitStack() as opened:
+        yield lambda: watched(opened.enter_context(tabs.lend()))
+
+
+@pytest.fixture
+def page(new_tab):
+    return new_tab()

@@ -39,7 +39,9 @@ def open_run(page, link, steps=None):
 
 
 _SCAN = """async (only) => {
+  window.paintPage?.(true);
   const { violations } = await axe.run({ runOnly: only, resultTypes: ["violations"] });
+  window.paintPage?.(false);
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 160)]));
 }"""
 

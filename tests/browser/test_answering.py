@@ -37,8 +37,8 @@ def expect_following(*followers):
         expect(each.get_by_text("Following the presenter")).to_be_visible()
 
 
-def test_a_class_answers_predict_with_a_late_joiner_and_a_restart(page, phone, watched):
-    presenter, early, late = page, watched(page.context.new_page()), phone
+def test_a_class_answers_predict_with_a_late_joiner_and_a_restart(page, phone, new_tab):
+    presenter, early, late = page, new_tab(), phone
     with Server() as server:
         open_run(presenter, server.url + SMALL)
         early.goto(invitation := invite(presenter))
@@ -156,8 +156,8 @@ def test_a_clicker_alone_leads_a_class_through_a_lesson(page, phone, tmp_path):
     ]
 
 
-def test_a_follower_stays_through_share_and_leaves_for_good(page, watched):
-    presenter, follower = page, watched(page.context.new_page())
+def test_a_follower_stays_through_share_and_leaves_for_good(page, new_tab):
+    presenter, follower = page, new_tab()
     open_run(presenter, f"{SMALL}&step=5")
     follower.goto(invite(presenter))
     button(presenter, "Ask").click()  # on a run with no questions of its own
@@ -213,8 +213,8 @@ questions = [{ ask = "return" }]
 """
 
 
-def test_a_class_answers_a_lesson_on_the_teachers_own_program(page, watched, tmp_path):
-    presenter, follower = page, watched(page.context.new_page())
+def test_a_class_answers_a_lesson_on_the_teachers_own_program(page, new_tab, tmp_path):
+    presenter, follower = page, new_tab()
     (tmp_path / "sums.toml").write_text(OWN_LESSON)
     with Server("--lessons", str(tmp_path)) as server:
         presenter.goto(f"{server.url}/lessons/sums")

@@ -28,6 +28,12 @@ def test_runs_have_no_violation(page):
         assert violations_in_both_themes(page) == [], link
 
 
+def test_the_scan_finds_faint_text_in_each_theme(page):
+    page.goto("/nowhere")
+    page.get_by_role("heading").first.evaluate("title => title.style.color = 'var(--tile)'")
+    assert [rule for rule, _ in violations_in_both_themes(page)] == ["color-contrast"] * 2
+
+
 def test_other_pages_and_dialogs_have_no_violation(page):
     for link in (
         "/",

@@ -21,13 +21,20 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
-def test_every_question_of_a_lesson_can_be_answered(page):
-    lesson = LESSONS["way-back"]
+@pytest.mark.parametrize(
+    "name", ["way-back", "visited-set", "default-trap", "every-way-out", "prune-and-order", "mrv"]
+)
+def test_every_question_of_a_lesson_can_be_answered(page, name):
+    lesson = LESSONS[name]
     page.goto(f"/lessons/{lesson.name}")
     for stop in lesson.stops:
         expect_stop(page, stop.title, stop.step)
-        for _ in stop.questions:
-            answer(page, list(trace(stop.run.kind.name, stop.run.board, **stop.run.options)))
+        for written in stop.questions:
+            if written.ask:
+                answer(page, list(trace(stop.run.kind.name, stop.run.board, **stop.run.options)))
+            else:
+                button(question(page), written.answer).click()
+                expect(feedback(page)).to_have_text(f"Right. {written.reason}")
         expect(question(page)).to_be_hidden()
         if stop.after:
             expect(page.get_by_text(stop.after.replace("`", ""))).to_be_in_viewport()
@@ -89,8 +96,9 @@ def test_a_teachers_folder_is_served_and_an_unanswerable_question_is_named(page,
 
 
 @pytest.mark.parametrize(("width", "height", "scheme"), [(1366, 768, "dark"), (390, 844, "light")])
-def test_lessons_fit_and_are_accessible(new_page, width, height, scheme):
-    page = new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
+def test_lessons_fit_and_are_accessible(page, width, height, scheme):
+    page.set_viewport_size({"width": width, "height": height})
+    page.emulate_media(color_scheme=scheme)
     page.goto("/lessons/nothing")
     assert violations(page) == []
     page.goto("/lessons/way-back/2")

@@ -16,6 +16,8 @@ from tests.browser.webdriver import Marionette, OverHttp, named_button, narratio
 
 # No name is ever looked up, so Firefox's own background requests go nowhere.
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True}
+# Optimising the whole of Python would take longer than the test.
+PREFERENCES["javascript.options.wasm_optimizingjit"] = False
 TIMEOUTS = {"implicit": 90_000}
 
 

@@ -20,9 +20,9 @@ def test_the_projector_view_has_larger_type_and_takes_a_clicker(page):
 
 
 @pytest.fixture
-def room(page, watched):
+def room(page, new_tab):
     def open_room(address=""):
-        presenter, follower = page, watched(page.context.new_page())
+        presenter, follower = page, new_tab()
         open_run(presenter, f"{address}/queens?size=4&step=5")
         follower.goto(invite(presenter))
         expect_step(follower, 5)
@@ -59,8 +59,8 @@ def test_a_follower_can_wander_off_and_rejoin_but_not_steer(room):
     expect_step(follower, 6)
 
 
-def test_a_follower_without_a_stream_polls(page, watched):
-    presenter, follower = page, watched(page.context.new_page())
+def test_a_follower_without_a_stream_polls(page, new_tab):
+    presenter, follower = page, new_tab()
     open_run(presenter, "/queens?size=4")
     follower.route("**/stream", lambda route: route.fulfill(status=503))
     follower.goto(invite(presenter))
@@ -91,14 +91,14 @@ window.hide = (hidden) => {
 """
 
 
-def test_the_tabs_of_a_browser_hold_one_stream_and_a_hidden_tab_none(page, watched):
+def test_the_tabs_of_a_browser_hold_one_stream_and_a_hidden_tab_none(page, new_tab):
     def expect_streams(tab, count):
         tab.wait_for_function(
             "n => streams.filter((s) => s.readyState < 2).length === n", arg=count
         )
 
     open_run(page, "/queens?size=4")
-    invitation, tabs = invite(page), [watched(page.context.new_page()) for _ in range(2)]
+    invitation, tabs = invite(page), [new_tab() for _ in range(2)]
     for tab in tabs:
         tab.add_init_script(COUNT_STREAMS)
         tab.goto(invitation)
@@ -127,8 +127,8 @@ def test_the_projector_view_lasts_through_predict_and_lessons(page):
     expect(page.locator("html")).not_to_contain_class("projecting")
 
 
-def test_followers_step_as_the_presenter_does_in_a_program(page, watched):
-    presenter, follower = page, watched(page.context.new_page())
+def test_followers_step_as_the_presenter_does_in_a_program(page, new_tab):
+    presenter, follower = page, new_tab()
     open_run(presenter, "/classics/merge-sort?step=25")
     follower.goto(invite(presenter))
     for name in ("By statements", "Helpers"):
