@@ -15,7 +15,7 @@ from solvers.common.reading.readings import read_either_way
 from solvers.common.reading.sections import Section, choose, paragraphs, puzzles
 from solvers.kind import Remark, Settings
 from solvers.maze.forms.blocks import block_plan
-from solvers.maze.forms.layout import SPELLINGS, apply_numbers, cells_in, split_off_numbers
+from solvers.maze.forms.layout import apply_numbers, cells_in, split_off_numbers, words_as_symbols
 from solvers.maze.forms.plan import Plan, implied_start
 from solvers.maze.forms.thin import thin_plan
 from solvers.maze.rules import MazeBoard
@@ -26,7 +26,7 @@ def read_maze(text: str, settings: Settings) -> MazeBoard:
 
 
 def _read(text: str, lines: list[str], settings: Settings) -> MazeBoard:
-    section, file_remarks = _section(lines, settings)
+    section, file_remarks = _section(words_as_symbols(lines), settings)
     facts = section.facts
     plan = _plan(section, facts, settings, wall_named_in(text) or "")
     with cells.showing([] if plan.is_thin else plan.cells):
@@ -61,9 +61,7 @@ def _section(lines: list[str], settings: Settings) -> tuple[Section, list[Remark
 
 def _is_row(bulk: set[str], line: str) -> bool:
     """A row may spell "XSOOE", but not a word with three letters besides its wall and floor."""
-    parts = re.split("[,;\t]", line.upper().replace('"', ""))
-    spelt = SPELLINGS.keys() & parts if len(parts) > 2 else set()
-    words = [set(word.lower()) for word in words_in(line) if word.upper() not in spelt]
+    words = [set(word.lower()) for word in words_in(line)]
     if len(words) > 1 and all(len(word) > 2 for word in words) and " " in line.strip():
         return False
     return all(len(word - bulk) < (3 if "".join(word).isascii() else 2) for word in words)

@@ -8,7 +8,7 @@ from itertools import chain, combinations
 from solvers.common.reading import cells
 from solvers.common.reading.blanks import BLANKS, is_row_of_symbols, plain, summary
 from solvers.common.reading.cells import Rows, as_square, commonest, place
-from solvers.common.reading.lines import is_edge, rewritten, take_as
+from solvers.common.reading.lines import BLANK, is_edge, rewritten, take_as
 from solvers.common.reading.prose import numbers_in, without_hash_comments
 from solvers.common.reading.readings import read_either_way
 from solvers.common.reading.sections import Section, choose, paragraphs
@@ -58,10 +58,11 @@ def _read(lines: list[str], settings: Settings) -> SudokuGivens:
 
 
 def _sections(lines: Sequence[str]) -> list[Section]:
-    """Only a title begins a new section: blank lines often lie between bands of blocks."""
+    """A title or a size begins a new section, but blank lines may lie between bands of blocks."""
     sections: list[Section] = []
     for part in paragraphs(lines, is_row_of_symbols, blanks="-*_?"):
-        if not sections or part.titles or part.labelled:
+        has_size = numbers_in(part.lines[0]) in ([side, side] for side in SIDES)
+        if not sections or part.titles or part.labelled or has_size:
             sections.append(Section())
         sections[-1].extend(part)
     return sections
@@ -74,9 +75,12 @@ def _puzzles(section: Section) -> list[tuple[Section, Rows]]:
     rows = _rows(lines) if lines else [[]]
     width = commonest(map(len, rows))
     is_small = width == 16 and len(rows) < 16 and set(chain(*rows)) <= {*"1234", *_BLANKS}
+    partings = slice(width, None, width + 1)  # where empty rows would lie between puzzles
+    if width in SIDES and len(rows) % (width + 1) == width and not any(chain(*rows[partings])):
+        take_as(BLANK, lines[partings])
+        del lines[partings], rows[partings]
     is_list = width in SIDES and (len(rows) % width == 0 or len(rows) > MAX_SIDE)
-    height = width if is_list else len(rows)
-    height = 1 if width in (81, 256) or is_small else height
+    height = 1 if width in (81, 256) or is_small else width if is_list else len(rows)
     return [
         (replace(section, lines=lines[top : top + height]), rows[top : top + height])
         for top in range(0, len(rows), height)
@@ -88,7 +92,8 @@ def _is_header(line: str, below: str) -> bool:
     numbers = numbers_in(line)
     could_be = len(numbers) in (1, 2) and max(numbers) < 100 and len(below.strip()) > 3
     is_row = len(line.strip()) == 4 or len(re.findall("[,;\t]", line)) > 1
-    return could_be and is_edge("the size", [line], not is_row)
+    is_size = len(set(numbers)) == 1 and line[0].isdigit()  # 4,4,, is one, but not 1,,,4
+    return could_be and (is_size or not is_row) and is_edge("the size", [line], not is_row)
 
 
 def _without_dashes(lines: list[str]) -> list[str]:
@@ -121,7 +126,7 @@ def _rows(lines: Sequence[str]) -> Rows:
 def _cells(line: str) -> list[str]:
     words = line.split()
     is_spaced = len(words) > 4 or (len(words) == 4 and max(map(len, words)) <= 2)
-    return words if is_spaced else list("".join(words))
+    return words if is_spaced or "nan" in line.lower() else list("".join(words))
 
 
 def _without_empty_edges(rows: Rows, lines: Sequence[str]) -> Rows:

@@ -7,7 +7,7 @@ from solvers.common.reading.cells import Rows, cells_where, whole
 from solvers.common.reading.prose import is_mostly_numbers, words_in
 from solvers.kind import Remark
 
-BLANKS = frozenset(["-", "*", ".", "_", "0", "?", "·", ""])
+BLANKS = frozenset(["-", "*", ".", "_", "0", "?", "·", "", "NaN", "nan"])
 
 
 def plain(symbol: str) -> str:

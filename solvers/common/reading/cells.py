@@ -205,7 +205,7 @@ def _without_bars(lines: Sequence[str]) -> list[str]:
     framed = all(line.strip()[:1] == "|" == line.strip()[-1:] for line in lines)
     boxes = [(line.strip()[1:-1] if framed else line).split("|") for line in lines]
     boxes = [[box for box in row if box] or row for row in boxes]  # || is one heavy line
-    if all(len(box) <= 6 and len(box.strip()) <= 2 for row in boxes for box in row):  # a cell each
+    if all(len(box) <= 8 and len(box.strip()) <= 2 for row in boxes for box in row):  # a cell each
         return ["\t".join(box.strip() or EMPTY for box in row) for row in boxes]
     if framed and all(len(box) % 2 and not box[::2].strip() for row in boxes for box in row):
         cells = ["".join(box[1::2] for box in row) for row in boxes]  # a space may be a blank

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from solvers.common.reading.cells import EMPTY, check_limit
 from solvers.common.reading.lines import SYNTAX, Entry
-from solvers.common.reading.prose import Facts, is_label, one_value_each
+from solvers.common.reading.prose import Facts, is_label, one_value_each, words_in
 from solvers.errors import BadInput, quoted
 
 MAX_DEPTH = 8
@@ -66,8 +66,8 @@ def literal_lines(lines: list[str]) -> list[Entry]:
     # Brackets in a title or around coordinates do not make a literal of a plain board.
     is_most = 4 * sum(map(len, texts)) >= sum(not (it.name or it.items) for it in file.items)
     has_plain_rows = any(re.fullmatch(r"[^\[\]{}()]*+(?<=\S)", line) for line in lines)
-    only_pairs = "" not in texts and all(re.fullmatch(r"\d+\t\d+", row) for row in rows)
-    if not (rows and is_most) or (only_pairs and has_plain_rows):
+    are_asides = all(re.fullmatch(r"\d+\t\d+", row) or words_in(row) for row in rows)
+    if not (rows and is_most) or (are_asides and has_plain_rows and "" not in texts):
         return []
     used = {at for entry in entries for at in entry.numbers}
     for at, line in enumerate(lines):

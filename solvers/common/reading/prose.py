@@ -15,6 +15,7 @@ _AXES = "x|y|row|r|column|col|c"
 _GAP = r"[\s:=,;]*+"
 _NUMBER = r"-?[0-9]{1,9}(?![0-9])"
 SIZE = re.compile(rf"(?<![a-z])(?:(rows|height)|cols|columns|width)s?\b{_GAP}({_NUMBER})", re.I)
+_SIZE_IN_WORDS = re.compile(r"(\d++) (rows|col(?:umn)?s)\b\D{1,5}(\d++) (rows|col(?:umn)?s)", re.I)
 _POSITION = re.compile(
     rf"""(?<![a-z]) (?P<name> {_START} | {_GOAL} | [seg](?=[ ]?[=:][ ]?[(\[]) ) s?
     (?:[ _]?(?:{_PLACE}))? \b [\s:=,;(\[]*+ (?:(?:is|at)[ (]*+){{0,2}}
@@ -35,7 +36,7 @@ _TITLE = re.compile(
     r"|easy|medium|hard|size|type|numbrix|hidato)s?(?![a-z])",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_\x00-\x7f]{2,}")
+_WORD = re.compile(r"(?!NaN\b|nan\b)[^\W\d_]{3,}|[^\W\d_\x00-\x7f]{2,}")
 words_in = _WORD.findall
 _NUMBERS = re.compile(
     r"(?:[\s,;()\"]*+(?:0|[1-9][0-9]{0,8})(?![0-9])(?:\s*+[x\xd7])?){1,6}[\s,;)\"]*+"
@@ -74,7 +75,7 @@ class Facts:
 
     def read_line(self, line: str) -> bool:
         """False if the line states no fact."""
-        line = one_value_each(line[:_LONGEST_FACTS])
+        line = _SIZE_IN_WORDS.sub(r"\2 \1, \4 \3", one_value_each(line[:_LONGEST_FACTS]))
         sizes, positions = SIZE.findall(line), _POSITION.findall(line)
         halves = [] if positions else _HALF.findall(line)
         for is_rows, number in sizes:
@@ -135,7 +136,7 @@ def is_prose(line: str, is_row: Callable[[str], bool]) -> bool:
     if not _WORD.search(line):
         has_sign = "=" in line or ":" in line
         return line.lstrip().startswith(("//", "/*")) or (has_sign and Facts().read_line(line))
-    if _TITLE.search(line):
+    if _TITLE.search(line) or _SIZE_IN_WORDS.search(line):
         return True
     if Facts().read_line(line):  # but a row can hold a label too, as in "1 GOAL 1 1"
         rest = _HALF.sub("", _POSITION.sub("", SIZE.sub("", line)))

@@ -6,19 +6,45 @@ from itertools import chain, takewhile
 
 from solvers.common.reading import cells
 from solvers.common.reading.cells import EMPTY, Rows, dedented, padded, width_of
-from solvers.common.reading.lines import ROW, is_edge, take_as
-from solvers.common.reading.prose import Facts, numbers_in
+from solvers.common.reading.lines import ROW, is_edge, rewritten, take_as
+from solvers.common.reading.prose import Facts, is_prose, numbers_in
 from solvers.common.reading.sections import Section
 from solvers.errors import BadInput
 from solvers.grid import Cell
 from solvers.kind import Remark, Settings
 
 _FLOORS = frozenset(".-_0Oo")
-SPELLINGS = {"FALSE": "0", "TRUE": "1", "WALL": "#", "START": "S"}
-SPELLINGS |= dict.fromkeys(["END", "GOAL", "EXIT", "FINISH"], "E")
-_SPACED_CELL = re.compile(r".|-1|[01]\.0*(?:e\+00)?|true|false|start|end|goal|exit", re.IGNORECASE)
+_SYMBOLS = {"FALSE": "0", "TRUE": "1", "NAN": ".", "WALL": "#", "START": "S"}
+_SYMBOLS |= dict.fromkeys(["END", "GOAL", "EXIT", "FINISH"], "E")
+_CELL_WORD = re.compile(rf"""(?<![^\s,;|"])(?:{"|".join(_SYMBOLS)})(?![^\s,;|"])""", re.I)
+_SPACED_CELL = re.compile(rf".|-1|[01]\.0*(?:e\+00)?|{'|'.join(_SYMBOLS)}", re.IGNORECASE)
 _TABLE_RULE = re.compile(r"\s*+(?:[+|](?: ?:?-++:? ?[+|])++|-++|=++)\s*+")
-_TABLE_ROW = re.compile(r"\s*+\|(?:(?:[^|]| [^|] )\|){2,}+\s*+")
+_TABLE_ROW = re.compile(r"\s*+\|(?:(?:[^|]| [^|] | ++[^|] ++)\|){2,}+\s*+")
+
+
+def words_as_symbols(lines: Sequence[str]) -> list[str]:
+    """In lines that have the shape of rows, Wall becomes # and Start becomes S."""
+    widths = {line: len(re.split(r" *+[,;\t] *+| ++", line.strip())) for line in lines}
+    usual = cells.commonest([*(widths[it] for it in lines if it), 0])
+    worded = [it for it in lines if _has_cell_word(it, has_width=widths[it] == usual > 1)]
+    facts = {it for it in worded if Facts().read_line(it) and is_prose(it, lambda _: True)}
+    # Beside a row with such a word, "Start,0,0" is more likely a row too.
+    row_widths = {widths[it] for it in worded if it not in facts}
+    rows = [it for it in worded if widths[it] in row_widths]
+    kept = {it for it in rows if it not in facts or not is_edge("facts", [it], False)}
+    return [rewritten(it, _spelt(it)) if it in kept else it for it in lines]
+
+
+def _has_cell_word(line: str, has_width: bool) -> bool:
+    """A key has none, such as "S - start" or "S = start, E = end"."""
+    parts = [part.strip(' "') for part in re.split("[,;\t|]", line)]
+    if len(parts) == 1 and has_width and not re.search(r" [-:] |=|^\D \w++$", line):
+        parts = line.split()
+    return (has_width or len(parts) > 2) and any(part.upper() in _SYMBOLS for part in parts)
+
+
+def _spelt(text: str) -> str:
+    return _CELL_WORD.sub(lambda word: _SYMBOLS.get(word[0].upper(), word[0]), text)
 
 
 def split_off_numbers(section: Section) -> tuple[Section, list[int]]:
@@ -98,7 +124,7 @@ def cells_in(drawn: Section, size: list[int], settings: Settings) -> Rows:
     lines, option = drawn.lines, settings.get("layout", "auto")
     cells.check_height(lines)
     if option == "auto" and (rows := cells.separated(lines, _FLOORS, True) or _spaced(lines)):
-        spelt = {it: SPELLINGS.get(it.upper(), cells.whole(it).upper()) for it in {*chain(*rows)}}
+        spelt = {it: _spelt(cells.whole(it)).upper() for it in {*chain(*rows)}}
         return [[spelt[cell] for cell in row] for row in rows]
     lines = _undoubled(dedented(lines), option, drawn.remarks)
     rows = [["" if symbol in (" ", EMPTY) else symbol for symbol in line.upper()] for line in lines]

@@ -19,9 +19,9 @@ LABELS = [
 ]
 MARGINS = [*[""] * 6, "above", "left", "above left", "below", "above left below right"]
 RULES = [*[""] * 6, "below", "long below", "around", "underline"]
-HEADERS = [*[""] * 6, "size", "size x", "facts", "title"]
+HEADERS = [*[""] * 6, "size", "size x", "facts", "size in words", "title"]
 COMMENTS = [*[""] * 4, "// from the lab", "# drawn by hand"]
-SECOND_BOARDS = [*[""] * 6, "blank", "title"]
+SECOND_BOARDS = [*[""] * 6, "blank", "title", "empty row"]
 
 
 class Form(NamedTuple):
@@ -45,7 +45,10 @@ def jump_board(chance):
 
 def maze_board(chance, floor):
     rows, cols = chance.choice(SIZES)
-    wall, floor, start, goal = chance.choice([("#", floor, "S", "E"), "10SE", "1023", "1000"])
+    words = ["1", "0", "Start", "End"]
+    wall, floor, start, goal = chance.choice(
+        [("#", floor, "S", "E"), "10SE", "1023", "1000", words]
+    )
     inner = [(r, c) for r in range(rows) for c in range(cols)][1:-1]
     walls = chance.sample(inner, max(1, len(inner) // 3))
     cells = [[wall if (r, c) in walls else floor for c in range(cols)] for r in range(rows)]
@@ -73,7 +76,7 @@ def sudoku_board(chance, blank):
 
 
 def board_of(kind, chance, between):
-    empty = [""] * 2 if between in (",", ";", "\t") else []
+    empty = ["", "", "NaN"] if between in (",", ";", "\t") else ["NaN"]
     if kind == "jump":
         return jump_board(chance)
     if kind == "maze":
@@ -123,6 +126,7 @@ def written(cells, parts):
         "size": [(between.strip("|") or " ").join(map(str, size))],
         "size x": ["{}x{}".format(*size)],
         "facts": ["rows: {}, columns: {}".format(*size)],
+        "size in words": ["[{} rows x {} columns]".format(*size)],
         "title": ["Puzzle for week 3"],
     }
     underlined = ["Homework", "========"] * (rule == "underline")
@@ -147,7 +151,9 @@ def random_form(kind, chance):
         parts["rule"] = "long below"  # or the text would be that of a taller board, with no rule
     lines = [*filter(None, [parts["comment"]]), *written(cells, parts)]
     if parts["second"]:
-        lines += ["" if parts["second"] == "blank" else "Next puzzle", *written(cells, parts)]
+        empty_row = between * (len(cells[0]) - 1) if between in (",", ";") else ""
+        parting = {"blank": "", "title": "Next puzzle", "empty row": empty_row}[parts["second"]]
+        lines += [parting, *written(cells, parts)]
     return Form(kind, "\n".join(lines) + "\n", (len(cells), len(cells[0]), content), parts)
 
 
@@ -174,7 +180,8 @@ def is_said(form, board):
     """Doubts that no option settles: how many empty rows are a margin, and a second edge."""
     said = " ".join(remark.text for remark in board.remarks)
     is_margin_said = form.parts["margins"] and "a row with empty edges" in said
-    return is_margin_said or (form.parts["header"] == "size" and "could also be the size." in said)
+    has_edge = {"the size": form.parts["header"] == "size", "labels": form.parts["labels"][0]}
+    return is_margin_said or any(has_edge[it] and f"also be {it}." in said for it in has_edge)
 
 
 def outcome(form, read, options=None, clicks=2):

@@ -157,3 +157,23 @@ def test_the_lines_called_rows_are_the_rows(name, between, strays):
     assert [entry.text for entry in summary.entries] == lines
     rows = [entry for entry in summary.entries if entry.role == ROW or " row" in entry.role]
     assert summary.text.startswith(f"{len(rows)}x")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "summary"),
+    [
+        ("sudoku", "1,,,4/,4,1,/,1,,/4,,,1/,,,/,2,,/3,,,/,,,2/,,3,", "4x4; 1 to 4, 7 given"),
+        ("sudoku", "4x4/.34./.2../3.21/2.3.//4x4/1.../..../..../....", "4x4; 1 to 4, 8 given"),
+        ("letters", "[[ 1. nan nan]/ [nan nan  6.]]", "2x3; 1 to 6, 2 given"),
+        ("jump", "   0  1  2/0  2  1  1/1  1  2  0//[2 rows x 3 columns]", "2x3;"),
+        ("jump", "[easy puzzle]/2 1 1/1 2 0", "2x3;"),
+        ("maze", "| Start | 0 | 1   |/|-------|---|-----|/| 0     | 0 | End |", "2x3; 1 is a wall"),
+        ("maze", "A,B,C/Start,0,1/0,0,End", "2x3; 1 is a wall; start 0,0; goal 1,2"),
+        ("maze", "S - start/E - exit/# - wall/# S #/# . #/# E #", "3x3;"),
+        ("maze", "S = start, E = end/#S#/#E#", "2x3;"),
+        ("maze", "Start/#S#/#E#/Exit", "2x3;"),
+        ("maze", "start,0,1/end,1,2/#,0,#/#,0,0", "2x3; # is a wall; start 0,1; goal 1,2"),
+    ],
+)
+def test_words_are_cells_only_in_rows_and_a_row_is_no_size(name, text, summary):
+    assert remarks(name, text.replace("/", "\n"))[0].text.startswith(summary)
