@@ -65,3 +65,17 @@ def test_a_refused_graph_keeps_its_text_and_a_random_map_replaces_it(page):
     expect(page.get_by_role("button", name=re.compile("^Node "))).to_have_count(16)
     button(page, "Use this board").click()
     expect(region(page, "Board").get_by_role("gridcell")).to_have_count(16)
+
+
+def test_a_gesture_waits_for_a_typed_text_and_acts_on_the_node_that_it_was_aimed_at(page):
+    open_run(page, link_to("coloring", "A: B\nB: C"))
+    button(page, "Edit").click()
+    button(page, "Erase").click()
+    aim = middle(button(page, "Node A"))
+    page.route("**/editor/read", lambda _: None)
+    with page.expect_request("**/editor/read"):
+        page.get_by_label("Board as text").fill("Z: C\nA: B\nB: C")
+    page.mouse.click(*aim)
+    button(page, "Add a node").click()
+    page.unroute_all(behavior="ignoreErrors")  # which lets the held request go on
+    expect_lists(page, "Z: C", "B: C", "C:", "A:")

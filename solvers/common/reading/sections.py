@@ -110,20 +110,14 @@ def _grouped(parts: Sequence[Section], width: Width) -> list[Section]:
 
 
 def choose(sections: Sequence[Section], settings: Settings) -> tuple[int, list[Remark]]:
-    """Like `chosen`, and accounts for the lines of the other puzzles."""
-    index, remarks = chosen(len(sections), settings)
-    own = [[*it.lines, *it.titles, *it.labelled] for it in sections]
-    used = set(map(id, own[index]))  # puzzles may share a title
-    take_as(OTHER, (line for lines in own for line in lines if id(line) not in used))
-    return index, remarks
-
-
-def chosen(count: int, settings: Settings) -> tuple[int, list[Remark]]:
-    """The index of the puzzle to use, of `count` in the file."""
-    text = settings.get("puzzle") or "1"
+    """The index of the puzzle to use. The lines of the others are accounted for."""
+    count, text = len(sections), settings.get("puzzle") or "1"
     if count == 1 and text != "1":
         raise BadInput(f"The file holds one puzzle, so puzzle cannot be {quoted(text)}.", "puzzle")
     number = whole_number("puzzle", text, 1, count)
+    own = [[*it.lines, *it.titles, *it.labelled] for it in sections]
+    used = set(map(id, own[number - 1]))  # puzzles may share a title
+    take_as(OTHER, (line for lines in own for line in lines if id(line) not in used))
     following, which = number % count + 1, "the first" if number == 1 else f"number {number}"
     said = f"The file holds {count:,} puzzles; this is {which}."
     remark = Remark(said, f"Use puzzle {following}", {"puzzle": str(following)})

@@ -14,6 +14,7 @@ import { GraphSheet } from "./sheet.js";
  * @property {() => string} brush the selected one
  * @property {(draft: GraphDraft, spoken: string, gesture?: string) => void} change
  * @property {(node: number) => void} select
+ * @property {(edit: (draft: GraphDraft) => void) => void} inTurn waits until a typed text is read
  */
 
 /** The session's drafts as the sheet shows them. One that was drawn here stands for itself.
@@ -45,25 +46,27 @@ export function mount(dialog) {
       sheet.selected = node;
       draw(sheet.draft, false);
     },
+    inTurn: (edit) =>
+      session.whenCurrent("draft", () => session.draft && sheet.draft && edit(sheet.draft)),
   };
   session.onChange = () => {
     form.show(session);
     showHistory(dialog, session, sheet);
     const draft = /** @type {any} */ (session.version.draft);
     if (draft && !shownAs.has(draft)) shownAs.set(draft, drawnAs(draft));
-    // While a text is being read there is no draft, and nothing may be drawn on the older one.
+    if (draft === undefined) return; // a text is being read, and the older graph stays on show
     const shown = draft ? (shownAs.get(draft) ?? null) : null;
-    if (draft === undefined) sheet.draft = null;
-    else if (!shown || shown !== sheet.draft) draw(shown, shown !== draft);
+    if (!shown || shown !== sheet.draft) draw(shown, shown !== draft);
   };
   listenToBrushes(dialog, tools);
   listenToName(name, tools);
   listenToPointer(tools);
   listenToKeys(tools);
   startEditing(form, session, {
-    add: () => sheet.draft && add(tools, freeSpot(sheet.draft)),
+    add: () => tools.inTurn((draft) => add(tools, freeSpot(draft))),
     clear: () => tools.change({ names: [], edges: [], positions: [] }, "The graph is empty."),
-    tidy: () => sheet.draft && session.paint(/** @type {any} */ ({ ...sheet.draft, positions: [] })),
+    tidy: () =>
+      tools.inTurn((draft) => session.paint(/** @type {any} */ ({ ...draft, positions: [] }))),
   });
 }
 
@@ -79,13 +82,18 @@ function listenToBrushes(dialog, { select }) {
 }
 
 /** @param {HTMLInputElement} field @param {Tools} tools */
-function listenToName(field, { sheet, change }) {
-  field.addEventListener("input", () => {
-    const [{ draft, selected }, name] = [sheet, field.value.trim()];
-    const isTaken = draft?.names.some((other, node) => other === name && node !== selected);
+function listenToName(field, { sheet, change, inTurn }) {
+  /** @param {GraphDraft} draft @param {string} name */
+  const rename = (draft, name) => {
+    const { selected } = sheet;
+    const isTaken = draft.names.some((other, node) => other === name && node !== selected);
     field.setCustomValidity(isTaken ? "Another node has this name." : "");
-    if (field.reportValidity() && draft && name)
+    if (field.reportValidity() && name && selected >= 0)
       change(renamed(draft, selected, name), "", `name ${selected}`);
+  };
+  field.addEventListener("input", () => {
+    const name = field.value.trim();
+    inTurn((draft) => rename(draft, name));
   });
   field.addEventListener("blur", () => {
     field.setCustomValidity("");

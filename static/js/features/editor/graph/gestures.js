@@ -11,56 +11,67 @@ import { moved, toggled, withNode, withoutNode } from "./draft.js";
 const ARROWS = { ArrowLeft: [-20, 0], ArrowUp: [0, -20], ArrowRight: [20, 0], ArrowDown: [0, 20] };
 /** A press that moves less than this, in pixels, is a click. */
 const LEAST_DRAG = 5;
+/** How near to a node's middle a press must be, in board units. */
+const REACH = RADIUS + 12;
 
 let gestures = 0;
 
-/** @param {Tools} tools */
+/** A gesture names its nodes, since a text that is still being read may number them anew.
+ * @param {Tools} tools */
 export function listenToPointer(tools) {
-  const { sheet, brush, change } = tools;
-  /** @type {{node: number, start: Point, name: string, isDrag: boolean} | null} */
+  const { sheet, brush, change, inTurn } = tools;
+  /** @type {{name?: string, start: Point, gesture: string, isDrag: boolean} | null} */
   let press = null;
   /** @param {Point} point */
-  const nodeAt = (point) =>
-    sheet.draft?.positions.findLastIndex((each) => distance(each, point) < RADIUS + 12) ?? -1;
+  const nameAt = (point) =>
+    sheet.draft?.names[sheet.draft.positions.findLastIndex((at) => distance(at, point) < REACH)];
   sheet.element.addEventListener("pointerdown", (event) => {
-    if (!sheet.draft || event.button) return;
+    if (event.button) return;
     sheet.element.setPointerCapture(event.pointerId);
-    const [node, name] = [nodeAt(sheet.pointOf(event)), `drag ${++gestures}`];
-    press = { node, start: [event.clientX, event.clientY], name, isDrag: false };
+    const [name, gesture] = [nameAt(sheet.pointOf(event)), `drag ${++gestures}`];
+    press = { name, start: [event.clientX, event.clientY], gesture, isDrag: false };
   });
   sheet.element.addEventListener("pointermove", (event) => {
-    if (!press || !sheet.draft) return;
+    if (!press) return;
     press.isDrag ||= distance(press.start, [event.clientX, event.clientY]) >= LEAST_DRAG;
-    if (!press.isDrag || press.node < 0) return;
-    const point = sheet.pointOf(event);
-    if (brush() === "join") sheet.stretch(sheet.draft.positions[press.node], point);
-    if (brush() === "move") change(moved(sheet.draft, press.node, point), "", press.name);
+    const [{ name, gesture, isDrag }, point, held] = [press, sheet.pointOf(event), brush()];
+    inTurn((draft) => {
+      const node = draft.names.indexOf(name ?? "");
+      if (!isDrag || node < 0) return;
+      if (held === "join") sheet.stretch(draft.positions[node], point);
+      if (held === "move") change(moved(draft, node, point), "", gesture);
+    });
   });
   sheet.element.addEventListener("pointercancel", () => (press = null));
   sheet.element.addEventListener("pointerup", (event) => {
-    if (!press || !sheet.draft) return;
-    const [{ node, isDrag }, point] = [press, sheet.pointOf(event)];
+    if (!press) return;
+    const [{ name, isDrag }, point, held] = [press, sheet.pointOf(event), brush()];
+    const lastName = nameAt(point);
     press = null;
-    if (!isDrag && node >= 0) pick(tools, node);
-    else if (!isDrag && brush() === "move") add(tools, point);
-    else if (brush() === "join") join(tools, node, nodeAt(point));
+    inTurn(({ names }) => {
+      const [first, last] = [name, lastName].map((each) => names.indexOf(each ?? ""));
+      if (!isDrag && first >= 0) pick(tools, first, held);
+      else if (!isDrag && !name && held === "move") add(tools, point);
+      else if (held === "join") join(tools, first, last);
+    });
   });
 }
 
 /** @param {Tools} tools */
 export function listenToKeys(tools) {
-  const { sheet, change } = tools;
+  const { sheet, brush, change, inTurn } = tools;
   sheet.element.addEventListener("keydown", (event) => {
-    const node = Number(within(event, "[data-node]")?.dataset.node ?? -1);
-    const [{ draft }, by] = [sheet, ARROWS[event.key]];
-    if (node < 0 || !draft) return;
-    if (by) {
+    const name = sheet.draft?.names[Number(within(event, "[data-node]")?.dataset.node)];
+    const [by, picks] = [ARROWS[event.key], ["Enter", " "].includes(event.key)];
+    if (!name || !(by || picks || ["Delete", "Backspace"].includes(event.key))) return;
+    event.preventDefault();
+    inTurn((draft) => {
+      const node = draft.names.indexOf(name);
+      if (node < 0) return;
+      if (!by) return pick(tools, node, picks ? brush() : "erase");
       const [x, y] = draft.positions[(sheet.selected = node)];
       change(moved(draft, node, [x + by[0], y + by[1]]), "", `keys ${node}`);
-    } else if (event.key === "Enter" || event.key === " ") pick(tools, node);
-    else if (event.key === "Delete" || event.key === "Backspace") erase(tools, node);
-    else return;
-    event.preventDefault();
+    });
   });
 }
 
@@ -72,11 +83,11 @@ export function add({ sheet, change }, point) {
   change(draft, `${draft.names.at(-1)} is added.`);
 }
 
-/** @param {Tools} tools @param {number} node */
-function pick(tools, node) {
-  const { sheet, brush, select } = tools;
-  if (brush() === "erase") erase(tools, node);
-  else if (brush() === "join" && sheet.selected >= 0) join(tools, sheet.selected, node);
+/** @param {Tools} tools @param {number} node @param {string} brush */
+function pick(tools, node, brush) {
+  const { sheet, select } = tools;
+  if (brush === "erase") erase(tools, node);
+  else if (brush === "join" && sheet.selected >= 0) join(tools, sheet.selected, node);
   else select(node);
 }
 

@@ -24,6 +24,8 @@ export class GraphSheet {
   /** @param {GraphDraft | null} draft @param {boolean} fits whether to bring all into view */
   show(draft, fits) {
     const hadFocus = this.element.contains(document.activeElement);
+    // A text that was read may number the nodes anew.
+    if (fits) this.selected = draft?.names.indexOf(this.draft?.names[this.selected] ?? "") ?? -1;
     this.draft = draft;
     this.notice.hidden = Boolean(draft);
     if (this.selected >= (draft?.names.length ?? 0)) this.selected = -1;
