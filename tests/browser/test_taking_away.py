@@ -155,8 +155,8 @@ def test_the_frame_for_a_course_page_loops_its_range(page, tmp_path):
     course = tmp_path / "course.html"
     course.write_text(page.get_by_label("A frame for a course page").input_value())
     page.goto(course.as_uri())
+    page.evaluate("paintPage(true)")  # the browser slows a frame that cannot be seen
     frame = page.frame_locator("iframe")
-    expect_step(frame, 5)
     assert timeline(frame).evaluate(NEXT_STEPS) == [5, 3, 4, 5]
     expect(frame.get_by_role("banner")).to_have_count(0)
     expect(frame.get_by_role("region", name="Board")).to_be_in_viewport(ratio=1)
