@@ -94,10 +94,13 @@ def _plain(lines: Rows) -> Table:
     if all(len(line) == 1 and re.fullmatch("[0-9Gg]{2,}", line[0]) for line in lines):
         return Table([list(line[0]) for line in lines], range(len(lines)), how="one digit a cell; ")
     # A header that counts the rows is not to blame if they differ in length.
-    widths = [len(line) for line in lines[1:]]
-    has_size = len(lines[0]) in (1, 2, 6) and len(widths) in _numbers(lines[:1])[:2]
-    top = int(has_size and len(set(widths)) > 1 and len(lines[0]) != cells.commonest(widths))
-    return Table(lines[top:], range(top, len(lines)))
+    for top in range(min(_MOST_HEADER_LINES, len(lines) - 2), 0, -1):
+        header, widths = _numbers(lines[:top]), list(map(len, lines[top:]))
+        size, ends = header[: 2 - len(header) % 2], header[2 - len(header) % 2 :]
+        is_ragged = len(set(widths)) > 1 and len(lines[0]) != cells.commonest(widths)
+        if is_ragged and len(widths) in size and len(ends) in (0, 4):
+            return Table(lines[top:], range(top, len(lines)), ends, size[0] != len(widths))
+    return Table(lines, range(len(lines)))
 
 
 def check_rows(rows: Rows, facts: Facts) -> None:

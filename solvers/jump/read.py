@@ -43,7 +43,7 @@ def _read(lines: list[str], settings: Settings) -> JumpBoard:
     size, facts = cells.size_of(table.rows), table.section.facts
     facts.read_numbers(table.ends, table.cols_first)
     shown = [["0" if symbol in _GOALS else whole(symbol) for symbol in row] for row in table.rows]
-    with cells.showing(shown, lambda: _ends(table.rows, facts, settings)):
+    with cells.showing(shown, lambda: _ends(cells.padded(table.rows), facts, settings)):
         check_rows(table.rows, facts)
         check_stated_size(facts, *size)
         unknown = {it for it in set(chain(*shown)) if not re.fullmatch("[0-9]{1,9}", it)}

@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
 from solvers.common.reading import cells
-from solvers.common.reading.cells import EMPTY, place, places
+from solvers.common.reading.cells import EMPTY, commonest, place, places
 from solvers.common.reading.coordinates import check_stated_size, find_ends
 from solvers.common.reading.lines import ROW, SYNTAX, TITLE, rewritten, take_as
 from solvers.common.reading.prose import Facts, is_prose, numbers_in, wall_named_in, words_in
 from solvers.common.reading.readings import read_either_way
 from solvers.common.reading.sections import Section, choose, paragraphs, puzzles
+from solvers.errors import BadInput
 from solvers.kind import Remark, Settings
 from solvers.maze.forms.blocks import block_plan
 from solvers.maze.forms.layout import apply_numbers, cells_in, split_off_numbers, words_as_symbols
@@ -122,8 +124,8 @@ def _plan(section: Section, facts: Facts, settings: Settings, key: str) -> Plan:
         apply_numbers(numbers[2:] if counts_characters else numbers, plan.size, facts)
         return plan
     rows = cells_in(drawn, numbers[:2], settings)
-    size = cells.size_of(rows)
-    if len(set(map(len, rows))) == 1:  # else a row is to blame, and not the size line
+    size, is_even = (cells.size_of(rows)[0], commonest(map(len, rows))), len({*map(len, rows)}) == 1
+    with nullcontext() if is_even else suppress(BadInput):  # a row is to blame, and not the size
         apply_numbers(numbers, size, facts)
     is_map = any(title.strip().lower().startswith("type octile") for title in section.titles)
     plan = block_plan(rows, facts, settings, is_map, key)

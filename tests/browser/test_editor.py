@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, narration, open_run, violations
+from tests.browser.pages import button, narration, violations
 
 OPEN_ROOM = "S...\n....\n...E"
 USUAL_RULES = "// wrongturn: rule=neighbor&diagonals=no"
@@ -355,8 +355,26 @@ def test_with_the_server_away_the_dialog_says_what_was_not_done(page):
     expect(verdict(page)).to_contain_text("Nothing was saved.")
 
 
-def test_a_file_dropped_where_none_is_taken_leaves_the_page_open(page):
-    open_run(page, "/queens")
+def test_the_last_seed_that_is_asked_for_makes_the_board(page, client):
+    edit(page, "maze", OPEN_ROOM)
+    held = []
+    page.route("**/editor/generate", lambda route: held.append(route), times=1)
+    with page.expect_request("**/editor/generate"):
+        button(page, "Generate").click()
+    page.get_by_label("Seed").fill("7")
+    button(page, "Generate").click()
+    seventh = client.post("/maze/editor/generate", data={"new.seed": "7"}).json["text"]
+    expect(text(page)).to_have_value(seventh)
+    with page.expect_response("**/editor/generate") as late:
+        held[0].continue_()
+    late.value.finished()
+    button(page, "Undo").click()
+    expect(text(page)).to_have_value(OPEN_ROOM)
+
+
+@pytest.mark.parametrize("link", ["/queens", "/", "/lessons", "/exercises", "/nowhere"])
+def test_a_file_dropped_where_none_is_taken_leaves_the_page_open(page, link):
+    page.goto(link)
     assert not page.evaluate("""() => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File(["1 0"], "board.txt"));

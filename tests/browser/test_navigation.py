@@ -241,3 +241,47 @@ def test_board_and_controls_fit_without_scrolling(page, name):
         assert extent[0] <= width and extent[1] <= height
         expect(region(page, "Board")).to_be_in_viewport(ratio=1)
         expect(button(page, "Play")).to_be_in_viewport(ratio=1)
+
+
+def test_a_frame_leads_to_its_call_on_a_page_that_was_opened_at_a_step(page):
+    events = enumerate(trace("queens", size=4), 1)
+    _, second, *_ = (step for step, event in events if event["kind"] == "visit")
+    open_run(page, "/queens?size=4&step=12")
+    expect_step(page, 12)
+    button(page, "Step forward").click()
+    region(page, "Call stack").get_by_role("button", name="column=1").click()
+    expect_step(page, second)
+
+
+def test_a_phone_keeps_its_options_open_and_its_place_in_them(new_page):
+    page = new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    open_run(page, "/knight?size=4")
+    button(page, "Options").tap()
+    page.get_by_label("Size", exact=True).fill("5")
+    page.get_by_label("Start", exact=True).tap()
+    expect(page.get_by_role("gridcell")).to_have_count(25)
+    expect(page.get_by_label("Start", exact=True)).to_be_focused()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("2,2\n")
+    expect(page).to_have_url(re.compile("size=5&start=2(,|%2C)2"))
+
+
+def test_a_held_click_goes_to_the_same_run_and_its_button_keeps_the_focus(page, slow_line):
+    open_run(page, "/queens?size=4&vs.infer=forward")
+    page.get_by_label("Size", exact=True).fill("5")
+    first, second = page.locator("[data-heat]").all()
+    second.click()
+    slow_line()
+    expect(page.get_by_role("gridcell")).to_have_count(50)
+    expect(second).to_have_attribute("aria-pressed", "true")
+    expect(first).to_have_attribute("aria-pressed", "false")
+    expect(second).to_be_focused()
+
+
+def test_a_new_step_limit_leaves_a_way_back_to_the_lesson(page):
+    open_run(page, "/lessons/mrv/1")
+    title = page.locator("[data-stop-title]").inner_text()
+    page.get_by_label("Step limit").fill("5,000")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Open the stop").click()
+    expect(page.locator("[data-stop-title]")).to_have_text(title)

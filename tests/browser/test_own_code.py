@@ -198,6 +198,16 @@ def test_a_classic_opens_without_python_and_carries_on_with_it(page):
     expect(call_field(page)).to_have_value("fib(7)")
 
 
+def test_a_typed_call_goes_to_both_runs_at_a_press_of_the_players_buttons(page):
+    page.goto("/classics/fibonacci?vs.version=memo")
+    expect(call_field(page)).to_have_value("fib(5)")
+    call_field(page).fill("fib(6)")
+    button(page, "Go to end").click()
+    both = page.get_by_role("status", name="Narration")
+    expect(both).to_contain_text(["fib(6) returned 8."] * 2, timeout=120_000)
+    expect(region(page, "Code, second run")).to_contain_text("memo[n]")
+
+
 def test_an_exercise_opens_at_the_culprit(page):
     page.goto("/exercises/fibonacci")
     expect(region(page, "Task")).to_be_visible()

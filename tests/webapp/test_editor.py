@@ -90,6 +90,22 @@ def test_a_refused_board_keeps_its_start_and_goal(client):
 
 
 @pytest.mark.parametrize(
+    ("name", "board", "ends"),
+    [
+        ("jump", "4 4 1 1 2 3/2 1 3 1/1 2 1 2/3 1 0/1 2 1 1", ([1, 1], [[2, 3]])),
+        ("jump", "4 4 1 1 2 3/2 1 3 1/1 2 1 2/3 1 0 1 1/1 2 1 1", ([1, 1], [[2, 3]])),
+        ("jump", "4 4/1 1/2 3/2 1 3/1 2 1 2/3 1 0 1/1 2 1 1", ([1, 1], [[2, 3]])),
+        ("maze", "3 3/0 0/2 0/000/11/110", ([0, 0], [[0, 2]])),
+        ("maze", "5 5/1 1/1 3/#####/#.#.#/#.#./#...#/#####", ([1, 1], [[1, 3]])),
+    ],
+)
+def test_a_ragged_board_keeps_the_ends_of_its_header(client, name, board, ends):
+    answer = post(client, f"/{name}/editor/read", board=board).json
+    assert answer["mistake"]["text"].startswith("Row ")
+    assert (answer["draft"]["start"], answer["draft"]["goals"]) == ends
+
+
+@pytest.mark.parametrize(
     ("name", "board"),
     [("maze", "####/#S./####"), ("letters", "A--/--/---"), ("sudoku", "1.../.../..../....")],
 )
@@ -129,8 +145,10 @@ def test_each_line_is_said_to_be_something(client, board, roles):
 
 def test_the_editor_has_the_step_limit_of_the_page(client):
     limit = {"max-steps": "9" * 12}
-    said = post(client, "/maze/editor/read", board="SE", **limit).json["mistake"]["text"]
+    answer = post(client, "/maze/editor/read", board="SE", **limit).json
+    said = answer["mistake"]["text"]
     assert said.split(", not")[0] in client.get("/maze", query_string=limit).text
+    assert answer["draft"]["goals"] == [[0, 1]]
 
 
 READINGS = {

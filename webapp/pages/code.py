@@ -17,7 +17,7 @@ from webapp.serving import assets
 from webapp.serving.responses import FOR_GOOD, gzipped
 
 blueprint = Blueprint("own_code", __name__)
-blueprint.add_app_template_global(program_fragment)
+blueprint.add_app_template_filter(program_fragment)
 
 PYODIDE_FILES = (
     "vendor/pyodide/pyodide.mjs",

@@ -94,6 +94,9 @@ def _answer(kind: Kind, editor: Editor, text: str, options: Mapping[str, str]) -
         draft = editor.read(text, run.settings)
     except BadInput as error:
         answer["mistake"] = {"text": str(error), "field": error.field, "cells": error.cells}
+        if error.field == "max-steps" and options.get("max-steps"):  # no fault of the board
+            rest = _answer(kind, editor, text, {**options, "max-steps": ""})
+            return rest | {"options": options, "mistake": rest["mistake"] or answer["mistake"]}
         answer["roles"] = _roles(error.entries)
         return answer | {"draft": _as_json(mistaken_draft(editor, error))}
     # A file of thousands of puzzles does not fit in a link, but the one in use does.

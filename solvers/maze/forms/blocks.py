@@ -46,7 +46,7 @@ def _check(rows: Rows, legend: Legend, facts: Facts, settings: Settings) -> None
         if is_stated and stated.isdisjoint(cells_where(rows, [symbol])):
             unknown.append(symbol)
     shown = _shown(rows, legend, unknown)
-    with cells.showing(shown, lambda: find_ends(rows, [], [], facts, settings)):
+    with cells.showing(shown, lambda: find_ends(cells.padded(shown), [], [], facts, settings)):
         cells.check_rectangle(rows)
         cells.refuse_unknown(rows, unknown, _EXPECTED)
 

@@ -1,6 +1,7 @@
 // A run's page: opens its workspace, and the next one whenever htmx replaces it.
 import { followInAddress } from "../views/address.js";
 import { find } from "../views/dom.js";
+import { toast } from "../views/shell.js";
 import { closeWorkspace, openWorkspace } from "./assemble.js";
 import { carryActionsOver } from "./pending.js";
 import {} from "./requests.js";
@@ -9,14 +10,15 @@ import {} from "./requests.js";
 let current = null;
 /** @type {HTMLElement | null} */
 let root = null;
-/** It outlasts a limit that is refused, whose page has no player. */
-let keptStep = 0;
+/** They outlast a limit that is refused, whose page has no player. */
+let kept = { step: 0, lesson: "" };
 
 async function start() {
   const element = find(document, "#workspace");
   if (element === root) return;
   root = element;
   closeWorkspace();
+  toast(""); // it was about the last run
   // The events of one's own program are made in the browser, by the script that this names.
   const recorder = element.dataset.recorder && (await import(element.dataset.recorder));
   const runs = recorder ? await recorder.record(element) : undefined;
@@ -29,7 +31,7 @@ async function start() {
 
 const playIfAsked = () => location.hash === "#play" && current?.player?.play();
 
-/** A new step limit only makes the same run longer or shorter, so the step stays.
+/** A new step limit only makes the same run longer or shorter, so the step and lesson stay.
  * @param {any} event */
 function keepStepUnderNewLimit({ detail: { ctx } }) {
   if (ctx.sourceElement.id !== "setup") return;
@@ -37,8 +39,10 @@ function keepStepUnderNewLimit({ detail: { ctx } }) {
     field.options ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue,
   );
   const isSameRun = changed.every(({ name }) => !name || name.endsWith("max-steps"));
-  keptStep = isSameRun ? (current?.player?.step ?? keptStep) : 0;
-  if (keptStep) ctx.request.body.set("step", keptStep);
+  const lesson = new URL(root?.dataset.link ?? "", location.href).searchParams.get("lesson") ?? "";
+  if (!isSameRun) kept = { step: 0, lesson: "" };
+  else if (current?.player) kept = { step: current.player.step, lesson };
+  for (const [name, value] of Object.entries(kept)) if (value) ctx.request.body.set(name, value);
 }
 
 document.addEventListener("htmx:config:request", keepStepUnderNewLimit);

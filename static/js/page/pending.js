@@ -7,6 +7,8 @@ import { mounting } from "./assemble.js";
 const CONTROLS = "#workspace :is(button, summary, select):not(dialog *)";
 /** A click on one of these is meant for a point of it. */
 const SURFACES = "#workspace :is([data-timeline], .board)";
+const OPTIONS_BUTTON = "[data-action=options]";
+const NOWHERE = { focused: document.body, showedOptions: false };
 
 /** htmx's record of the request that is awaited. @type {any} */
 let awaited = null;
@@ -20,6 +22,8 @@ let pressed = null;
 let pointedAt = null;
 /** @type {{id: string, value: string, start: number | null, end: number | null} | null} */
 let typing = null;
+/** What had the focus before the swap, and whether a phone showed the options. */
+let before = NOWHERE;
 
 /** @param {string} name @param {(event: any) => void} handle */
 const intercept = (name, handle) => addEventListener(name, handle, { capture: true });
@@ -34,6 +38,8 @@ export function carryActionsOver() {
     if (ctx === awaited) await mounting.catch(reportError);
     if (ctx !== awaited) return;
     setAwaited(null);
+    // Some buttons appear only with the player.
+    if (isForOptions && document.activeElement === document.body) restorePlace();
     for (const act of actions.splice(0)) act();
   });
   intercept("click", holdClick);
@@ -52,6 +58,7 @@ export function carryActionsOver() {
 function setAwaited(request) {
   awaited = request;
   if (request) isForOptions = request.sourceElement.id === "setup";
+  if (request) before = NOWHERE;
   document.body.classList.toggle("awaiting", Boolean(request));
 }
 
@@ -122,20 +129,36 @@ const nameOf = (control) =>
 /** The same control in the workspace that is on show now. @param {HTMLElement} control */
 function counterpartOf(control) {
   if (control.isConnected) return control;
-  const alike = findAll(document, CONTROLS).filter(({ tagName }) => tagName === control.tagName);
-  return alike.find((other) => nameOf(other) === nameOf(control));
+  /** Two runs side by side have the same buttons. @param {ParentNode} root */
+  const alike = (root) =>
+    findAll(root, CONTROLS).filter(
+      (other) => other.tagName === control.tagName && nameOf(other) === nameOf(control),
+    );
+  const old = alike(control.closest("#workspace") ?? control);
+  return alike(document)[Math.max(0, old.indexOf(control))];
 }
 
 /** Keeps what was typed in an option since the form was sent. @param {any} request */
 function noteTyping({ sourceElement, request }) {
-  const field = document.activeElement;
+  const field = /** @type {HTMLElement} */ (document.activeElement);
+  const showedOptions = document.querySelector(OPTIONS_BUTTON)?.ariaExpanded === "true";
+  before = { focused: field, showedOptions };
   if (!(field instanceof HTMLInputElement) || field.form !== sourceElement) return;
   const { id, name, value, selectionStart: start, selectionEnd: end } = field;
   if (field.form?.id === "setup" && value !== request.body.get(name))
     typing = { id, value, start, end };
 }
 
+/** After a change of option the user carries on where they were. */
+function restorePlace() {
+  const { focused, showedOptions } = before;
+  if (showedOptions) document.querySelector(OPTIONS_BUTTON)?.setAttribute("aria-expanded", "true");
+  const same = document.getElementById(focused.id) ?? counterpartOf(focused);
+  if (same !== document.body) same?.focus({ preventScroll: true });
+}
+
 function resumeEditing() {
+  if (isForOptions) restorePlace();
   const [typed, list] = [typing, pressed && counterpartOf(pressed)];
   const field = document.getElementById(typed?.id ?? "");
   typing = null;

@@ -14,6 +14,8 @@ export class Alignment {
   /** The steps of the calls and returns that the runs share, in each run. */
   #first = new Column();
   #second = new Column();
+  /** The step at which two programs first call or return differently. */
+  #parting = 0;
   /** Whether no more of them are to come. */
   isComplete = false;
 
@@ -38,11 +40,12 @@ export class Alignment {
     while (!this.isComplete) {
       [left, right] = [nextCallOrReturn(first, left), nextCallOrReturn(second, right)];
       if (left === NOT_LOADED || right === NOT_LOADED) return;
-      this.isComplete =
-        [left, right].includes(NONE) ||
-        endsLoop(first, left) ||
-        effect(first, left) !== effect(second, right);
-      if (this.isComplete) return;
+      const isOver = [left, right].includes(NONE) || endsLoop(first, left);
+      const differ = !isOver && effect(first, left) !== effect(second, right);
+      this.isComplete = isOver || differ;
+      // Two programs take different numbers of statements to get there, so that is lined up too.
+      if (differ && (first.program || second.program)) this.#parting = left;
+      else if (this.isComplete) return;
       this.#first.push(left);
       this.#second.push(right);
     }
@@ -61,6 +64,7 @@ export class Alignment {
 
   /** The step at which the searches part, or null if none has been seen. */
   parting() {
+    if (this.#parting) return this.#parting;
     const [[first, second], [left, right]] = [this.traces, this.lastShared];
     const steps = this.isComplete ? Math.min(first.length - left, second.length - right) : 0;
     if (this.isComplete && (first.program || second.program)) {

@@ -67,9 +67,12 @@ export function findAll(root, selector) {
 /** What a template wrote into a script element. @param {ParentNode} root @param {string} selector */
 export const jsonIn = (root, selector) => JSON.parse(find(root, selector).textContent ?? "");
 
-/** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
-export function within(event, selector) {
-  return event.target instanceof Element ? event.target.closest(selector) : null;
+/** The nearest match around the event's target, but none around the element that listens.
+ * @param {Event} event @param {string} selector @returns {HTMLElement | null} */
+export function within({ target, currentTarget: listener }, selector) {
+  /** @type {HTMLElement | null} */
+  const match = target instanceof Element ? target.closest(selector) : null;
+  return listener instanceof Element && match !== listener && match?.contains(listener) ? null : match;
 }
 
 /** For a mousedown on a picture: nothing keeps the focus, so the keys step the run.

@@ -7,8 +7,7 @@ let toastTimer = 0;
 
 /** @param {string} message */
 export function toast(message) {
-  const box = document.querySelector("[data-toast]");
-  if (!box) return;
+  const box = find(document, "[data-toast]");
   box.textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (box.textContent = ""), 4000);

@@ -82,3 +82,22 @@ test("programs of one call part only where their results differ", async () => {
   const step = (await playerOf(one, two)).alignment.parting();
   assert.equal(one.records[step - 1].kind, "return");
 });
+
+test("where two programs part, each shows the call or return that differs", async () => {
+  const start = "def g(n):\n    return n\ndef h(n):\n    return n\ndef f():\n";
+  const { short, long } = askPython("tests.js.programs", {
+    short: { source: `${start}    return g(1)`, call: "f()" },
+    long: { source: `${start}    a = 1\n    b = a + 1\n    return h(b)`, call: "f()" },
+  });
+  for (const pair of [
+    [short, long],
+    [long, short],
+  ]) {
+    const player = await playerOf(...pair);
+    player.seek(player.alignment.parting());
+    assert.deepEqual(
+      player.views.map(({ step }) => step),
+      pair.map((run) => visits(run).at(-1)),
+    );
+  }
+});

@@ -24,7 +24,7 @@ export function mount(element, { player }) {
   };
   for (const feed of player.feeds) feed.addEventListener("change", show, { signal });
   show();
-  const missing = () => toast("The two runs make the same calls, with the same results.");
+  const missing = () => toast("The two runs make the same calls, which return the same values.");
   const jump = () => player.pursue({ find: () => player.alignment?.parting() ?? null, missing });
   find(element, "[data-difference]").addEventListener("click", jump, { signal });
 }

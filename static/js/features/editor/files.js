@@ -69,7 +69,6 @@ export function listenToGenerator(dialog, session) {
   }
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
     const seed = /** @type {HTMLInputElement} */ (find(form, "[name$=seed]"));
     if (event.submitter?.matches("[data-another]")) {
       seed.value = String(Math.ceil(Math.random() * 99_999));
@@ -78,6 +77,6 @@ export function listenToGenerator(dialog, session) {
     const values = Object.fromEntries(new FormData(form));
     lastAsked.set(form.action, values);
     await session.load(form.action, values);
-    form.ariaBusy = "false";
+    form.ariaBusy = String(Boolean(session.loading));
   });
 }

@@ -46,6 +46,8 @@ export class Session {
   #at = 0;
   #gesture = "";
   #timer = 0;
+  /** @type {Promise<Answer> | null} */
+  #lastAsked = null;
   /** Edits that wait for the server. @type {{form: Form, edit: () => void}[]} */
   #waiting = [];
   /** What the page behind the dialog runs. @type {{text: string, options: Options}} */
@@ -95,11 +97,15 @@ export class Session {
     this.onChange();
   }
 
-  /** Takes the board that the server makes or reads.
+  /** Takes the board that the server makes or reads, unless another has been asked for since.
    * @param {string} url @param {Record<string, string | Blob>} values */
   load(url, values) {
-    const added = ask(url, values).then((answer) => this.addAnswer(answer));
-    return this.#setLoading(added.catch((error) => this.fail(error.message)));
+    const asked = (this.#lastAsked = ask(url, values));
+    const done = asked.then(
+      (answer) => void (asked === this.#lastAsked && this.addAnswer(answer)),
+      (error) => void (asked === this.#lastAsked && this.fail(error.message)),
+    );
+    return this.#setLoading(done);
   }
 
   /** @param {Promise<void>} work */

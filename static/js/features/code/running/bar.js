@@ -1,5 +1,6 @@
 // The bar above a program, a classic or one's own: its call, its editor, and a second program.
-import { find, findAll, html } from "../../../views/dom.js";
+import { find, findAll, html, within } from "../../../views/dom.js";
+import { linkWith } from "../../../views/link.js";
 import { allDrafts } from "../drafts.js";
 import { openRun } from "../navigate.js";
 import { fragmentOf, isLab, titleOf, worksIn } from "../work.js";
@@ -7,10 +8,13 @@ import { fragmentOf, isLab, titleOf, worksIn } from "../work.js";
 /** @import { Workspace } from "../../../views/workspace.js" */
 /** @import { Work } from "../work.js" */
 
+/** Where a move leads from the start of a new run. @type {Record<string, number>} */
+const STEP_AFTER = { forward: 1, end: 999_999_999 };
+
 /** @param {HTMLElement} bar @param {Workspace} workspace */
 export async function mount(bar, { root }) {
   const { run = "", program } = bar.dataset;
-  const [work] = await worksIn(program ? `#${program}` : location.hash).catch(() => []);
+  const [work, second] = await worksIn(program ? `#${program}` : location.hash).catch(() => []);
   if (!work) return;
   // What belongs to one run of the program does not go on to the next.
   const base = { ...work, input: "", "input-ends": "", finding: "" };
@@ -19,18 +23,46 @@ export async function mount(bar, { root }) {
   // A call of several lines does not fit here, and is changed in the editor.
   find(bar, ".field").hidden =
     isLab(work) || Boolean(work.finding) || call.value !== (work.call ?? "");
-  bar.addEventListener("submit", (event) => {
-    event.preventDefault();
-    openRun(run, [{ ...base, call: call.value.trim() }], { play: true });
-  });
+  listenToCall(bar, root, base, findAll(root, ".stage")[1] && second);
   const edit = /** @type {HTMLAnchorElement} */ (find(root, "[data-edit]"));
   if (work.exercise) edit.href = `${edit.dataset.edit}/${encodeURIComponent(work.exercise)}`;
   edit.hash = await fragmentOf(base);
+  call.addEventListener("input", async () => {
+    edit.hash = await fragmentOf({ ...base, call: call.value.trim() });
+  });
   const canCompare = work.finding ? JSON.parse(work.finding).end : isLab(work);
   for (const link of findAll(root, "[data-beside-ours]")) link.hidden = !canCompare;
   offerSecondProgram(find(root, "#beside"), base, (second) =>
     openRun(`${run}?vs.program=other`, [work, second]),
   );
+}
+
+/** A new call keeps Predict and the second run, which takes it too if the two had the same call.
+ * @param {HTMLElement} bar @param {HTMLElement} root @param {Work} work @param {Work} [second] */
+function listenToCall(bar, root, work, second) {
+  const field = /** @type {HTMLInputElement} */ (find(bar, "input"));
+  const shown = field.value;
+  const query = new URL(root.dataset.link ?? "", location.href).searchParams;
+  const view = { "vs.program": second ? "other" : "", quiz: query.get("quiz") ?? "" };
+  /** @param {Event} event @param {string} move */
+  const runCall = (event, move) => {
+    event.preventDefault();
+    event.stopPropagation();
+    const call = field.value.trim();
+    const works = [work, ...(second ? [second] : [])];
+    openRun(
+      linkWith(bar.dataset.run ?? "", { ...view, step: STEP_AFTER[move] }),
+      works.map((each) => (each.call === work.call ? { ...each, call } : each)),
+      { play: move === "play" && !view.quiz },
+    );
+  };
+  bar.addEventListener("submit", (event) => runCall(event, "play"));
+  /** The player's buttons are meant for the call that the field shows. @param {Event} event */
+  const onMove = (event) => {
+    const move = within(event, "[data-move]")?.dataset.move;
+    if (move && field.value !== shown) runCall(event, move);
+  };
+  root.addEventListener("click", onMove, { capture: true });
 }
 
 /** @param {HTMLElement} dialog @param {Work} work @param {(second: Work) => void} compare */
