@@ -96,7 +96,7 @@ def _plain(lines: Rows) -> Table:
     # A header that counts the rows is not to blame if they differ in length.
     for top in range(min(_MOST_HEADER_LINES, len(lines) - 2), 0, -1):
         header, widths = _numbers(lines[:top]), list(map(len, lines[top:]))
-        size, ends = header[: 2 - len(header) % 2], header[2 - len(header) % 2 :]
+        size, ends = (header[:1], header[1:]) if len(header) % 2 else (header[:2], header[2:])
         is_ragged = len(set(widths)) > 1 and len(lines[0]) != cells.commonest(widths)
         if is_ragged and len(widths) in size and len(ends) in (0, 4):
             return Table(lines[top:], range(top, len(lines)), ends, size[0] != len(widths))

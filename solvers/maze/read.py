@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -124,9 +123,12 @@ def _plan(section: Section, facts: Facts, settings: Settings, key: str) -> Plan:
         apply_numbers(numbers[2:] if counts_characters else numbers, plan.size, facts)
         return plan
     rows = cells_in(drawn, numbers[:2], settings)
-    size, is_even = (cells.size_of(rows)[0], commonest(map(len, rows))), len({*map(len, rows)}) == 1
-    with nullcontext() if is_even else suppress(BadInput):  # a row is to blame, and not the size
-        apply_numbers(numbers, size, facts)
+    height, _ = cells.size_of(rows)
+    try:
+        apply_numbers(numbers, (height, commonest(map(len, rows))), facts)
+    except BadInput:
+        if len(set(map(len, rows))) == 1:  # else a row is to blame, and not the size line
+            raise
     is_map = any(title.strip().lower().startswith("type octile") for title in section.titles)
     plan = block_plan(rows, facts, settings, is_map, key)
     return replace(plan, remarks=[*plan.remarks, *drawn.remarks])

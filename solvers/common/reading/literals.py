@@ -65,8 +65,9 @@ def literal_lines(lines: list[str]) -> list[Entry]:
     rows = [text for text in texts if text and not Facts().read_line(text)]
     # Brackets in a title or around coordinates do not make a literal of a plain board.
     is_most = 4 * sum(map(len, texts)) >= sum(not (it.name or it.items) for it in file.items)
+    are_titles = all(map(words_in, rows)) and any(it and not words_in(it) for it in lines)
     has_plain_rows = any(re.fullmatch(r"[^\[\]{}()]*+(?<=\S)", line) for line in lines)
-    are_asides = all(re.fullmatch(r"\d+\t\d+", row) or words_in(row) for row in rows)
+    are_asides = all(re.fullmatch(r"\d+\t\d+", row) for row in rows) or are_titles
     if not (rows and is_most) or (are_asides and has_plain_rows and "" not in texts):
         return []
     used = {at for entry in entries for at in entry.numbers}

@@ -13,9 +13,8 @@ _GOAL = "end(?:ing)?|goal|finish|exit|target|destination|dest|dst"
 _PLACE = "pos|position|point|cell|state|node|loc|location|coords?|coordinates?"
 _AXES = "x|y|row|r|column|col|c"
 _GAP = r"[\s:=,;]*+"
-_NUMBER = r"-?[0-9]{1,9}(?![0-9])"
+_NUMBER = r"-?[0-9]{1,9}(?![0-9]| (?:rows|columns)\W?$)"  # "3 rows, 4 columns" has no "rows 4"
 SIZE = re.compile(rf"(?<![a-z])(?:(rows|height)|cols|columns|width)s?\b{_GAP}({_NUMBER})", re.I)
-_SIZE_IN_WORDS = re.compile(r"(\d++) (rows|col(?:umn)?s)\b\D{1,5}(\d++) (rows|col(?:umn)?s)", re.I)
 _POSITION = re.compile(
     rf"""(?<![a-z]) (?P<name> {_START} | {_GOAL} | [seg](?=[ ]?[=:][ ]?[(\[]) ) s?
     (?:[ _]?(?:{_PLACE}))? \b [\s:=,;(\[]*+ (?:(?:is|at)[ (]*+){{0,2}}
@@ -33,7 +32,7 @@ _UNPACKING = re.compile(rf"\b(\w++), ?(\w++)\)? ?= ?\(??{_PLACED}, ?{_PLACED}") 
 _BARE_PAIR = re.compile(r"^ *+(\w++) ?= ?([0-9]{1,9}, ?[0-9]{1,9}) *+(?=#|$)")  # a = 1, 2
 _TITLE = re.compile(
     r"\b(?:puzzle|board|grid|maze|sudoku|snake|letter|level|example|test|input|title|map"
-    r"|easy|medium|hard|size|type|numbrix|hidato)s?(?![a-z])",
+    r"|easy|medium|hard|size|type|numbrix|hidato|(?<=\d )row(?=s))s?(?![a-z])",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"(?!NaN\b|nan\b)[^\W\d_]{3,}|[^\W\d_\x00-\x7f]{2,}")
@@ -75,7 +74,7 @@ class Facts:
 
     def read_line(self, line: str) -> bool:
         """False if the line states no fact."""
-        line = _SIZE_IN_WORDS.sub(r"\2 \1, \4 \3", one_value_each(line[:_LONGEST_FACTS]))
+        line = one_value_each(line[:_LONGEST_FACTS])
         sizes, positions = SIZE.findall(line), _POSITION.findall(line)
         halves = [] if positions else _HALF.findall(line)
         for is_rows, number in sizes:
@@ -136,7 +135,7 @@ def is_prose(line: str, is_row: Callable[[str], bool]) -> bool:
     if not _WORD.search(line):
         has_sign = "=" in line or ":" in line
         return line.lstrip().startswith(("//", "/*")) or (has_sign and Facts().read_line(line))
-    if _TITLE.search(line) or _SIZE_IN_WORDS.search(line):
+    if _TITLE.search(line):
         return True
     if Facts().read_line(line):  # but a row can hold a label too, as in "1 GOAL 1 1"
         rest = _HALF.sub("", _POSITION.sub("", SIZE.sub("", line)))

@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 from solvers.common.reading import cells
 from solvers.common.reading.cells import EMPTY, Rows, dedented, padded, width_of
 from solvers.common.reading.lines import ROW, is_edge, rewritten, take_as
-from solvers.common.reading.prose import Facts, is_prose, numbers_in
+from solvers.common.reading.prose import Facts, is_prose, numbers_in, words_in
 from solvers.common.reading.sections import Section
 from solvers.errors import BadInput
 from solvers.grid import Cell
@@ -17,30 +17,36 @@ _FLOORS = frozenset(".-_0Oo")
 _SYMBOLS = {"FALSE": "0", "TRUE": "1", "NAN": ".", "WALL": "#", "START": "S"}
 _SYMBOLS |= dict.fromkeys(["END", "GOAL", "EXIT", "FINISH"], "E")
 _CELL_WORD = re.compile(rf"""(?<![^\s,;|"])(?:{"|".join(_SYMBOLS)})(?![^\s,;|"])""", re.I)
+_KEY = re.compile(r"\S++ [-:=] \S++|\d\W++wall|wall\W++\d", re.I)  # such as "S - start"
+_ROW_NAME = re.compile(r"\brow ?(?=\d)", re.I)
 _SPACED_CELL = re.compile(rf".|-1|[01]\.0*(?:e\+00)?|{'|'.join(_SYMBOLS)}", re.IGNORECASE)
 _TABLE_RULE = re.compile(r"\s*+(?:[+|](?: ?:?-++:? ?[+|])++|-++|=++)\s*+")
 _TABLE_ROW = re.compile(r"\s*+\|(?:(?:[^|]| [^|] | ++[^|] ++)\|){2,}+\s*+")
 
 
 def words_as_symbols(lines: Sequence[str]) -> list[str]:
-    """In lines that have the shape of rows, Wall becomes # and Start becomes S."""
-    widths = {line: len(re.split(r" *+[,;\t] *+| ++", line.strip())) for line in lines}
-    usual = cells.commonest([*(widths[it] for it in lines if it), 0])
-    worded = [it for it in lines if _has_cell_word(it, has_width=widths[it] == usual > 1)]
-    facts = {it for it in worded if Facts().read_line(it) and is_prose(it, lambda _: True)}
-    # Beside a row with such a word, "Start,0,0" is more likely a row too.
-    row_widths = {widths[it] for it in worded if it not in facts}
-    rows = [it for it in worded if widths[it] in row_widths]
-    kept = {it for it in rows if it not in facts or not is_edge("facts", [it], False)}
-    return [rewritten(it, _spelt(it)) if it in kept else it for it in lines]
+    """In the rows of a table, Wall becomes # and Start becomes S."""
+    widths = {line: _table_width(line) for line in lines}
+    drawn = [it for it in lines if it.strip("-=_~*|+: ") and not words_in(it)]
+    widest = max([2, *widths.values(), *map(width_of, drawn)])
+    # A line such as "S,start" only explains a symbol, but a longer one may be a short row.
+    rows = {it for it in lines if widths[it] == widest or (widths[it] > 2 and " " not in it)}
+    rows = set(filter(_CELL_WORD.search, rows))
+    positions = {it for it in rows if Facts().read_line(it) and is_prose(it, lambda _: True)}
+    if positions == rows:  # unless another row has such a word, "Start,0,0" is likelier a position
+        return list(lines)
+    rows -= {it for it in positions if is_edge("facts", [it], False)}
+    return [rewritten(it, _spelt(it)) if it in rows else it for it in lines]
 
 
-def _has_cell_word(line: str, has_width: bool) -> bool:
-    """A key has none, such as "S - start" or "S = start, E = end"."""
-    parts = [part.strip(' "') for part in re.split("[,;\t|]", line)]
-    if len(parts) == 1 and has_width and not re.search(r" [-:] |=|^\D \w++$", line):
-        parts = line.split()
-    return (has_width or len(parts) > 2) and any(part.upper() in _SYMBOLS for part in parts)
+def _table_width(line: str) -> int:
+    """0, unless the line holds a word or symbol for each cell, and perhaps a label."""
+    text = _ROW_NAME.sub("", line).replace('"', "")
+    parts = list(map(str.strip, re.split("[,;\t|]", text)))
+    parts = parts if len(parts) > 1 else text.split()
+    odd = [it for it in parts if it and not (_SPACED_CELL.fullmatch(it) or it.strip(":").isdigit())]
+    is_typo = len(odd) == 1 and len(parts) > 2 and " " not in line and odd[0] != parts[0]
+    return 0 if (odd and not is_typo) or _KEY.fullmatch(line) else len(parts)
 
 
 def _spelt(text: str) -> str:

@@ -43,7 +43,7 @@ export class Alignment {
       const isOver = [left, right].includes(NONE) || endsLoop(first, left);
       const differ = !isOver && effect(first, left) !== effect(second, right);
       this.isComplete = isOver || differ;
-      // Two programs take different numbers of statements to get there, so that is lined up too.
+      // Programs differ in their statements, so the first calls that differ are lined up too.
       if (differ && (first.program || second.program)) this.#parting = left;
       else if (this.isComplete) return;
       this.#first.push(left);

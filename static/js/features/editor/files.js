@@ -77,6 +77,6 @@ export function listenToGenerator(dialog, session) {
     const values = Object.fromEntries(new FormData(form));
     lastAsked.set(form.action, values);
     await session.load(form.action, values);
-    form.ariaBusy = String(Boolean(session.loading));
+    if (lastAsked.get(form.action) === values) form.ariaBusy = "false";
   });
 }

@@ -149,7 +149,11 @@ export class Session {
 
   async #makeWaitingEdits() {
     while (this.#waiting.length) {
-      if (this.version[this.#waiting[0].form] === undefined) await this.settle();
+      // More may be typed before the answer comes.
+      while (this.version[this.#waiting[0].form] === undefined) {
+        await this.settle();
+        if (this.requestError) break;
+      }
       this.#waiting.shift()?.edit();
     }
   }

@@ -172,8 +172,29 @@ def test_the_lines_called_rows_are_the_rows(name, between, strays):
         ("maze", "S - start/E - exit/# - wall/# S #/# . #/# E #", "3x3;"),
         ("maze", "S = start, E = end/#S#/#E#", "2x3;"),
         ("maze", "Start/#S#/#E#/Exit", "2x3;"),
+        ("maze", "S: start/E: end//#####/#S E#/#####", "3x5;"),
+        ("maze", "S start/E end/# wall/#####/#S  #/### #/#E  #/#####", "5x5;"),
+        ("maze", "S,start/E,end/#,wall//#S#/#.#/#E#", "3x3;"),
+        ("maze", "S\tstart/E\tend//#\tS\t#/#\tE\t#", "2x3;"),
+        ("maze", "Key: wall, start, end/#####/#S.E#/#####", "3x5;"),
+        ("maze", "# 0 is wall/S 1 0 1/1 1 1 E", "2x4; 0 is a wall"),
+        ("maze", "0: wall/S 1/1 E", "2x2;"),
+        ("maze", "Start to finish/S . #/. . E", "2x3;"),
+        ("maze", "Maze 1/[Start,0,0,1]/[1,0,0,End]", "2x4;"),
+        ("maze", "1 rows x 2 columns/#####/#S.E#/#####", "3x5;"),
+        ("jump", "# moves 2 rows or 2 columns/2 1 1/1 2 0/1 1 1", "3x3;"),
+        ("jump", "2 rows, 3 columns/2 1 1/1 2 0", "2x3;"),
+        ("sudoku", " 4,4,,/1,,,4/,4,1,/,1,,/4,,,1", "4x4;"),
         ("maze", "start,0,1/end,1,2/#,0,#/#,0,0", "2x3; # is a wall; start 0,1; goal 1,2"),
     ],
 )
 def test_words_are_cells_only_in_rows_and_a_row_is_no_size(name, text, summary):
     assert remarks(name, text.replace("/", "\n"))[0].text.startswith(summary)
+
+
+@pytest.mark.parametrize(
+    ("top", "cause"), [("Wall,Wlal,Wall,Wall", "WLAL"), ("Wall,Wall,Wall", "Row 0")]
+)
+def test_a_faulty_row_of_words_is_refused_and_is_no_title(top, cause):
+    with pytest.raises(BadInput, match=cause):
+        remarks("maze", f"{top}/Start,,,End/Wall,Wall,Wall,Wall/Wall,Wall,Wall,Wall")

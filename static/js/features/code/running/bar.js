@@ -8,11 +8,13 @@ import { fragmentOf, isLab, titleOf, worksIn } from "../work.js";
 /** @import { Workspace } from "../../../views/workspace.js" */
 /** @import { Work } from "../work.js" */
 
-/** Where a move leads from the start of a new run. @type {Record<string, number>} */
-const STEP_AFTER = { forward: 1, end: 999_999_999 };
+/** The moves that run a typed call, and the step at which each opens it.
+ * @type {Record<string, number>} */
+const STEP_AFTER = { play: 0, forward: 1, end: 999_999_999 };
 
 /** @param {HTMLElement} bar @param {Workspace} workspace */
-export async function mount(bar, { root }) {
+export async function mount(bar, workspace) {
+  const { root } = workspace;
   const { run = "", program } = bar.dataset;
   const [work, second] = await worksIn(program ? `#${program}` : location.hash).catch(() => []);
   if (!work) return;
@@ -23,7 +25,7 @@ export async function mount(bar, { root }) {
   // A call of several lines does not fit here, and is changed in the editor.
   find(bar, ".field").hidden =
     isLab(work) || Boolean(work.finding) || call.value !== (work.call ?? "");
-  listenToCall(bar, root, base, findAll(root, ".stage")[1] && second);
+  listenToCall(bar, workspace, base, findAll(root, ".stage")[1] && second);
   const edit = /** @type {HTMLAnchorElement} */ (find(root, "[data-edit]"));
   if (work.exercise) edit.href = `${edit.dataset.edit}/${encodeURIComponent(work.exercise)}`;
   edit.hash = await fragmentOf(base);
@@ -38,10 +40,12 @@ export async function mount(bar, { root }) {
 }
 
 /** A new call keeps Predict and the second run, which takes it too if the two had the same call.
- * @param {HTMLElement} bar @param {HTMLElement} root @param {Work} work @param {Work} [second] */
-function listenToCall(bar, root, work, second) {
+ * @param {HTMLElement} bar @param {Workspace} workspace @param {Work} work @param {Work} [second] */
+function listenToCall(bar, { root, player }, work, second) {
   const field = /** @type {HTMLInputElement} */ (find(bar, "input"));
-  const shown = field.value;
+  const running = field.value.trim();
+  const isChanged = () => field.value.trim() !== running;
+  field.addEventListener("input", () => find(bar, "button").classList.toggle("primary", isChanged()));
   const query = new URL(root.dataset.link ?? "", location.href).searchParams;
   const view = { "vs.program": second ? "other" : "", quiz: query.get("quiz") ?? "" };
   /** @param {Event} event @param {string} move */
@@ -57,10 +61,10 @@ function listenToCall(bar, root, work, second) {
     );
   };
   bar.addEventListener("submit", (event) => runCall(event, "play"));
-  /** The player's buttons are meant for the call that the field shows. @param {Event} event */
+  /** @param {Event} event */
   const onMove = (event) => {
-    const move = within(event, "[data-move]")?.dataset.move;
-    if (move && field.value !== shown) runCall(event, move);
+    const move = within(event, "[data-move]")?.dataset.move ?? "";
+    if (move in STEP_AFTER && isChanged() && !player?.playing) runCall(event, move);
   };
   root.addEventListener("click", onMove, { capture: true });
 }
