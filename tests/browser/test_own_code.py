@@ -208,6 +208,28 @@ def test_a_typed_call_goes_to_both_runs_at_a_press_of_the_players_buttons(page):
     expect(region(page, "Code, second run")).to_contain_text("memo[n]")
 
 
+def test_predict_and_the_switches_outlast_a_change_of_version_or_call(page):
+    page.goto("/classics/fibonacci?quiz=1")
+    page.get_by_role("link", name="With a memo", exact=True).click()
+    expect(page).to_have_url(re.compile("version=memo&quiz=1"))
+    expect(call_field(page)).to_have_value("fib(5)")
+    call_field(page).fill("fib(3")
+    call_field(page).press("Enter")
+    expect(page.get_by_role("log")).to_contain_text("never closed", timeout=120_000)
+    expect(region(page, "Predict")).to_have_count(0)
+    call_field(page).fill("fib(3)")
+    call_field(page).press("Enter")
+    expect(button(page, "Next question")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Traced \d+ steps"))).to_have_css("visibility", "hidden")
+    page.get_by_role("link", name="Stop predicting").click()
+    expect(region(page, "Predict")).to_have_count(0)
+    button(page, "By statements").click()
+    call_field(page).fill("fib(2)")
+    button(page, "Go to end").click()
+    expect(narration(page)).to_contain_text("fib(2) returned 1.")
+    expect(button(page, "By statements")).to_have_attribute("aria-pressed", "true")
+
+
 def test_an_exercise_opens_at_the_culprit(page):
     page.goto("/exercises/fibonacci")
     expect(region(page, "Task")).to_be_visible()

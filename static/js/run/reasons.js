@@ -1,6 +1,6 @@
 // The reasons behind a step, all read from the solver's own events.
 import { Column } from "./column.js";
-import { cellName, indexOf, LINE, listed, NOTE, PUT, RETURN } from "./events.js";
+import { cellName, indexOf, LINE, listed, NOTE, PUT, RETURN, YIELD } from "./events.js";
 import { fill } from "./narrate.js";
 
 /** @import { Cell, SearchEvent, Tone } from "./events.js" */
@@ -114,7 +114,7 @@ export function isLeaptOver(trace, call) {
  * @param {Trace} trace @param {number} call @param {number} step @param {number} most
  */
 export function attempts(trace, call, step, most) {
-  const { start, end } = trace.calls;
+  const { start, end, parent } = trace.calls;
   const steps = [];
   for (
     let at = step, looked = 0;
@@ -125,7 +125,8 @@ export function attempts(trace, call, step, most) {
     if (owner !== call && end.items[owner] === at) {
       steps.push(at);
       at = start.items[owner];
-    } else if (
+    } else if (event.kind === YIELD && parent.items[owner] === call) steps.push(at);
+    else if (
       event.kind === LINE ? isStop(trace, at) : event.kind === NOTE && !isPropagation(trace, at)
     )
       steps.push(at);

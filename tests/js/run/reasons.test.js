@@ -6,13 +6,15 @@ import { labelOf } from "../../../static/js/run/labels.js";
 import { momentAt } from "../../../static/js/run/moment.js";
 import { narrate } from "../../../static/js/run/narrate.js";
 import {
+  attempts,
   endOfPropagation,
   goneValues,
   isLeaptOver,
   isPropagation,
   leapAt,
 } from "../../../static/js/run/reasons.js";
-import { runs } from "../runs.js";
+import { playerOf } from "../players.js";
+import { askPython, runs } from "../runs.js";
 
 const SUDOKU = "1 . . .\n. . . 2\n. . . .\n. 3 . .";
 const INFERENCES = ["none", "forward", "ac3"];
@@ -93,4 +95,12 @@ test("a whole propagation can be passed at once", () => {
   // The first queue holds both arcs of Australia's nine borders, and none removes anything.
   assert.equal(endOfPropagation(ac3, start - 1), start + 18);
   assert.equal(ac3.event(start + 19).topic, "order");
+});
+
+test("a generator's attempts include a call that has only paused", async () => {
+  const source = "def down(n):\n    if n:\n        yield from down(n - 1)\n    yield n";
+  const { run } = askPython("tests.js.programs", { run: { source, call: "down(1)" } });
+  const [inner, outer] = run.records.flatMap(({ kind }, at) => (kind === "yield" ? at + 1 : []));
+  const { trace } = await playerOf(run);
+  assert.ok(attempts(trace, trace.call.items[outer], outer, 5).includes(inner));
 });

@@ -18,6 +18,7 @@ const lastStop = stored("sessionStorage", "stop", { name: "", step: 0 });
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
 export function mount(element, workspace) {
+  if (!workspace.player) return; // its program did not run
   const stop = jsonIn(element, "[data-stop]");
   const asker = askerOf(workspace);
   const { player } = asker.stage;

@@ -11,6 +11,7 @@ import { rightOf, Score } from "./score.js";
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
 export function mount(element, workspace) {
+  if (!workspace.player) return element.remove(); // the program did not run
   const asker = askerOf(workspace);
   const { player } = asker.stage;
   const [leave] = findAll(element, "a[data-leave]"); // an exported page has no links

@@ -4,11 +4,18 @@ import { chooseVariables } from "./picking.js";
 
 /** @import { Stage } from "../stage.js" */
 
+/** As the user last set them. They go on to the next run, as the speed does. */
+const last = { byStatements: false, showsHelpers: false };
+
 /** The first two hold for both runs of a comparison. @param {Stage} stage */
 export function connectSwitches(stage) {
   const { trace, player, element } = stage;
   const { program } = trace;
   if (!program) return;
+  if (!player.hidesFuture) {
+    trace.byStatements = last.byStatements;
+    trace.showHelpers(last.showsHelpers);
+  }
   /** @param {string} name @param {() => void} act */
   const connect = (name, act) => {
     stage.on(`[data-switch=${name}]`, "click", act);
@@ -16,13 +23,13 @@ export function connectSwitches(stage) {
   };
   const redraw = () => player.dispatchEvent(new Event("change"));
   const statements = connect("statements", () => {
-    const byStatements = !trace.byStatements;
-    for (const each of player.traces) each.byStatements = byStatements;
+    last.byStatements = !trace.byStatements;
+    for (const each of player.traces) each.byStatements = last.byStatements;
     redraw();
   });
   const helpers = connect("helpers", () => {
-    const shown = !trace.showsHelpers;
-    for (const each of player.traces) each.showHelpers(shown);
+    last.showsHelpers = !trace.showsHelpers;
+    for (const each of player.traces) each.showHelpers(last.showsHelpers);
     stage.lit = { call: -1, cell: -1 };
     redraw();
   });

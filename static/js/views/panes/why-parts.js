@@ -1,6 +1,6 @@
 // The lists and tables of the Why pane. Each gives its elements, or none if it has nothing to say.
 import { commas, html } from "../dom.js";
-import { cellAt, cellName, python, RETURN } from "../../run/events.js";
+import { cellAt, cellName, python, RAISE, RETURN } from "../../run/events.js";
 import { titleOf } from "../../run/labels.js";
 import { positionOf, toneOf } from "../../run/moment.js";
 import { callerText, narrate } from "../../run/narrate.js";
@@ -140,21 +140,22 @@ export function attemptList({ cursor, call, step, event }) {
         )
       : stepItem(trace, at);
   });
-  const isOver = event?.kind === RETURN;
+  const hasRaised = event?.kind === RAISE;
+  const isOver = event?.kind === RETURN || hasRaised;
   const nothing = isOver ? "It made no calls." : "It has made no call yet.";
   return [
     heading(isOver ? `What this call ${trace.program ? "did" : "tried"}` : "This call so far"),
     items.length ? html("ol", {}, ...items) : html("p", {}, nothing),
-    html("p", { class: "soft way-back" }, wayBack(trace, call)),
+    html("p", { class: "soft way-back" }, wayBack(trace, call, hasRaised ? "error" : "answer")),
   ];
 }
 
-/** @param {Trace} trace @param {number} call */
-function wayBack(trace, call) {
+/** @param {Trace} trace @param {number} call @param {string} outcome */
+function wayBack(trace, call, outcome) {
   const { callerLine = 0 } = trace.visitOf(call);
   const line = trace.picture.listing.plain_line[callerLine];
   const caller = callerText(trace, trace.calls.parent.items[call]);
-  return `Its answer goes back to ${caller}${line ? `, on line ${line}` : ""}.`;
+  return `Its ${outcome} goes back to ${caller}${line ? `, on line ${line}` : ""}.`;
 }
 
 /** @param {Trace} trace @param {number} call */

@@ -54,8 +54,10 @@ export class WhyPane {
 
   /** @param {Moment} moment */
   show(moment) {
-    const { selected, isRushed } = this.stage;
-    const subject = `${isRushed ? "" : moment.step} ${selected}`;
+    const { selected, isRushed, trace } = this.stage;
+    // What is listed, and how calls are named, also depend on the switches and on the whole run.
+    const settings = [trace.revision, trace.byStatements, trace.loadsWhole && Boolean(trace.end)];
+    const subject = `${isRushed ? "" : moment.step} ${selected} ${settings}`;
     if (this.#drawn === subject) return;
     this.#drawn = subject;
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
