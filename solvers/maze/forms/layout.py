@@ -26,6 +26,8 @@ _TABLE_ROW = re.compile(r"\s*+\|(?:(?:[^|]| [^|] | ++[^|] ++)\|){2,}+\s*+")
 
 def words_as_symbols(lines: Sequence[str]) -> list[str]:
     """In the rows of a table, Wall becomes # and Start becomes S."""
+    if not any(word in line for line in map(str.upper, lines) for word in _SYMBOLS):
+        return list(lines)  # as for most mazes, and at a small part of the cost
     widths = {line: _table_width(line) for line in lines}
     drawn = [it for it in lines if it.strip("-=_~*|+: ") and not words_in(it)]
     widest = max([2, *widths.values(), *map(width_of, drawn)])
