@@ -92,9 +92,8 @@ def _is_header(line: str, below: str) -> bool:
     numbers = numbers_in(line)
     could_be = len(numbers) in (1, 2) and max(numbers) < 100 and len(below.strip()) > 3
     is_row = len(line.strip()) == 4 or len(re.findall("[,;\t]", line)) > 1
-    is_size = (
-        len(set(numbers)) == 1 and line.lstrip(" ")[0].isdigit()
-    )  # 4,4,, is one, but not 1,,,4
+    # Of lines that look like rows, 4,4,, could be a size, but not 1,,,4.
+    is_size = len(set(numbers)) == 1 and line.lstrip(" ")[0].isdigit()
     return could_be and (is_size or not is_row) and is_edge("the size", [line], not is_row)
 
 

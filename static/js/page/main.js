@@ -1,6 +1,7 @@
 // A run's page: opens its workspace, and the next one whenever htmx replaces it.
 import { followInAddress } from "../views/address.js";
 import { find } from "../views/dom.js";
+import { parameterOf } from "../views/link.js";
 import { toast } from "../views/shell.js";
 import { closeWorkspace, openWorkspace } from "./assemble.js";
 import { carryActionsOver } from "./pending.js";
@@ -39,9 +40,9 @@ function keepStepUnderNewLimit({ detail: { ctx } }) {
     field.options ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue,
   );
   const isSameRun = changed.every(({ name }) => !name || name.endsWith("max-steps"));
-  const lesson = new URL(root?.dataset.link ?? "", location.href).searchParams.get("lesson") ?? "";
   if (!isSameRun) kept = { step: 0, lesson: "" };
-  else if (current?.player) kept = { step: current.player.step, lesson };
+  else if (current?.player)
+    kept = { step: current.player.step, lesson: parameterOf(current.root, "lesson") };
   for (const [name, value] of Object.entries(kept)) if (value) ctx.request.body.set(name, value);
 }
 

@@ -32,7 +32,11 @@ export function carryActionsOver() {
   intercept("htmx:before:request", ({ detail: { ctx } }) => {
     if (ctx.target?.id === "workspace") setAwaited(ctx);
   });
-  intercept("htmx:before:swap", ({ detail: { ctx } }) => ctx === awaited && noteTyping(ctx));
+  intercept("htmx:before:swap", ({ detail: { ctx } }) => {
+    if (ctx !== awaited) return;
+    notePlace();
+    noteTyping(ctx);
+  });
   intercept("htmx:after:swap", ({ detail: { ctx } }) => ctx === awaited && resumeEditing());
   intercept("htmx:finally:request", async ({ detail: { ctx } }) => {
     if (ctx === awaited) await mounting.catch(reportError);
@@ -140,13 +144,16 @@ function counterpartOf(control) {
 
 /** Keeps what was typed in an option since the form was sent. @param {any} request */
 function noteTyping({ sourceElement, request }) {
-  const field = /** @type {HTMLElement} */ (document.activeElement);
-  const showedOptions = document.querySelector(OPTIONS_BUTTON)?.ariaExpanded === "true";
-  before = { focused: field, showedOptions };
+  const field = document.activeElement;
   if (!(field instanceof HTMLInputElement) || field.form !== sourceElement) return;
   const { id, name, value, selectionStart: start, selectionEnd: end } = field;
   if (field.form?.id === "setup" && value !== request.body.get(name))
     typing = { id, value, start, end };
+}
+
+function notePlace() {
+  const showedOptions = document.querySelector(OPTIONS_BUTTON)?.ariaExpanded === "true";
+  before = { focused: /** @type {HTMLElement} */ (document.activeElement), showedOptions };
 }
 
 /** After a change of option the user carries on where they were. */

@@ -68,6 +68,12 @@ export class Trace {
     return this.program !== null;
   }
 
+  /** What a picture depends on besides its step, as a text to compare. A program's data and the
+   * names of its calls are settled only once all is loaded. */
+  get settings() {
+    return String([this.revision, this.byStatements, this.loadsWhole && Boolean(this.end)]);
+  }
+
   get showsHelpers() {
     return this.program !== null && this.index !== this.program.main;
   }

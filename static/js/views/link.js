@@ -11,3 +11,7 @@ export function linkWith(link, changes) {
   const added = Object.entries(changes).flatMap(([key, value]) => (value ? `${key}=${value}` : []));
   return `${path}?${[...kept, ...added].join("&")}`.replace(/\?$/, "") + fragment;
 }
+
+/** A parameter of the link that a workspace shows, or "". @param {HTMLElement} root @param {string} name */
+export const parameterOf = (root, name) =>
+  new URL(root.dataset.link ?? "", location.href).searchParams.get(name) ?? "";

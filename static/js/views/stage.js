@@ -145,9 +145,7 @@ export class Stage {
     const { playing, speed } = this.player;
     const step = Math.min(this.player.step, this.trace.length);
     const pace = !playing ? "still" : speed > 1000 ? "rushed" : speed > 8 ? "hurried" : "calm";
-    // How a program's data is drawn depends on all that is loaded.
-    const { revision, byStatements, loadsWhole, end } = this.trace;
-    const settings = String([revision, byStatements, loadsWhole && Boolean(end)]);
+    const { settings } = this.trace;
     const isNew = step !== this.moment.step || settings !== this.#settings;
     this.#settings = settings;
     if (!isNew && pace === this.#pace) return this.#narrate();

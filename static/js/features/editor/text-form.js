@@ -1,5 +1,5 @@
 // The board as text, the options that say how to read it, and the verdict on it.
-import { find, findAll, html, setText, within } from "../../views/dom.js";
+import { button, find, findAll, html, setText, within } from "../../views/dom.js";
 
 /** @import { Options, Remark, Session } from "./session.js" */
 
@@ -124,12 +124,11 @@ function repeatInput(area, { inputType, data }) {
 
 /** @param {Remark} remark @param {Session} session */
 function item({ text, offer, instead }, session) {
-  const button = offer && html("button", { type: "button", class: "chip" }, offer);
-  if (button) {
-    button.addEventListener("click", () => {
-      /** @type {HTMLElement | null} */ (button.closest("[tabindex]"))?.focus(); // it will be gone
-      session.reread(instead);
-    });
-  }
-  return html("li", {}, text, button);
+  /** @param {Event} event */
+  const reread = ({ currentTarget }) => {
+    const around = /** @type {Element} */ (currentTarget).closest("[tabindex]");
+    /** @type {HTMLElement | null} */ (around)?.focus(); // the button will be gone
+    session.reread(instead);
+  };
+  return html("li", {}, text, offer && button(offer, reread, { class: "chip" }));
 }

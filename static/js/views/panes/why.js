@@ -55,9 +55,7 @@ export class WhyPane {
   /** @param {Moment} moment */
   show(moment) {
     const { selected, isRushed, trace } = this.stage;
-    // What is listed, and how calls are named, also depend on the switches and on the whole run.
-    const settings = [trace.revision, trace.byStatements, trace.loadsWhole && Boolean(trace.end)];
-    const subject = `${isRushed ? "" : moment.step} ${selected} ${settings}`;
+    const subject = `${isRushed ? "" : moment.step} ${selected} ${trace.settings}`;
     if (this.#drawn === subject) return;
     this.#drawn = subject;
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;

@@ -1,6 +1,6 @@
 // The bar above a program, a classic or one's own: its call, its editor, and a second program.
 import { find, findAll, html, within } from "../../../views/dom.js";
-import { linkWith } from "../../../views/link.js";
+import { linkWith, parameterOf } from "../../../views/link.js";
 import { allDrafts } from "../drafts.js";
 import { openRun } from "../navigate.js";
 import { fragmentOf, isLab, titleOf, worksIn } from "../work.js";
@@ -46,8 +46,7 @@ function listenToCall(bar, { root, player }, work, second) {
   const running = field.value.trim();
   const isChanged = () => field.value.trim() !== running;
   field.addEventListener("input", () => find(bar, "button").classList.toggle("primary", isChanged()));
-  const query = new URL(root.dataset.link ?? "", location.href).searchParams;
-  const view = { "vs.program": second ? "other" : "", quiz: query.get("quiz") ?? "" };
+  const view = { "vs.program": second ? "other" : "", quiz: parameterOf(root, "quiz") };
   /** @param {Event} event @param {string} move */
   const runCall = (event, move) => {
     event.preventDefault();

@@ -1,6 +1,7 @@
 // Gives the workspace of one's own program its runs. The server made the page without ever
 // seeing the program, which is in the fragment of the address.
 import { find, findAll } from "../../../views/dom.js";
+import { parameterOf } from "../../../views/link.js";
 import { showActivity } from "../python/activity.js";
 import { fragmentOf, packedAsBase64, worksIn } from "../work.js";
 import { showNote } from "./notes.js";
@@ -38,7 +39,7 @@ export async function record(root) {
 async function worksOf(root) {
   const [first, other] = await worksIn(location.hash);
   if (!first) throw new Error("This link holds no program. Was it cut short?");
-  const second = new URL(root.dataset.link ?? "", location.href).searchParams.get("vs.program");
+  const second = parameterOf(root, "vs.program");
   if (!second) {
     if (other) completeLinks(root, await fragmentOf(first));
     return [first];
