@@ -40,7 +40,7 @@ def describe_program(program: Program) -> str:
 
 def _function(function: Function) -> dict[str, Any]:
     plain = ("name", "line", "parameters", "is_wrapper", "is_generator", "globals")
-    drawn = ("pointers", "cells", "position")
+    drawn = ("pointers", "cells", "position", "choice")
     return {key: getattr(function, key) for key in plain + drawn} | {
         "is_helper": function.is_helper or function.is_wrapper,
         "starred": _starred(function),

@@ -25,6 +25,8 @@ test("a node says the choice that led to it", () => {
   assert.deepEqual(first("timetable").slice(0, 2), ["Algebra = Monday", "Biology = Monday"]);
   assert.deepEqual(first("bst_paths"), ["left: 3", "left: 1", "None"]);
   assert.deepEqual(first("count_queens"), ["cols[0] = 0", "cols[1] = 2", "cols[2] = 4"]);
+  assert.deepEqual(first("flag_queens"), ["x = 0", "x = 2", "x = 4"]);
+  assert.deepEqual(first("paint"), ["colour[0] = R", "colour[1] = G", "colour[2] = B"]);
   assert.deepEqual(first("fib10"), ["11", "10", "9"]);
 });
 

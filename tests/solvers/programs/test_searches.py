@@ -45,6 +45,29 @@ def test_an_answer_is_printed_yielded_counted_or_stored(name, expected):
     assert answers(LOOKS[name]) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("flag_queens", queens(5)),
+        ("bit_queens", queens(4)),
+        ("set_queens", queens(4)),
+        ("grid_walks", [[(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)]]),
+    ],
+)
+def test_where_nothing_lists_the_choices_the_answer_is_the_way_to_it(name, expected):
+    assert answers(LOOKS[name]) == expected
+
+
+def test_a_best_so_far_is_kept_only_when_it_gets_better():
+    assert answers(LOOKS["best_tour"]) == [10 + 35 + 30 + 20, 10 + 25 + 30 + 15]
+    assert answers(LOOKS["best_load"]) == [4 + 3, 3 + 5]
+
+
+def test_an_answer_made_on_the_way_back_is_kept_once_it_is_whole():
+    assert answers(LOOKS["way_back"]) == [[5, 3, 3]]
+    assert not answers(LOOKS["way_back"], "change(2, [5, 4, 3])")
+
+
 @pytest.mark.parametrize("name", ["timetable", "colouring"])
 def test_an_answer_that_is_handed_back_is_kept_once(name):
     run = Recorded(LOOKS[name])
@@ -60,6 +83,10 @@ def test_an_answer_that_is_handed_back_is_kept_once(name):
         *(RIGHT[name] for name in ("hanoi", "islands", "search order printed at the goal")),
         "def show(t, pad):\n    if not t:\n        print(pad)\n"
         "    for each in t:\n        show(each, pad + ' ')\nshow([[], [[]]], '')",
+        "from functools import cache\n@cache\ndef ways(at):\n    if at >= 4:\n        return 1\n"
+        "    return sum(ways(at + hop) for hop in (1, 2))\nways(0)",
+        "deepest = 0\ndef walk(t, depth):\n    global deepest\n    deepest = max(deepest, depth)\n"
+        "    for each in t:\n        walk(each, depth + 1)\nwalk([[], [[]]], 0)",
         "cells = []\ndef fill(r, c):\n    if r < 2 and c < 2:\n        cells.append((r, c))\n"
         "        for a, b in (0, 1), (1, 0):\n            fill(r + a, c + b)\nfill(0, 0)",
     ],

@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Awaitable, Generator, Iterable
-from inspect import getattr_static
 from types import FrameType, GeneratorType, coroutine
 from typing import TYPE_CHECKING, Any
 
+from solvers.programs.recording.answers import is_answer, look_up
 from solvers.programs.recording.events import (
     LINE,
     RAISE,
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from solvers.programs.recording.following.recorder import Recorder
 
 _EMPTIABLE = (int, float, str, list, tuple, dict, set)
-_NUMBERS = (int, float, bool, type(None))
 _UNBOUND = object()
 
 
@@ -119,18 +118,13 @@ class Frame:
 
     def keeps(self, built: Any, value: Any = _UNBOUND) -> Any:
         """The call keeps what the way to it has built, as this value if one is given."""
-        # A number that grows on the way is a position or a total, and holds no choices.
-        if type(built) not in _NUMBERS and type(value) not in _NUMBERS:
-            self.recorder.keep(built if value is _UNBOUND else value)
+        answer = built if value is _UNBOUND else value
+        if is_answer(built, answer):
+            self.recorder.keep(answer)
         return value
 
     def peek(self, path: str) -> Any:
-        """The value of `board` or `self.board`, or None. No code of the program's runs."""
-        frame, (name, *attributes) = sys._getframe(1), path.split(".")
-        held = frame.f_locals.get(name, frame.f_globals.get(name))
-        for attribute in attributes:
-            held = getattr_static(held, attribute, None)
-        return held
+        return look_up(sys._getframe(1), path, self.function)
 
     def loops(self, items: Any) -> Any:
         self.loop = iter(items) if type(items) in CONTAINERS else items

@@ -54,9 +54,19 @@ def built_by(function: Function, helpers: dict[str, Function]) -> list[str]:
     grown = dict(_grown(function))
     sure = [name for name in grown if grown[name]]
     found = dict.fromkeys([*sure, *_tried_and_undone(function, helpers), *grown])
+    return sorted(found, key=_sets(function).__contains__)
+
+
+def doubtful(function: Function) -> set[str]:
+    """What grows by a plain `+` or `|`, and what is a set: neither is sure to list the choices."""
+    return {name for name, is_sure in _grown(function) if not is_sure} | _sets(function)
+
+
+def _sets(function: Function) -> set[str]:
     calls = [node.func for node in function.nodes if isinstance(node, ast.Call)]
-    sets = {path_of(f.value) for f in calls if isinstance(f, ast.Attribute) and f.attr == "add"}
-    return sorted(found, key=sets.__contains__)
+    added = {path_of(f.value) for f in calls if isinstance(f, ast.Attribute) and f.attr == "add"}
+    joined = [node for node in function.nodes if isinstance(node, ast.BinOp)]
+    return added | {path_of(node.left) for node in joined if isinstance(node.right, ast.Set)}
 
 
 def _grown(function: Function) -> Iterator[tuple[str, bool]]:

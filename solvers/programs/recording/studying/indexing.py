@@ -23,11 +23,20 @@ def find_indexing(functions: list[Function], has_board: bool) -> None:
 
 
 def adjacency_names(functions: list[Function]) -> list[str]:
-    """`graph`, where a call at `u` loops over `graph[u]` and recurs with each item in u's place."""
-    return sorted({name for function in functions for name in _walked(function)} - {""})
+    """`graph`, where a call at `u` loops over `graph[u]` and recurs with each item in u's place.
+
+    Or it looks each item up in a table that a recursion indexes by its own node, as `colour`.
+    """
+    by_node = {
+        table.rpartition(".")[2]
+        for function in functions
+        for table, index in function.pointers
+        if function.cycle and index in function.parameters
+    }
+    return sorted({name for function in functions for name in _walked(function, by_node)} - {""})
 
 
-def _walked(function: Function) -> Iterator[str]:
+def _walked(function: Function, by_node: set[str]) -> Iterator[str]:
     parameters = [name for name in function.parameters if name != "self"]
     for node in function.nodes:
         match node:
@@ -35,6 +44,12 @@ def _walked(function: Function) -> Iterator[str]:
                 target, ast.Subscript(table, ast.Name(here))
             ):
                 items = {name_of(part) for part in ast.walk(target)} - {""}
+                if here in parameters and any(
+                    name_of(each.value) in by_node and name_of(each.slice) in items
+                    for each in function.nodes
+                    if isinstance(each, ast.Subscript)
+                ):
+                    yield path_of(table)
                 for call in own_calls(function):
                     given = dict(zip(parameters, map(path_of, call.args), strict=False))
                     yield from [path_of(table)] if given.get(here) in items else ()

@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from solvers.programs.recording.studying.building import ADDING, built_by, holds, path_of
+from solvers.programs.recording.studying.building import ADDING, built_by, doubtful, holds, path_of
+from solvers.programs.recording.studying.choosing import choice_of, flags_of
 from solvers.programs.recording.studying.evidence import (
     assignments,
     has_branches,
@@ -11,7 +12,7 @@ from solvers.programs.recording.studying.evidence import (
     own_calls,
     recursive_calls,
 )
-from solvers.programs.recording.studying.scopes import Function
+from solvers.programs.recording.studying.scopes import BACK, BEST, WAY, Function
 
 _STORE, _COUNT, _PRINT = range(3)  # from the best evidence to the weakest
 
@@ -27,7 +28,11 @@ def find_keeping(functions: list[Function]) -> None:
     for function in functions:
         if has_branches(function) and isinstance(function.node.body, list):
             function.builds = built_by(function, helpers)
-            function.keeps = _Search(function, helpers).keeps() if function.builds else {}
+            function.flags = flags_of(function, helpers)
+            if function.builds and {*function.builds} <= {*function.flags, *doubtful(function)}:
+                function.choice = choice_of(function)
+            search = _Search(function, helpers)
+            function.keeps = (function.builds and search.keeps()) or search.keeps_on_way_back()
 
 
 class _Search:
@@ -43,6 +48,15 @@ class _Search:
         kept = {node: path for rank, node, path in found if rank == best}
         return {} if best >= _PRINT and len(kept) > 1 else kept  # either may tell of a failure
 
+    def keeps_on_way_back(self) -> dict[ast.AST, str]:
+        """`return [coin] + rest`, in a search that stops at its first success."""
+        return {
+            value: BACK
+            for value in (self.function.returned if self.function.failures else ())
+            if isinstance(value, ast.BinOp | ast.List) and self._uses_answer(value)
+            if any(isinstance(part, ast.List | ast.Tuple) for part in ast.walk(value))
+        }
+
     def _in_block(
         self, block: list[ast.stmt], test: ast.expr | None
     ) -> Iterator[tuple[int, ast.AST, str]]:
@@ -53,9 +67,8 @@ class _Search:
                 block = block[:at]
                 break
         found = [each for statement in block for each in self._in_statement(statement, test)]
-        yield from sorted(found, key=lambda each: (each[0], self.function.builds.index(each[2])))[
-            :1
-        ]
+        order = {path: at for at, path in enumerate(self.function.builds)}
+        yield from sorted(found, key=lambda each: (each[0], order.get(each[2], 0)))[:1]
         for statement in () if found and test else block:
             for field in ("body", "orelse") if not isinstance(statement, ast.FunctionDef) else ():
                 inner = getattr(statement, field, [])
@@ -104,6 +117,9 @@ class _Search:
         self, statement: ast.stmt, test: ast.expr | None
     ) -> Iterator[tuple[int, ast.AST, str]]:
         """With its rank, as evidence."""
+        if best := self._bettered(statement, test):
+            yield _COUNT, *best
+            return
         builds, value = self.function.builds, self._stored(statement, bool(test))
         for path in builds if value and not self._uses_answer(value) else ():
             assert value
@@ -118,7 +134,38 @@ class _Search:
                 yield _PRINT + _doubt(test), shown, path
                 return
         if self._counts(statement) or self._succeeds(statement):
-            yield _COUNT, statement, builds[0]
+            yield from ((_COUNT, statement, path) for path in self._holder())
+
+    def _holder(self) -> list[str]:
+        """Where the choices are, for an answer that is only counted. A memo cuts the way short."""
+        function = self.function
+        is_cached = bool(function.memo_reads or getattr(function.node, "decorator_list", None))
+        if function.choice:
+            return [] if is_cached else [WAY]
+        unsure = {*function.flags, *doubtful(function)}
+        return sorted(function.builds, key=unsure.__contains__)[:1]
+
+    def _bettered(self, statement: ast.stmt, test: ast.expr | None) -> tuple[ast.AST, str] | None:
+        """`best = min(best, total)`, or `best = total` under `total < best`."""
+        match statement:
+            case ast.Assign([ast.Subscript(whole, ast.Constant(0)) as target], value):
+                path = path_of(whole)
+            case ast.Assign([ast.Name() | ast.Attribute() as target], value):
+                path = path_of(target)
+            case _:
+                return None
+        is_local = isinstance(target, ast.Name) and path in self.function.locals
+        if is_local or not path or path in self.function.builds or self._uses_answer(value):
+            return None
+        rivals = [
+            [node.left, *node.comparators]
+            for node in (ast.walk(test) if test else ())
+            if isinstance(node, ast.Compare) and ast.dump(value) in map(ast.dump, ast.walk(node))
+        ]
+        if isinstance(value, ast.Call) and name_of(value.func) in ("min", "max"):
+            rivals.append(value.args)
+        is_rival = any(ast.unparse(target) in map(ast.unparse, each) for each in rivals)
+        return (value, BEST + path) if is_rival else None
 
     def _stored(self, statement: ast.stmt, is_tested: bool) -> ast.expr | None:
         """The value that a statement puts where it outlasts the call."""

@@ -12,6 +12,11 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 LOCAL, GLOBAL = -1, -2
 
 
+# What a search keeps, if not a variable: the choices on the way to the call, a better value
+# for the variable that follows the mark, or what it has put together on the way back.
+WAY, BEST, BACK = "<way>", "<best>", "<back>"
+
+
 @dataclass(eq=False)
 class Function:
     """A `def`, a lambda, or the top level. evidence.py fills in the second half."""
@@ -36,6 +41,8 @@ class Function:
     is_wrapper: bool = False  # as a decorator makes round a recursive function
     builds: list[str] = field(default_factory=list)  # the variables that hold a search's choices
     keeps: dict[ast.AST, str] = field(default_factory=dict)  # where one of those is kept
+    flags: list[str] = field(default_factory=list)  # those of them that only mark what is taken
+    choice: tuple[str, ...] = ()  # the variables of one call's choice, if nothing may list them
     pointers: list[tuple[str, str]] = field(default_factory=list)
     cells: list[tuple[str, str, str]] = field(default_factory=list)
     position: tuple[str, ...] = ()

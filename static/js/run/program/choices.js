@@ -37,15 +37,34 @@ export class Choices {
     if (put !== undefined) return `(${Math.floor(put / cols)}, ${put % cols}) = ${cells[put]}`;
     const gained = gains ? this.#gains(frame, gains) : null;
     if (gained?.length) return (skips ? "take " : "") + gained.join(", ");
-    if (!gained || !skips) return (part && this.#part(frame, part)) || "";
+    if (!gained || !skips) return (part && this.#part(frame, part)) || this.#looped(frame);
     const [taken = ""] = this.#siblings(frame).flatMap((each) => this.#gains(each, gains) ?? []);
     return `skip ${taken}`.trim();
+  }
+
+  /** Such as `x = 2`: where its caller's loop stood, in a search that has only flags or totals.
+   * @param {number} frame */
+  #looped(frame) {
+    const { program, view } = this;
+    const { choice, keeps, parameters, position } = program.functionOf(frame);
+    if (!keeps.length || position.length || parameters.includes(choice[0])) return "";
+    const state = new State(view, program.calledAt(frame));
+    const values = choice.flatMap((name) => {
+      const value = state.lookUp(this.callerOf(frame), name);
+      return value === undefined ? [] : [state.text(value, 20)];
+    });
+    if (values.length < choice.length) return "";
+    return values.length === 1 ? `${choice[0]} = ${values[0]}` : values.join(", ");
   }
 
   /** Is it a first call, whose own calls each gain something or make a move? @param {number} frame */
   isBeforeChoices(frame) {
     const { gains, board } = this.#readingFor(frame);
-    return Boolean(gains || board) && this.callerOf(frame) < 0;
+    if (this.callerOf(frame) >= 0) return false;
+    const [, second] = this.program.samples[this.program.visitOf(frame).row];
+    return Boolean(
+      gains || board || (second && this.callerOf(second) >= 0 && this.#looped(second)),
+    );
   }
 
   /** The board that a call was given, if it is small. @param {number} frame @returns {SmallBoard | null} */

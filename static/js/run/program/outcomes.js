@@ -35,6 +35,8 @@ export function lastTest(program, step) {
     if (kind !== LINE || program.frameAt(at) !== frame) continue;
     const outcome = program.outline.statements[statement ?? 0].kind;
     if (outcome === "done" || outcome === "next") break; // its loop ran out, and no one test is to blame
+    const source = sourceOf(program, line);
+    if (/^\S+ *= *(min|max)\(/.test(source)) return `“${source.split(";")[0]}” changes nothing`;
     if (outcome === "true" || outcome === "false")
       return `${testOn(program, line) ?? `the test on line ${line}`} is ${outcome}`;
   }

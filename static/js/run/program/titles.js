@@ -147,7 +147,8 @@ export class Titles {
     return typeof value === "number" && values.length > 1 && values.every((each) => each === value);
   }
 
-  /** The parameters in which the calls of one caller differ; all, if none has several. @param {number} row */
+  /** The parameters in which the calls of one caller differ. If none has several, all; but in a
+   * search that makes its choices by changes, none. @param {number} row */
   #tellingIn(row) {
     const { program, view } = this;
     const frames = program.samples[row];
@@ -162,7 +163,10 @@ export class Titles {
     const differing = pairs.flatMap(([elder, younger]) =>
       younger.filter(({ text }, at) => text !== elder[at]?.text).map(({ name }) => name),
     );
-    names = new Set(pairs.length ? differing : program.outline.functions[row].parameters);
+    const { keeps, parameters } = program.outline.functions[row];
+    const second = program.main.callOf.items[frames[1]] ?? -1;
+    const isChanging = keeps.length > 0 && second > 0 && causeOf(view, second) > 0;
+    names = new Set(pairs.length || isChanging ? differing : parameters);
     this.#telling.set(key, names);
     return names;
   }

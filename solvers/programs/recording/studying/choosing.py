@@ -1,0 +1,94 @@
+"""Where a search's choices are, if it builds only totals, or flags such as `used[i] = True`."""
+
+import ast
+from collections.abc import Iterator
+
+from solvers.programs.recording.studying.building import path_of
+from solvers.programs.recording.studying.evidence import assignments, own_calls, recursive_calls
+from solvers.programs.recording.studying.scopes import Comprehension, Function
+
+
+def flags_of(function: Function, helpers: dict[str, Function]) -> list[str]:
+    """What it builds by marks alone. On `board[row][col]`, a mark says which call chose what."""
+
+    def is_flag(path: str) -> bool:
+        writes = [
+            (owner, keys, value)
+            for owner in (function, *helpers.values())
+            for table, keys, value, _ in _slots_set(owner)
+            if table.rpartition(".")[2] == path.rpartition(".")[2]
+        ]
+        return bool(writes) and all(
+            isinstance(value, ast.Constant)
+            and (len(keys) < 2 or (owner is function and len(_are_given(keys, function)) < 2))
+            for owner, keys, value in writes
+        )
+
+    return [path for path in function.builds if is_flag(path)]
+
+
+def choice_of(function: Function) -> tuple[str, ...]:
+    """The variables that hold one call's choice: those that it marks, or else its loop's."""
+    lines = [call.lineno for call in own_calls(function)]
+    looped = _loop_variables(function)
+    marks = [
+        (tuple(key.id for key in keys if isinstance(key, ast.Name)), line)
+        for table, keys, _, line in [*_slots_set(function), *_items_added(function)]
+        if table in function.builds and all(isinstance(key, ast.Name) for key in keys)
+    ]
+    for names, line in sorted(marks, key=lambda mark: mark[1]):
+        given = {name in function.parameters for name in names}
+        # A mark that stands during all of a call's own calls is where that call is.
+        is_left = any(at > max(lines) for each, at in marks if each == names)
+        if given == {True} and line < min(lines) and is_left and not _is_in_loop(line, function):
+            return names
+        if given == {False} and looped and {*names} <= function.locals:
+            return names
+    return looped
+
+
+def _is_in_loop(line: int, function: Function) -> bool:
+    loops = (node for node in function.nodes if isinstance(node, ast.For | ast.While))
+    return any(loop.lineno <= line <= (loop.end_lineno or 0) for loop in loops)
+
+
+def _loop_variables(function: Function) -> tuple[str, ...]:
+    """Those of the loops that stand round all its recursive calls."""
+    calls, targets = {*own_calls(function)}, list[ast.expr]()
+    for node in function.nodes:
+        if isinstance(node, ast.For):
+            inside = {call for each in node.body for call in recursive_calls(each, function)}
+            targets += [node.target] * (inside == calls)
+        elif isinstance(node, Comprehension) and {*recursive_calls(node, function)} == calls:
+            loops = [each for each in node.generators if not recursive_calls(each.iter, function)]
+            targets += [each.target for each in loops]
+    names = [node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
+    names.sort(key=lambda name: (name.lineno, name.col_offset))
+    return tuple(name.id for name in names if name.id != "_")
+
+
+def _are_given(keys: list[ast.expr], function: Function) -> set[bool]:
+    return {path_of(key) in function.parameters for key in keys}
+
+
+def _slots_set(function: Function) -> Iterator[tuple[str, list[ast.expr], ast.expr, int]]:
+    """The table, keys, value and line of each `table[row][col] = value`, or `+=`."""
+    counted = [(node.target, node.value) for node in function.nodes if type(node) is ast.AugAssign]
+    for target, value in [*assignments(function.nodes), *counted]:
+        keys: list[ast.expr] = []
+        while isinstance(target, ast.Subscript):
+            keys, target = _spread(target.slice) + keys, target.value
+        if keys:
+            yield path_of(target), keys, value, value.lineno
+
+
+def _items_added(function: Function) -> Iterator[tuple[str, list[ast.expr], ast.expr, int]]:
+    """The same for a set, and for what is taken out of it again."""
+    for node in function.nodes:
+        match node:
+            case ast.Call(ast.Attribute(owner, "add" | "remove" | "discard"), [item]):
+                yield path_of(owner), _spread(item), item, node.lineno
+
+
+def _spread(key: ast.expr) -> list[ast.expr]:
+    return key.elts if isinstance(key, ast.Tuple) else [key]
