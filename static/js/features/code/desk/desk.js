@@ -18,7 +18,7 @@ import { Shelf } from "./shelf.js";
 /** Ways to run a program that Python has offered, which hold while it is edited. */
 const WAYS = ["practice-names", "skip-top-level", "as-it-is"];
 
-const [FEWEST_COLUMNS, MOST_COLUMNS] = [46, 80];
+const [FEWEST_COLUMNS, LONE_COLUMNS, MOST_COLUMNS] = [46, 62, 80];
 
 /** It outlasts a workspace, so that its caret, its Undo and its findings stay. @type {Desk | undefined} */
 let desk;
@@ -163,7 +163,9 @@ class Desk {
   /** Only when another text comes, so that the editor holds still under typing. */
   #fitToText() {
     const lines = this.form.editor.text.split("\n").filter((line) => !/^\s*#/.test(line));
-    const longest = lines.reduce((most, { length }) => Math.max(most, length), FEWEST_COLUMNS);
+    const [first = 0, second = 0] = lines.map(({ length }) => length).sort((a, b) => b - a);
+    // One long line scrolls, rather than shrink all the others.
+    const longest = Math.max(FEWEST_COLUMNS, second, Math.min(first, LONE_COLUMNS));
     this.runner.root.style.setProperty("--columns", String(Math.min(longest, MOST_COLUMNS)));
   }
 
