@@ -59,6 +59,12 @@ export class State {
     return [...new Set([...newest, ...frames.subarray(0, 3).toReversed(), TOP_LEVEL])];
   }
 
+  /** Between calls, the frame of the latest first call, whose variables are as it left them; or -1. */
+  get finished() {
+    const { calls, frameOf } = this.program.main;
+    return this.frame < 0 ? (frameOf.items[calls.latestRoot(this.step)] ?? -1) : -1;
+  }
+
   /** What the step and those since the last stop have read, outside helpers that it has left. */
   get reads() {
     if (this.#reads) return this.#reads;

@@ -90,7 +90,8 @@ export function heldIn(memory, scope, names, step) {
 }
 
 /** @param {Datum} value */
-const isPlain = (value) => typeof value !== "number" && value !== "None";
+const isPlain = (value) =>
+  typeof value !== "number" && value !== "None" && !(Array.isArray(value) && !value.length);
 
 /** Functions, classes and modules are not a program's data. @param {Memory} memory @param {Datum} value */
 export const isData = (memory, value) =>

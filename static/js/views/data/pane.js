@@ -96,11 +96,14 @@ export class DataPane {
     const { start, end, length } = view.calls;
     const calls = length ? [0, length >> 2, length >> 1, length - 1] : [];
     const steps = [...calls.flatMap((call) => [start.items[call], end.items[call]]), view.length];
-    const figures = steps.flatMap((step) => {
+    const sampled = steps.map((step) => {
       const state = view.stateAt(Math.min(step, view.length));
       const subjects = choose(state, wishes);
       return subjects.map(({ draw }) => draw({ state, subjects, litCall: -1, width: 600 }));
     });
+    const figures = sampled.flat();
+    const sizes = sampled.map((each) => each.map(({ width, height }) => [width, height]));
+    this.pane.dataset.sizes = JSON.stringify(sizes);
     this.pane.hidden = !figures.length && !wishes.size;
     this.pane.toggleAttribute(
       "data-large",
@@ -114,9 +117,10 @@ export class DataPane {
     const room = this.size.width - PADDING * rem;
     for (; ; this.#scale++) {
       const zooms = subjects.map((subject) => this.#zoomOf(subject));
-      const figures = subjects.map(({ draw }, at) =>
-        draw({ state, subjects, litCall, width: room / zooms[at] - 8 }),
-      );
+      const figures = subjects.map(({ draw, leftBy }, at) => {
+        const figure = draw({ state, subjects, litCall, width: room / zooms[at] - 8 });
+        return leftBy ? { ...figure, note: `left by ${leftBy}` } : figure;
+      });
       const boxes = figures.map((figure, at) => ({
         width: Math.min(room, this.#widthOf(subjects[at], figure)),
         height: figure.height * zooms[at] + HEADER * rem,

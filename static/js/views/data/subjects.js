@@ -54,6 +54,17 @@ export function subjectsOf(state, wishes) {
       named.add(name);
     }
   }
+  if (!subjects.size && state.finished >= 0) {
+    const leftBy = program.functionOf(state.finished).name;
+    for (const { name, value, changed } of variablesOf(state, state.finished))
+      if (
+        typeof value === "number" &&
+        (isChanged(state, value) ||
+          isStructure(state, value) ||
+          state.lastChange({ value, changed }) > changed)
+      )
+        subjects.set(value, { names: [name], value, changed, leftBy });
+  }
   for (const id of program.caches.at(state.step))
     subjects.set(id, { names: [program.caches.nameOf(id)], value: id, changed: 0 });
   const result = event && RESULTS[event.kind];

@@ -61,7 +61,14 @@ export class Layout {
       new MutationObserver((records) => this.#follow(records)),
     ]);
     observers[0].observe(element);
-    const attributeFilter = ["hidden", "data-tab", "data-large", "data-answer-on", ...STORY];
+    const attributeFilter = [
+      "hidden",
+      "data-tab",
+      "data-large",
+      "data-sizes",
+      "data-answer-on",
+      ...STORY,
+    ];
     observers[1].observe(element, { attributeFilter, attributeOldValue: true });
     for (const pane of this.panes) observers[1].observe(pane, { attributeFilter });
     signal.addEventListener("abort", () => observers.forEach((each) => each.disconnect()));
@@ -97,7 +104,12 @@ export class Layout {
   #content() {
     const isLarge = Boolean(this.element.querySelector(":scope > [data-large]"));
     const story = STORY.map((mark) => this.#marked(mark)).join(";");
-    return `${this.available} ${isLarge} ${this.element.dataset.answerOn} ${story}`;
+    return `${this.available} ${isLarge} ${this.#sizes} ${this.element.dataset.answerOn} ${story}`;
+  }
+
+  /** Of the data's figures at a few steps, as JSON. */
+  get #sizes() {
+    return this.panes.find((pane) => pane.dataset.sizes)?.dataset.sizes ?? "[]";
   }
 
   /** @param {string} attribute */
@@ -172,7 +184,17 @@ export class Layout {
     };
     const lead = wanted.includes("board") ? "board" : isLarge ? "data" : null;
     const asksOnStack = this.element.dataset.answerOn === "stack";
-    return { ...size, asksOnStack, hasEditor, lead, hasData, isBroad: isBroad(this.view), code };
+    const figures = JSON.parse(this.#sizes);
+    return {
+      ...size,
+      figures,
+      asksOnStack,
+      hasEditor,
+      lead,
+      hasData,
+      isBroad: isBroad(this.view),
+      code,
+    };
   }
 
   /** Shows one pane of a slot, under tabs if there are others, and gives its element.

@@ -9,8 +9,9 @@
 /**
  * `lead` is the pane with a large picture, such as a board, if there is one. `code` is the room
  * that the whole listing takes. `isBroad` says that the tree is known to be wider than deep.
+ * `figures` has the width and height of each figure of data, in pixels of 14 to the rem, at a few steps.
  * @typedef {{width: number, height: number, lead: string | null, hasData: boolean, isBroad: boolean,
- *   asksOnStack?: boolean, hasEditor?: boolean,
+ *   asksOnStack?: boolean, hasEditor?: boolean, figures?: number[][][],
  *   code: {width: number, height: number}}} Needs
  */
 
@@ -53,7 +54,8 @@ const PLANS = {
   ],
   medium: (needs) => [needs.lead ? mediumWithPicture(needs) : mediumWithCode(needs)],
   sideways: (needs) => [sideways(needs)],
-  upright({ lead, width, height, asksOnStack }) {
+  upright(needs) {
+    const { lead, width, height, asksOnStack } = needs;
     const below = slot(
       asksOnStack ? 36 : 14,
       1,
@@ -63,11 +65,26 @@ const PLANS = {
       ...OTHERS,
     );
     if (lead) return [slot(Math.min(width, 24), 1, "board", "data"), below];
+    const data = dataHeight(needs, width);
     if (height < 42) return [slot(12, 1, "tree", "data"), below];
-    return [column(18, 1, slot(9, 0, "data"), slot(14, 1, "tree")), below];
+    return [column(9 + data, 1, slot(data, 0, "data"), slot(14, 1, "tree")), below];
   },
   single: () => [slot(0, 1, "board", "data", "tree", "code", "stack", ...OTHERS)],
 };
+
+/** The height in which the data's figures can be read, set in lines. @param {Needs} needs @param {number} room across */
+function dataHeight({ figures = [], height }, room) {
+  const heights = figures.map((sizes) => {
+    let [x, top, bottom] = [0, 0, 0];
+    for (const [across, down] of sizes) {
+      const width = Math.max(8, across / 14);
+      if (x && x + width > room - 1.2) [x, top] = [0, bottom];
+      [x, bottom] = [x + width + 0.6, Math.max(bottom, top + down / 14 + 2.5)];
+    }
+    return bottom + 2.4;
+  });
+  return Math.max(9, Math.min(Math.max(...heights), 0.38 * height));
+}
 
 /** The picture is about square. @param {Needs} needs @param {number} share of the width, at most */
 const picture = ({ width, height }, share) =>
@@ -126,21 +143,32 @@ function mediumWithPicture(needs) {
 function mediumWithCode(needs) {
   const details = slot(10, 3, "stack", ...OTHERS);
   const left = column(Math.max(24, needs.code.width), 1, listing(needs, 0.5), details);
-  return row(0, 1, left, column(32, 4, slot(9, 1, "data"), slot(13, 3, "tree")));
+  return row(
+    0,
+    1,
+    left,
+    column(32, 4, slot(dataHeight(needs, needs.width / 2), 1, "data"), slot(13, 3, "tree")),
+  );
 }
 
 /** The code is not on the stage, but in an editor to its left. @param {Needs} needs */
-function besideEditor({ lead, height }) {
+function besideEditor(needs) {
+  const { lead, width, height } = needs;
   const printed = slot(6, 1, "printed", "solutions");
   const isTall = height >= 36;
   if (lead) {
     const pictures = [slot(16, 4, "board"), slot(12, 4, "data")];
     const [tree, stack] = [slot(12, 2, "tree"), slot(10, 1, "stack", ...(isTall ? [] : ["why"]))];
-    const words = isTall ? [slot(7, 1, "why"), printed] : [printed];
+    const words = isTall ? [slot(7, 0.3, "why"), { ...printed, grow: 0.3 }] : [printed];
     return row(0, 1, column(20, 1, ...pictures, ...words), column(22, 2, tree, stack));
   }
   const stack = isTall ? [slot(14, 4, "stack"), slot(8, 1, "why")] : [slot(12, 4, "stack", "why")];
-  const pictures = column(24, 5, slot(9, 1, "data"), slot(13, 3, "tree"));
+  const pictures = column(
+    24,
+    5,
+    slot(dataHeight(needs, 0.66 * width), 0.4, "data"),
+    slot(13, 3, "tree"),
+  );
   return row(0, 1, column(17, 1, ...stack, printed), pictures);
 }
 

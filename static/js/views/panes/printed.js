@@ -28,10 +28,10 @@ export class PrintedPane {
   /** @param {Moment} moment */
   show({ step }) {
     if (!this.steps.length || !this.stage.view.program) return;
-    this.pane.hidden = false;
+    const count = this.steps.countUpTo(step);
+    if (this.pane.hidden !== !count) this.pane.hidden = !count;
     const { end, length } = this.stage.view;
     this.pane.toggleAttribute("data-final", Boolean(end) && step >= length);
-    const count = this.steps.countUpTo(step);
     const isFresh = this.steps.has(step);
     if (this.#drawn === `${count} ${isFresh}`) return;
     this.#drawn = `${count} ${isFresh}`;

@@ -8,7 +8,8 @@ import { sketch } from "../../sketch.js";
 
 /**
  * Something to draw. `names` are those by which the running code knows it.
- * @typedef {{names: string[], value: Datum, changed: number, isGlobal?: boolean}} Subject
+ * `leftBy` names the function that had it, if that has returned.
+ * @typedef {{names: string[], value: Datum, changed: number, isGlobal?: boolean, leftBy?: string}} Subject
  * @typedef {{state: State, width: number, litCall: number, subjects: Subject[]}} Surroundings
  * @typedef {{look: string, width: number, height: number, parts: Optional[], role?: string,
  *   label?: string, note?: string, isCut?: boolean}} Figure

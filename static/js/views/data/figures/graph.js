@@ -62,10 +62,29 @@ function nodesIn(state, value) {
   const shape = state.shapeOf(value);
   if (shape === "dict") return state.entries(Number(value), MOST_NODES + 1);
   /** @param {string} name */
-  const isNamed = (name) => state.searched.some((frame) => state.lookUp(frame, name) === value);
+  const isNamed = (name) =>
+    [...state.searched, state.finished].some((frame) => state.lookUp(frame, name) === value);
   if (shape !== "list" || !state.program.outline.graphs.some(isNamed)) return [];
   const items = state.items(value, MOST_NODES + 1) ?? [];
-  return items.map((item, at) => ({ ...item, key: String(at) }));
+  const nodes = items.map((item, at) => ({ ...item, key: String(at) }));
+  return items.length && isUnused(state, items) ? nodes.slice(1) : nodes;
+}
+
+/** Where nodes are numbered from 1, index 0 has no edge, and no call is ever at it.
+ * @param {State} state @param {{value: Datum}[]} items */
+function isUnused(state, [first, ...rest]) {
+  const { program } = state;
+  if (neighboursIn(state, first.value)?.length !== 0) return false;
+  if (rest.some(({ value }) => neighboursIn(state, value)?.flat().includes("0"))) return false;
+  return !program.outline.functions.some(({ pointers }, row) =>
+    pointers.some(
+      ([table, index]) =>
+        program.outline.graphs.includes(table) &&
+        program.samples[row].some((frame) =>
+          program.visitOf(frame).args.some(([name, value]) => name === index && value === "0"),
+        ),
+    ),
+  );
 }
 
 /** Each neighbour may come with a weight. Null for anything else. @param {State} state @param {Datum} value */
@@ -145,19 +164,14 @@ export function graphFigure({ value }, { state, subjects }, graph) {
     (each) =>
       each.value !== value &&
       state.program.changedByCalls.has(Number(each.value)) &&
-      ["set", "dict"].includes(state.shapeOf(each.value)),
+      (["set", "dict"].includes(state.shapeOf(each.value)) || isByNode(state, each)),
   );
   const entries = nodesIn(state, value);
   const nodes = graph.keys.map((key, node) => {
     const [stored] = tables.flatMap((table) => {
-      const entry = state.memory.entry(Number(table.value), key, state.step);
-      return entry
-        ? {
-            table,
-            entry,
-            text: state.shapeOf(table.value) === "dict" ? boxText(state, entry.value, 10) : "",
-          }
-        : [];
+      const entry = storedAt(state, Number(table.value), key);
+      const isMark = state.shapeOf(table.value) === "set" || entry?.value === "True";
+      return entry ? { table, entry, text: isMark ? "" : boxText(state, entry.value, 10) } : [];
     });
     const tone =
       node === route.at(-1) ? "current" : route.includes(node) ? "path" : stored ? "memo" : "";
@@ -198,14 +212,38 @@ export function graphFigure({ value }, { state, subjects }, graph) {
   return { look: "graph", width: width * SCALE, height: height * SCALE + 10, parts: [picture] };
 }
 
+/** Is it a list that is indexed by what indexes a graph? @param {State} state @param {Subject} subject */
+function isByNode({ program: { outline }, memory }, { names, value }) {
+  return (
+    memory.isSequence(Number(value)) &&
+    outline.functions.some(({ pointers }) =>
+      pointers.some(
+        ([table, index]) =>
+          names.includes(table) &&
+          pointers.some(([graph, node]) => node === index && outline.graphs.includes(graph)),
+      ),
+    )
+  );
+}
+
+/** A node's entry, unless it is still blank. @param {State} state @param {number} id @param {string} key */
+function storedAt({ memory, program, step }, id, key) {
+  const place = memory.isSequence(id) ? Number(key) : key;
+  const began = Math.max(program.main.calls.start.items[0], memory.madeAt(id));
+  const [entry, first] = [step, began].map((at) => memory.entry(id, place, at));
+  const isBlank = /^(None|False|0|-1|inf)$/.test(String(entry?.value));
+  return isBlank && entry?.value === first?.value ? undefined : entry;
+}
+
 /** The node with which a call indexes the graph, or -1.
  * @param {State} state @param {number} frame @param {Datum} value @param {Adjacency} graph */
 function nodeOf(state, frame, value, { keys }) {
-  const { pointers, is_helper: isHelper } = state.program.functionOf(frame);
+  const { pointers, parameters, is_helper: isHelper } = state.program.functionOf(frame);
   const names = pointers
     .filter(([container]) => state.lookUp(frame, container) === value)
     .map(([, name]) => name);
-  return isHelper && frame !== state.frame
-    ? -1
-    : keys.indexOf(String(state.lookUp(frame, names[0] ?? "")));
+  const given = names.find((name) => parameters.includes(name));
+  // A waiting call's other variables may be left from the loop that made the graph.
+  const name = frame === state.frame ? (given ?? names[0]) : !isHelper && given;
+  return name ? keys.indexOf(String(state.lookUp(frame, name))) : -1;
 }
