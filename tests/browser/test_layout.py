@@ -74,7 +74,7 @@ def test_a_phone_shows_both_runs_of_a_comparison(page):
 def test_at_the_end_why_is_not_left_a_column_of_its_own(page):
     page.goto("/code")
     text = (
-        "def fill(grid, r):\n    if r < 6:\n        grid[r][r] = 1\n        fill(grid, r + 1)\n"
+        "def fill(grid, r):\n    if r < 6:\n        grid[r][r] + 1\n        fill(grid, r + 1)\n"
         "SIDE = 6\nfill([[0] * SIDE for _ in range(SIDE)], 0)\nprint('done')\n"
     )
     expect(run_to_end(page, text)).to_contain_text("ran to its end")

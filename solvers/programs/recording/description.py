@@ -1,5 +1,6 @@
 """All that the page must know of a program before its first step."""
 
+import ast
 import json
 from typing import Any
 
@@ -45,6 +46,7 @@ def _function(function: Function) -> dict[str, Any]:
         "is_helper": function.is_helper or function.is_wrapper,
         "starred": _starred(function),
         "has_branches": has_branches(function),
+        "has_value": bool(function.returned) or isinstance(function.node, ast.Lambda),
         "builds": function.builds,
         "keeps": sorted({*function.keeps.values()}),
         "last_line": getattr(function.node, "end_lineno", 0),

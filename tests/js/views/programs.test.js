@@ -265,6 +265,6 @@ test("disks sit on pegs, and the turtle's picture follows the step", () => {
 test("what the recursion changes comes first, unless the user says otherwise", () => {
   const state = when("subsets", "calls subsets(items, 1, [1])");
   const order = (...wishes) => Object.keys(figures(state, new Map(wishes)));
-  assert.deepEqual(order(), ["chosen", "found", "items"]);
+  assert.deepEqual(order(), ["chosen", "items", "found"]);
   assert.deepEqual(order(["i", "pinned"], ["found", "hidden"]), ["i", "chosen", "items"]);
 });

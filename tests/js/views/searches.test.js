@@ -4,6 +4,8 @@ import { test } from "node:test";
 import { questionsOnOutcome } from "../../../static/js/features/quiz/moments.js";
 import { Cursor } from "../../../static/js/run/cursor.js";
 import { momentAt } from "../../../static/js/run/moment.js";
+import { choose } from "../../../static/js/views/data/choose.js";
+import { callsOn } from "../../../static/js/views/data/evidence/tables.js";
 import { Tree } from "../../../static/js/views/tree/tree.js";
 import { programs } from "../runs.js";
 
@@ -27,7 +29,25 @@ test("a node says the choice that led to it", () => {
   assert.deepEqual(first("count_queens"), ["cols[0] = 0", "cols[1] = 2", "cols[2] = 4"]);
   assert.deepEqual(first("flag_queens"), ["x = 0", "x = 2", "x = 4"]);
   assert.deepEqual(first("paint"), ["colour[0] = R", "colour[1] = G", "colour[2] = B"]);
+  assert.deepEqual(first("rat"), ["1, 0", "2, 0", "1, 1"]);
+  assert.deepEqual(first("trie"), ["insert('ar')", "insert('r')", "insert('')"]);
+  assert.ok(
+    each("bits", "labelOf")
+      .slice(1)
+      .every((label) => /^arr\[\d\] = [01]$/.test(label)),
+  );
   assert.deepEqual(first("fib10"), ["11", "10", "9"]);
+});
+
+test("a function that never returns a value has no ↑None", () => {
+  assert.equal(each("trie", "captionOf")[0], "");
+});
+
+test("a maze that only a helper reads is in view, under the calls", () => {
+  const state = RUNS.rat.view.stateAt(RUNS.rat.view.calls.start.items[1]);
+  const [sol, maze] = choose(state, new Map());
+  assert.deepEqual([sol.names, maze.names], [["sol"], ["maze"]]);
+  assert.equal(callsOn(state, maze.value).length, 2);
 });
 
 test("a small board is drawn, with its last move marked", () => {

@@ -1,7 +1,7 @@
 // Caches have tables, and data is drawn in the shape in which the code uses it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HIT, VISIT } from "../../../static/js/run/events.js";
+import { HIT, RETURN, VISIT } from "../../../static/js/run/events.js";
 import { choose } from "../../../static/js/views/data/choose.js";
 import { callsOn } from "../../../static/js/views/data/evidence/tables.js";
 import { hasNoNews } from "../../../static/js/views/data/subjects.js";
@@ -69,6 +69,52 @@ tour(1, 0)`,
     def __init__(self, first, rest=()):
         self.first, self.rest = first, rest
 s = Link(3, Link(4, Link(5)))`,
+  mixed: `class Number:
+    def __init__(self, n):
+        self.n = n
+    def value(self):
+        return self.n
+class Sum:
+    def __init__(self, left, right):
+        self.left, self.right = left, right
+    def value(self):
+        return self.left.value() + self.right.value()
+Sum(Number(1), Sum(Number(2), Number(3))).value()`,
+  fromOne: `def main():
+    near, seen = [[], [2], [1, 3], [2]], [False] * 4
+    for a in 1, 3:
+        near[a].sort()
+    def walk(u):
+        seen[u] = True
+        for v in near[u]:
+            if not seen[v]:
+                walk(v)
+    walk(1)
+main()`,
+  coloured: `borders, colour = [[1], [0, 2], [1]], [None] * 3
+def paint(k):
+    for c in "RG" if k < 3 else "":
+        if all(colour[o] != c for o in borders[k]):
+            colour[k] = c
+            paint(k + 1)
+paint(0)`,
+  hops: `board = [[1, 0], [0, 0]]
+def hop(x, y):
+    for nx, ny in (x + 1, y), (x, y + 1):
+        if nx < 2 and ny < 2 and not board[nx][ny]:
+            board[nx][ny] = 1
+            hop(nx, ny)
+hop(0, 0)`,
+  stored: `found = []
+def pick(chosen):
+    if len(chosen) == 2:
+        found.append(chosen)
+        return
+    for x in 1, 2:
+        pick(chosen + [x])
+pick([])
+for each in found:
+    print(each)`,
   tally: "found = 0\ndef count():\n    global found\n    found += 1\ncount()",
   double: `class Link:
     def __init__(self, key, before):
@@ -205,4 +251,43 @@ test("a call's position is not drawn on a table that has other axes", () => {
 
 test("a chain that ends in an empty tuple shows only its values", () => {
   assert.deepEqual(figure("ended").texts("value"), [..."345"]);
+});
+
+const drawnAt = (name, step = RUNS[name].view.length) =>
+  choose(RUNS[name].view.stateAt(step), new Map());
+
+test("an expression of several classes is one tree", () => {
+  const tree = figure("mixed", stepsOf("mixed", RETURN).at(-2));
+  assert.deepEqual([tree.look, tree.texts("value")], ["tree", ["Sum", "1", "Sum", "2", "3"]]);
+});
+
+test("a graph that is numbered from 1 has no node 0, and only the calls' nodes are lit", () => {
+  const graph = figure("fromOne", stepsOf("fromOne", VISIT)[1]);
+  assert.deepEqual(
+    graph.said("node").map((said) => said.replace(/: \[.*\]/, "")),
+    ["1, on the path", "2", "3"],
+  );
+});
+
+test("a graph that is coloured has each node's colour", () => {
+  const graph = figure("coloured", stepsOf("coloured", VISIT)[2]);
+  assert.deepEqual([graph.look, graph.texts("pointer")], ["graph", ["R", "G"]]);
+});
+
+test("what main() had stays in view when it has returned", () => {
+  const left = drawnAt("fromOne").map(({ names, leftBy }) => `${names} ${leftBy}`);
+  assert.deepEqual(left, ["near main", "seen main"]);
+});
+
+test("a call stands on the cell that its caller marked for it", () => {
+  const state = RUNS.hops.view.stateAt(stepsOf("hops", VISIT)[2]);
+  const cells = callsOn(state, state.lookUp(state.frame, "board")).map(({ cell }) => `${cell}`);
+  assert.deepEqual(cells, ["0,0", "1,0", "1,1"]);
+});
+
+test("the stored answers come last, and a printing loop's variable is not left on show", () => {
+  const names = (step) => drawnAt("stored", step).map(({ names }) => names[0]);
+  assert.deepEqual(names(stepsOf("stored", VISIT).at(-1)), ["chosen", "found"]);
+  assert.deepEqual(names(), ["found"]);
+  assert.ok(hasNoNews(RUNS.stored.view.stateAt(RUNS.stored.view.length)));
 });

@@ -36,6 +36,7 @@ ROLLS = [[*roll] for roll in itertools.product(range(1, 7), repeat=3) if sum(rol
         ("count_queens", queens(6)),
         ("combos", [[2, 2, 3], [7]]),
         ("knap", [["map", "tent"], ["tent", "rope"]]),
+        ("ham", [[*"ABCD"], [*"ADCB"]]),
         ("coins", ["2 2 2 "]),
         ("helper_queens", queens(4)),
         ("swap_perm", ["ABC", "ACB", "BAC", "BCA", "CBA", "CAB"]),
@@ -61,6 +62,7 @@ def test_where_nothing_lists_the_choices_the_answer_is_the_way_to_it(name, expec
 def test_a_best_so_far_is_kept_only_when_it_gets_better():
     assert answers(LOOKS["best_tour"]) == [10 + 35 + 30 + 20, 10 + 25 + 30 + 15]
     assert answers(LOOKS["best_load"]) == [4 + 3, 3 + 5]
+    assert answers(LOOKS["jobs"]) == [9 + 4 + 1, 2 + 6 + 1]
 
 
 def test_an_answer_made_on_the_way_back_is_kept_once_it_is_whole():
@@ -93,6 +95,10 @@ def test_an_answer_that_is_handed_back_is_kept_once(name):
 )
 def test_other_recursions_keep_no_answer(source):
     assert not answers(source)
+
+
+def test_a_leaf_that_hands_back_an_empty_list_keeps_nothing():
+    assert answers(LOOKS["ham"], "cycles(['B'])") == [[*"BADC"], [*"BCDA"]]
 
 
 def test_a_typed_call_keeps_only_its_own_answers():

@@ -9,13 +9,15 @@ from solvers.programs.recording.studying.scopes import Function
 
 
 def find_indexing(functions: list[Function], has_board: bool) -> None:
+    moved = {name for function in functions for name in function.declared_global}
     for function in functions:
-        function.pointers = list(dict.fromkeys(_pointers(function)))
+        function.pointers = list(dict.fromkeys(_pointers(function, moved)))
         function.cells = list(dict.fromkeys(_cells(function)))
     helpers = {function.name: function for function in functions if function.is_helper}
     for function in functions:
         function.pointers = _with_helpers(function, helpers, lambda each: each.pointers)
         function.cells = _with_helpers(function, helpers, lambda each: each.cells)
+        function.cells = list(dict.fromkeys([*_cells_handed_on(function), *function.cells]))
         function.position = _position(function)
         if has_board and not (function.position or function.is_helper):
             function.position = _guessed_position(function)
@@ -63,8 +65,8 @@ def path_of(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _pointers(function: Function) -> Iterator[tuple[str, str]]:
-    variables = function.locals | function.closure.keys()
+def _pointers(function: Function, moved_globals: set[str]) -> Iterator[tuple[str, str]]:
+    variables = function.locals | function.closure.keys() | moved_globals
     rows = {node.value for node in function.nodes if isinstance(node, ast.Subscript)}
     for node in function.nodes:
         match node:
@@ -119,6 +121,16 @@ def _cells(function: Function) -> Iterator[tuple[str, str, str]]:
     for table, row, col in _pair_uses(function):
         if isinstance(row, ast.Name) and isinstance(col, ast.Name):
             yield from [(table, row.id, col.id)] if {row.id, col.id} <= variables else ()
+
+
+def _cells_handed_on(function: Function) -> Iterator[tuple[str, str, str]]:
+    """After `board[nx][ny] = n` and `tour(nx, ny)`, the parameters are a cell of the board too."""
+    parameters = [name for name in function.parameters if name != "self"]
+    for call in own_calls(function):
+        taken_as = dict(zip(map(path_of, call.args), parameters, strict=False))
+        for table, row, col in function.cells:
+            if {row, col} <= taken_as.keys() - {*parameters}:
+                yield table, taken_as[row], taken_as[col]
 
 
 def _with_helpers(

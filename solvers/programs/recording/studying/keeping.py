@@ -15,6 +15,7 @@ from solvers.programs.recording.studying.evidence import (
 from solvers.programs.recording.studying.scopes import BACK, BEST, WAY, Function
 
 _STORE, _COUNT, _PRINT = range(3)  # from the best evidence to the weakest
+_ORDERS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 
 
 def _doubt(test: ast.expr) -> int:
@@ -117,7 +118,7 @@ class _Search:
         self, statement: ast.stmt, test: ast.expr | None
     ) -> Iterator[tuple[int, ast.AST, str]]:
         """With its rank, as evidence."""
-        if best := self._bettered(statement, test):
+        if best := self._bettered(statement):
             yield _COUNT, *best
             return
         builds, value = self.function.builds, self._stored(statement, bool(test))
@@ -125,7 +126,7 @@ class _Search:
             assert value
             is_handed_back = isinstance(statement, ast.Return)
             if self._has(value, path) or (test and not is_handed_back and self._given(value, path)):
-                yield _STORE, value, path
+                yield _STORE, self._part_with(value, path) if is_handed_back else value, path
                 return
         if not test:
             return
@@ -145,8 +146,8 @@ class _Search:
         unsure = {*function.flags, *doubtful(function)}
         return sorted(function.builds, key=unsure.__contains__)[:1]
 
-    def _bettered(self, statement: ast.stmt, test: ast.expr | None) -> tuple[ast.AST, str] | None:
-        """`best = min(best, total)`, or `best = total` under `total < best`."""
+    def _bettered(self, statement: ast.stmt) -> tuple[ast.AST, str] | None:
+        """`best = min(best, total)`, or `best = total` in a call that compares the two."""
         match statement:
             case ast.Assign([ast.Subscript(whole, ast.Constant(0)) as target], value):
                 path = path_of(whole)
@@ -159,8 +160,9 @@ class _Search:
             return None
         rivals = [
             [node.left, *node.comparators]
-            for node in (ast.walk(test) if test else ())
-            if isinstance(node, ast.Compare) and ast.dump(value) in map(ast.dump, ast.walk(node))
+            for node in self.function.nodes
+            if isinstance(node, ast.Compare) and isinstance(node.ops[0], _ORDERS)
+            if ast.dump(value) in map(ast.dump, ast.walk(node))
         ]
         if isinstance(value, ast.Call) and name_of(value.func) in ("min", "max"):
             rivals.append(value.args)
@@ -187,6 +189,15 @@ class _Search:
                 is_local = isinstance(first, ast.Name) and first.id in function.locals
                 return None if is_local or path_of(first) in function.builds else value
         return None
+
+    def _part_with(self, value: ast.expr, path: str) -> ast.expr:
+        """`path`, in `return [path] if is_whole else []`: a list of one answer, or of none."""
+        match value:
+            case ast.IfExp(_, one, other) if self._has(one, path) != self._has(other, path):
+                return self._part_with(one if self._has(one, path) else other, path)
+            case ast.List([only]) if not isinstance(only, ast.Starred):
+                return only
+        return value
 
     def _is_scratch(self, path: str) -> bool:
         """A list of the call's own, which it does not hand back."""

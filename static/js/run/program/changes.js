@@ -91,12 +91,12 @@ export function causeOf(view, call) {
   const caller = parent.items[call];
   if (caller < 0) return 0;
   // A choice that a slot holds already, from an earlier try, changes nothing and is no stop.
+  // Or it looks like an undoing, since it puts back what that try left.
   const last = start.items[call] - 1;
   const { kind, undoes, changes = [] } = view.program.recorded(last);
   const isStore = changes.some(([what, target]) => target && what === "set");
-  const isQuiet = kind === LINE && view.call.items[last] === caller && !stops.has(last);
-  if (isQuiet && isStore && !undoes && view.program.isKeeper(view.program.frameAt(last)))
-    return last;
+  const isOwn = kind === LINE && view.call.items[last] === caller && (undoes || !stops.has(last));
+  if (isOwn && isStore && view.program.isKeeper(view.program.frameAt(last))) return last;
   // Output may lie between the change and the call.
   for (let at = stops.countUpTo(start.items[call]) - 2, left = 8; at >= 0 && left--; at--) {
     const step = stops.items[at];

@@ -133,8 +133,16 @@ export class Choices {
     const gains = names.find((name) => !position.length && tellsApart(name)) ?? "";
     const gained = gains ? frames.map((frame) => this.#gains(frame, gains)?.[0]) : [];
     const isPart = (/** @type {string} */ name) => frames.every((each) => this.#part(each, name));
+    /** A call that marks its own cell hands the same board to all its calls. @param {string} name */
+    const isBoard = (name) => {
+      if (!frames.every((frame) => this.#isMove(frame, name))) return false;
+      const given = frames.map(
+        (frame) => `${this.callerOf(frame)} ${this.#gains(frame, name) ?? frame}`,
+      );
+      return new Set(given).size === frames.length;
+    };
     return {
-      board: names.find((name) => frames.every((frame) => this.#isMove(frame, name))) ?? "",
+      board: names.find(isBoard) ?? "",
       gains: gained.some(Boolean) ? gains : "",
       skips: gained.includes(undefined) && !gained.some((each) => each?.includes(" = ")),
       part: (hasBranches && parameters.find(isPart)) || "",

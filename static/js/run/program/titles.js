@@ -81,8 +81,11 @@ export class Titles {
     if (choice) return bare(choice);
     // The other calls are named after their choices, and the first has made none.
     if (view.choices.isBeforeChoices(frame)) return name;
-    const { position, keeps } = program.functionOf(frame);
-    const varying = this.#arguments(frame).filter(({ part }) => part === "varies");
+    const { position, keeps, has_branches: hasBranches } = program.functionOf(frame);
+    const changing = this.#arguments(frame).filter(({ part }) => part === "varies");
+    // A dictionary that a call walks down, such as a trie, says less than the key that leads it.
+    const plainer = changing.filter(({ text }) => hasBranches || !text.startsWith("{"));
+    const varying = plainer.length ? plainer : changing;
     const telling = position.length
       ? new Set(position)
       : this.#tellingIn(this.#calledAs(frame).row);

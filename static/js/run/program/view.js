@@ -151,7 +151,9 @@ export class ProgramView extends BaseView {
     const isKeeper = this.program.isKeeper(frame);
     // An answer that is handed up the tree is written only where it was kept.
     const [first] = this.#keptWithin(call);
-    if (first && result === this.answerAt(first, 200)) return "↑✓";
+    const answer = first && this.answerAt(first, 200);
+    if (answer && (result === answer || result === `[${answer}]`)) return "↑✓";
+    if (!isKeeper && result === "None" && !this.program.functionOf(frame).has_value) return "";
     if (!isKeeper || (result !== "None" && !result?.startsWith("yields"))) return `↑${result}`;
     return this.calls.failed.items[call] && this.calls.size.items[call] === 1 ? "✗" : "";
   }

@@ -10,12 +10,13 @@ import { nestedFigure } from "./figures/nested.js";
 import { pegsFigure } from "./figures/pegs.js";
 import { rowFigure } from "./figures/row.js";
 import { turtleFigure } from "./figures/turtle.js";
-import { isChanged, subjectsOf } from "./subjects.js";
+import { isChanged, isStoreOfAnswers, subjectsOf } from "./subjects.js";
 
 /** @import { State } from "../../run/program/state.js" */
 /** @import { Figure, Surroundings, Subject } from "./figures/figure.js" */
 /** @import { Wishes } from "../../run/view.js" */
-/** A row that `isConstant` is a global which the recursion only reads, beside data that changes.
+/** A row that `isConstant` is a global which the recursion only reads, beside data that changes;
+ * or the list of a search's answers.
  * @typedef {Subject & {isLarge: boolean, isGraph?: boolean, isConstant?: boolean, draw: (setting: Surroundings) => Figure}} Choice */
 
 const MOST_FIGURES = 12;
@@ -45,7 +46,9 @@ export function choose(state, wishes) {
   ];
   const constants = choices.filter(
     ({ names, value, isGlobal, isLarge }) =>
-      isGlobal && !isLarge && !isChanged(state, value) && wishes.get(names[0]) !== "pinned",
+      wishes.get(names[0]) !== "pinned" &&
+      ((isGlobal && !isLarge && !isChanged(state, value)) ||
+        (state.frame >= 0 && isStoreOfAnswers(state, value))),
   );
   if (constants.length < choices.length) for (const each of constants) each.isConstant = true;
   /** @param {Choice} choice */

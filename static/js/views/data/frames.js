@@ -99,8 +99,8 @@ function withSelf(state, frame) {
     const isOpened = name === "self" && state.shapeOf(value) === "object" && !isNode(state, value);
     const attributes = isOpened ? state.entries(Number(value), MOST_ATTRIBUTES) : [];
     return [
-      // An instance with no attributes, as `Solution()`, only holds the methods.
-      ...(isOpened && !attributes.length ? [] : [variable]),
+      // `Solution()` says nothing that its attributes do not.
+      ...(isOpened && state.text(value).endsWith("()") ? [] : [variable]),
       ...attributes.map(({ key, value, changed }) => ({
         name: `self.${key}`,
         value,

@@ -4,6 +4,7 @@ import { render, sketch } from "../sketch.js";
 import { choose } from "./choose.js";
 import { listenForPicks, openButton } from "./picking.js";
 import { flow } from "./picture.js";
+import { isStoreOfAnswers } from "./subjects.js";
 
 /** @import { State } from "../../run/program/state.js" */
 /** @import { Moment } from "../../run/moment.js" */
@@ -99,7 +100,9 @@ export class DataPane {
     const sampled = steps.map((step) => {
       const state = view.stateAt(Math.min(step, view.length));
       const subjects = choose(state, wishes);
-      return subjects.map(({ draw }) => draw({ state, subjects, litCall: -1, width: 600 }));
+      return subjects
+        .filter(({ value }) => !isStoreOfAnswers(state, value) || subjects.length === 1)
+        .map(({ draw }) => draw({ state, subjects, litCall: -1, width: 600 }));
     });
     const figures = sampled.flat();
     const sizes = sampled.map((each) => each.map(({ width, height }) => [width, height]));

@@ -1,5 +1,6 @@
 // Which of a program's values are worth drawing at a step.
-import { END, RETURN, YIELD } from "../../run/events.js";
+import { END, LINE, RETURN, YIELD } from "../../run/events.js";
+import { isSame } from "../../run/program/memory.js";
 import { TOP_LEVEL } from "../../run/program/state.js";
 import { MOST_FIELDS } from "./evidence/classes.js";
 import { isNode } from "./evidence/nodes.js";
@@ -18,17 +19,39 @@ export const isChanged = (state, value) =>
   (state.program.memos.has(Number(value)) && state.shapeOf(value) === "dict") ||
   [...state.within(value, 2, 30)].some((id) => state.program.changedByCalls.has(id));
 
-/** Is there no call, and no global that has changed since the first call? @param {State} state */
+/** Is it the list in which a search stores its answers, which Solutions shows as well?
+ * @param {State} state @param {Datum} value */
+export function isStoreOfAnswers({ program }, value) {
+  const { solution } = program.landmarks;
+  const changes = solution.length ? (program.recorded(solution.items[0]).changes ?? []) : [];
+  const kept = changes.find(([what]) => what === "keep")?.[2];
+  return changes.some(
+    ([what, id, , , added]) => what === "splice" && id === value && isSame(added[0], kept),
+  );
+}
+
+/** Did a loop of the top level leave it behind, after the calls? @param {State} state @param {{changed: number}} variable */
+function isLeftOver({ program, frame }, { changed }) {
+  const { kind, statement } = program.recorded(Math.max(changed, 1));
+  const isLooped = kind === LINE && program.outline.statements[statement ?? 0].kind === "next";
+  return frame < 0 && isLooped && program.main.calls.length > 0;
+}
+
+/** Is there no call, and no plain global that has changed since the first call? Collections are
+ * drawn as data. @param {State} state */
 export function hasNoNews(state) {
   const { calls } = state.program.main;
   const began = calls.length ? calls.start.items[0] : 0;
-  const globals = state.variables(TOP_LEVEL);
+  const globals = state
+    .variables(TOP_LEVEL)
+    .filter((each) => typeof each.value !== "number" && !isLeftOver(state, each));
   return !state.frames.length && globals.every((each) => state.lastChange(each) < began);
 }
 
 /**
  * All the data of the running call, and its result. Of the globals and the calls that wait, only
- * what is pinned, what the recursion changes, and structures in which the running call may stand.
+ * what is pinned, what the recursion changes, what its helpers index, and structures in which the
+ * running call may stand.
  * @param {State} state @param {Wishes} wishes
  */
 export function subjectsOf(state, wishes) {
@@ -40,14 +63,18 @@ export function subjectsOf(state, wishes) {
   /** An object by its id, and any other value by its name. @type {Map<number | string, Subject>} */
   const subjects = new Map();
   const named = new Set();
+  const isOver = event?.kind === END;
   for (const frame of new Set([...running.toReversed(), TOP_LEVEL, ...searched])) {
     const isRunning = running.includes(frame);
     for (const { name, value, changed, origin } of variablesOf(state, frame)) {
+      if (isOver && !wishes.has(name) && isLeftOver(state, { changed })) continue;
       const key = typeof value === "number" ? value : name;
       const [known, isPinned] = [subjects.get(key), wishes.get(name) === "pinned"];
       const isWanted = isRunning
         ? isPinned || key === value || isTakenApart(state, frame, name, value)
-        : (!named.has(name) && (isPinned || isChanged(state, value))) || isStructure(state, value);
+        : (!named.has(name) &&
+            (isPinned || isChanged(state, value) || isLookedUp(state, name, value))) ||
+          isStructure(state, value);
       if (isWanted && (!known || (isRunning && key === name)))
         subjects.set(key, { names: [name], value, changed, isGlobal: origin === "global" });
       else if ((isRunning || frame < 0) && !known?.names.includes(name)) known?.names.push(name);
@@ -74,6 +101,17 @@ export function subjectsOf(state, wishes) {
     ({ names }) => !names.some((name) => wishes.get(name) === "hidden"),
   );
 }
+
+/** Does a helper index it on the recursion's behalf, as `is_open` does a maze?
+ * @param {State} state @param {string} name @param {Datum} value */
+const isLookedUp = ({ program }, name, value) =>
+  typeof value === "number" &&
+  program.outline.functions.some(
+    ({ is_helper: isHelper, globals, cells, pointers }) =>
+      isHelper &&
+      globals.includes(name) &&
+      [...cells, ...pointers].some(([table]) => table === name),
+  );
 
 /** @param {State} state @param {Datum} value */
 const isStructure = (state, value) => Boolean(graphOf(state, value)) || isNode(state, value);

@@ -24,13 +24,43 @@ const known = new WeakMap();
 export const fieldName = (state, id, key) =>
   state.shapeOf(id) === "dict" ? boxText(state, key, 12) : String(key);
 
-/** Every field that leads to one of its own class, or is None.
+/** @type {WeakMap<object, {count: number, families: Set<unknown>[]}>} */
+const knownFamilies = new WeakMap();
+
+/** The classes that one recursion takes in one place, as `Sum` and `Number` in an expression.
+ * @param {State} state */
+function familiesOf({ program, memory }) {
+  const { calls, callOf, frameOf } = program.main;
+  const count = program.samples.reduce((sum, { length }) => sum + length, 0);
+  const known = knownFamilies.get(program);
+  if (known?.count === count) return known.families;
+  /** @type {Map<string, {all: Set<unknown>, inner: Set<unknown>}>} */
+  const places = new Map();
+  for (const frame of program.samples.flat()) {
+    const { name } = program.functionOf(frame);
+    const caller = frameOf.items[calls.parent.items[callOf.items[frame]]];
+    program.visitOf(frame).args.forEach(([, value], at) => {
+      if (typeof value !== "number" || memory.kindOf(value).shape !== "object") return;
+      const place = places.get(`${name} ${at}`) ?? { all: new Set(), inner: new Set() };
+      places.set(`${name} ${at}`, place);
+      place.all.add(memory.kindOf(value));
+      if (program.functionOf(caller)?.name === name) place.inner.add(memory.kindOf(value));
+    });
+  }
+  // A `Tree` that hands its work to its `Node`s is not one of them.
+  const families = [...places.values()].flatMap(({ all, inner }) => (inner.size > 1 ? [all] : []));
+  knownFamilies.set(program, { count, families });
+  return families;
+}
+
+/** Every field that leads to one of its own class or family, or is None.
  * @param {State} state @param {number} id @returns {Link[]} */
 export function possibleLinks(state, id) {
   const kind = state.memory.kindOf(id);
-  /** The value's id if it is of this node's own class, and otherwise 0. @param {Datum} value */
+  const family = familiesOf(state).find((each) => each.has(kind)) ?? new Set([kind]);
+  /** The value's id if it is of this node's family, and otherwise 0. @param {Datum} value */
   const linkTo = (value) =>
-    typeof value === "number" && state.memory.kindOf(value) === kind ? value : 0;
+    typeof value === "number" && family.has(state.memory.kindOf(value)) ? value : 0;
   return state.entries(id, MOST_FIELDS).flatMap(({ key, value }) => {
     const name = fieldName(state, id, key);
     if (linkTo(value) || value === "None") return { name, to: linkTo(value) };

@@ -1,6 +1,6 @@
 // Finds the data that has rows and columns, and the calls that stand on its cells.
 import { isSame } from "../../../run/program/memory.js";
-import { State } from "../../../run/program/state.js";
+import { State, TOP_LEVEL } from "../../../run/program/state.js";
 import { integerOf } from "../../../run/program/text.js";
 import { flatBoard, flatCell } from "./flat.js";
 
@@ -123,7 +123,11 @@ export function cellsRead(state, value, { isFlat, cols }) {
 export function callsOn(state, value) {
   return [...state.frames.subarray(-LONGEST_THREAD)].flatMap((frame) => {
     const { cells, position, is_helper: isHelper } = state.program.functionOf(frame);
-    const uses = isHelper ? [] : cells.filter(([name]) => isSame(state.lookUp(frame, name), value));
+    const uses = isHelper
+      ? []
+      : cells.filter(([name]) =>
+          isSame(state.lookUp(frame, name) ?? state.lookUp(TOP_LEVEL, name), value),
+        );
     const called = isIndexedAt(uses, position)
       ? state.program.visitOf(frame).cell
       : isHelper

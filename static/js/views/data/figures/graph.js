@@ -167,6 +167,8 @@ export function graphFigure({ value }, { state, subjects }, graph) {
       (["set", "dict"].includes(state.shapeOf(each.value)) || isByNode(state, each)),
   );
   const entries = nodesIn(state, value);
+  // A word is too small inside its circle, so it changes places with what is stored.
+  const areWords = graph.names.some(({ length }) => length > 4);
   const nodes = graph.keys.map((key, node) => {
     const [stored] = tables.flatMap((table) => {
       const entry = storedAt(state, Number(table.value), key);
@@ -175,6 +177,8 @@ export function graphFigure({ value }, { state, subjects }, graph) {
     });
     const tone =
       node === route.at(-1) ? "current" : route.includes(node) ? "path" : stored ? "memo" : "";
+    const mark = stored && (stored.text || "✓");
+    const [inside, below] = areWords ? [mark, graph.names[node]] : [graph.names[node], mark];
     const own = entries.find((entry) => entry.key === key);
     const said = [
       `${key}: ${own ? state.text(own.value) : "no entry"}`,
@@ -191,8 +195,8 @@ export function graphFigure({ value }, { state, subjects }, graph) {
         ...pickable({ value: "", changed: (stored?.entry ?? own)?.changed ?? 0 }),
       },
       sketch("circle", { r: RADIUS }),
-      label(graph.names[node], 0, 0, fitted(graph.names[node], 2 * RADIUS - 8, 32)),
-      stored && label(stored.text || "✓", 0, RADIUS + 17, 24, "pointer"),
+      inside && label(inside, 0, 0, fitted(inside, 2 * RADIUS - 8, 32)),
+      below && label(below, 0, RADIUS + 19, 28, areWords ? "pointer weight" : "pointer"),
       stored &&
         state.isFresh(stored.table.value, stored.entry) &&
         sketch("g", { transform: "scale(2)" }, changeDot(RADIUS * 0.36, -RADIUS * 0.36)),

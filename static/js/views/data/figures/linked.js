@@ -10,7 +10,7 @@ import { activity, boxText, changeDot, fitted, label, pickable } from "./figure.
 /** @import { Figure, Surroundings } from "./figure.js" */
 /** @typedef {Map<number, {x: number, y: number}>} Places */
 /** @typedef {{state: State, nodes: Map<number, Node>, places: Places, tones: Map<unknown, string>,
- *   shown: string[]}} PlacedNodes */
+ *   shown: Map<unknown, string[]>}} PlacedNodes */
 
 const [RADIUS, ACROSS, DOWN, CHAIN, MARGIN] = [19, 50, 62, 72, 36];
 
@@ -22,8 +22,15 @@ export function linkedFigure({ roots, nodes }, { state, width }) {
   const places = new Map();
   if (isChain) placeChains(roots, places, width);
   else roots.reduce((x, root) => placeTree(root, places, x, MARGIN), MARGIN);
-  const fields = [...new Set(all.flatMap((node) => [...contentOf(state, node).keys()]))];
-  const shown = naming(state, fields);
+  const classes = [...new Set(all.map(({ id }) => state.memory.kindOf(id)))].map((kind) => {
+    const own = all.filter(({ id }) => state.memory.kindOf(id) === kind);
+    return {
+      kind,
+      fields: [...new Set(own.flatMap((node) => [...contentOf(state, node).keys()]))],
+    };
+  });
+  const shown = new Map(classes.map(({ kind, fields }) => [kind, naming(state, fields)]));
+  const hasMore = classes.some(({ fields }) => fields.length > 1);
   const scene = { state, nodes, places, tones: tonesOf(state), shown };
   const links = all.flatMap((node) => node.links.flatMap((link) => drawLink(scene, node, link)));
   const isPart = all.some((node) =>
@@ -34,7 +41,7 @@ export function linkedFigure({ roots, nodes }, { state, width }) {
   );
   const notes = [
     isPart && `first ${nodes.size} nodes`,
-    fields.length > 1 && `showing ${shown.join(", ")}`,
+    hasMore && `showing ${[...shown.values()].flat().join(", ")}`,
     backs.length > 0 && `thin arrows: ${[...new Set(backs.map(({ name }) => name))].join(", ")}`,
   ];
   return {
@@ -46,7 +53,7 @@ export function linkedFigure({ roots, nodes }, { state, width }) {
       ...all.map((node) => drawNode(scene, node)),
     ],
     note: notes.filter(Boolean).join("; "),
-    isCut: isPart || fields.length > 1,
+    isCut: isPart || hasMore,
   };
 }
 
@@ -142,10 +149,11 @@ function textOf({ state, nodes, shown }, id) {
   const node = nodes.get(id);
   if (!node) return id ? "not drawn" : "None";
   const content = contentOf(state, node);
-  const texts = shown.map((name) =>
+  const kind = state.memory.kindOf(id);
+  const texts = (shown.get(kind) ?? []).map((name) =>
     content.has(name) ? boxText(state, content.get(name), 9) : "•",
   );
-  return cut(texts.join(","), 12) || "•";
+  return cut(texts.join(","), 12) || (shown.size > 1 ? cut(kind.type, 12) : "•");
 }
 
 /** @param {PlacedNodes} scene @param {Node} node */
