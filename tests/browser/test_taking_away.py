@@ -129,6 +129,7 @@ def test_a_programs_data_is_drawn_in_its_pictures_and_its_handout(page, tmp_path
     captions = ["memo[3] = 2", "fib(3) returns 2", "fib(4) calls fib(2)", "fib(2) finds 1"]
     expect(page.get_by_role("figure")).to_contain_text(captions)
     expect(page.locator(".handout figure > svg")).to_have_count(4)
+    expect(page.get_by_role("img", name="The calls at step 3")).to_contain_text("↑2")
 
 
 def test_a_handout_has_a_figure_for_each_step_and_prints_alone(page):

@@ -2,15 +2,18 @@
 import { Board } from "../../views/board/board.js";
 import { showLegend } from "../../views/board/legend.js";
 import { dataPicture } from "../../views/data/picture.js";
-import { commas, html } from "../../views/dom.js";
+import { commas, html, svg } from "../../views/dom.js";
+import { Tree } from "../../views/tree/tree.js";
 import { Cursor } from "../../run/cursor.js";
 import { momentAt } from "../../run/moment.js";
+import { treeParts } from "./pictures.js";
 
 /** @import { Player } from "../../run/player.js" */
 /** @import { View } from "../../run/view.js" */
 
 export const MOST_STEPS = 120;
 const FRAMES_SHOWN = 4;
+const TREE = { width: 520, height: 380 };
 
 /**
  * Only the printer sees it. Gives the number of steps, and lays out nothing if they are too many.
@@ -62,10 +65,24 @@ function sheet(view, name, steps) {
     "section",
     {},
     html("h1", {}, title),
-    html("pre", {}, code.join("\n")),
+    html(
+      "div",
+      { class: "handout-head" },
+      html("pre", {}, code.join("\n")),
+      view.program && last ? treeAt(cursor.seek(last)) : null,
+    ),
     legend,
     html("div", { class: "handout-steps" }, ...steps.map((step) => figure(cursor.seek(step)))),
   );
+}
+
+/** A program's choices and answers are in its tree, since it may have no board. @param {Cursor} cursor */
+function treeAt(cursor) {
+  const drawing = new Tree(cursor.view, { ...TREE }).draw(momentAt(cursor));
+  const name = `The calls at step ${commas(cursor.step)}`;
+  const picture = { viewBox: `0 0 ${TREE.width} ${TREE.height}`, role: "img", "aria-label": name };
+  const parts = treeParts(drawing, (colour) => `var(--${colour})`);
+  return html("div", {}, html("b", {}, name), svg("svg", picture, ...parts));
 }
 
 /** @param {Cursor} cursor */

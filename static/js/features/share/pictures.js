@@ -87,13 +87,22 @@ export function boardPicture({ board }) {
 
 /** The whole tree so far, not just the part in view. @param {Stage} stage */
 export function treePicture({ tree, moment }) {
-  const { width, height, strokes, words } = tree.whole(moment);
-  const colours = palette();
+  const { width, height, ...drawing } = tree.whole(moment);
+  return sheet(
+    [0, 0, width, height],
+    width,
+    treeParts(drawing, (name) => palette()[name]),
+  );
+}
+
+/** @param {Pick<import("../../views/tree/drawing.js").TreeDrawing, "strokes" | "words">} drawing
+ * @param {(name: keyof ReturnType<typeof palette>) => string} colour */
+export function treeParts({ strokes, words }, colour) {
   const paths = strokes.map(({ path, stroke, fill, width, dashed }) =>
     svg("path", {
       d: path,
-      fill: fill ? colours[fill] : "none",
-      stroke: stroke && colours[stroke],
+      fill: fill ? colour(fill) : "none",
+      stroke: stroke && colour(stroke),
       "stroke-width": width,
       "stroke-dasharray": dashed && "5 4",
     }),
@@ -104,10 +113,10 @@ export function treePicture({ tree, moment }) {
   const texts = words.map(({ text, x, y, size, fill }) => {
     const textLength = (ruler.measureText(text).width * size) / 100;
     const fit = { textLength, lengthAdjust: "spacingAndGlyphs" };
-    return svg("text", { x, y, "font-size": size, fill: colours[fill], ...fit }, text);
+    return svg("text", { x, y, "font-size": size, fill: colour(fill), ...fit }, text);
   });
   const lettering = { "text-anchor": "middle", "dominant-baseline": "central", "font-weight": 600 };
-  return sheet([0, 0, width, height], width, [...paths, svg("g", lettering, ...texts)]);
+  return [...paths, svg("g", lettering, ...texts)];
 }
 
 /** XML has no way to write these, not even as an entity. */
