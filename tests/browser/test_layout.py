@@ -81,3 +81,18 @@ def test_at_the_end_why_is_not_left_a_column_of_its_own(page):
     expect(region(page, "Call stack")).to_be_hidden()
     why, printed = (region(page, name).bounding_box() for name in ("Why", "Printed"))
     assert printed["x"] == why["x"] and printed["height"] > why["height"]
+
+
+def test_a_phone_has_room_for_all_of_a_programs_rows(new_page):
+    page = new_page(viewport={"width": 390, "height": 844})
+    open_run(page, "/classics/subsets?step=27")
+    for name in ("chosen", "items", "found"):
+        expect(page.get_by_role("list", name=f"{name}:")).to_be_in_viewport(ratio=1)
+
+
+def test_printed_takes_no_room_until_something_is_printed(page):
+    page.goto("/code")
+    run_to_end(page, "def down(n):\n    return n and down(n - 1)\nprint(down(2))\n")
+    expect(region(page, "Printed")).to_be_visible()
+    page.get_by_role("slider", name="Timeline").fill("4")
+    expect(region(page, "Printed")).to_be_hidden()

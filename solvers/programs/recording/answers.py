@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from inspect import getattr_static
+from itertools import pairwise
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -43,6 +44,8 @@ def _built_or_chosen(frame: FrameType, function: Function) -> Any:
         built = None if path in function.flags else look_up(frame, path, function)
         if type(built) not in (*_NUMBERS, set, frozenset):  # a set has lost the choices' order
             return built
+    if function.total and not function.choice:
+        return _moves(frame, *function.total)
     code, names = frame.f_code, function.choice
     is_own = names[0] in function.parameters  # then the last call stands for a choice too
     # A generator expression has a frame of its own, and its loop's variable is there.
@@ -53,6 +56,15 @@ def _built_or_chosen(frame: FrameType, function: Function) -> Any:
     ]
     way = [tuple(scope[name] for name in names) for scope in scopes if {*names} <= {*scope}]
     return [choice if len(names) > 1 else choice[0] for choice in reversed(way)]
+
+
+def _moves(frame: FrameType, name: str, sign: int) -> list[int] | None:
+    """By how much each call on the way has moved a total."""
+    calls = [each for each in (frame, *_waiting(frame)) if each.f_code is frame.f_code]
+    totals: list[Any] = [each.f_locals.get(name) for each in reversed(calls)]
+    if any(type(total) is not int for total in totals):
+        return None
+    return [sign * (after - before) for before, after in pairwise(totals) if after != before]
 
 
 def _waiting(frame: FrameType) -> Iterator[FrameType]:

@@ -50,6 +50,16 @@ test("a maze that only a helper reads is in view, under the calls", () => {
   assert.equal(callsOn(state, maze.value).length, 2);
 });
 
+test("a graph has the colours of an assignment that each call copies", () => {
+  const state = RUNS.australia.view.stateAt(RUNS.australia.view.calls.start.items[2]);
+  const subjects = choose(state, new Map());
+  const { parts } = subjects[0].draw({ state, subjects, width: 500, litCall: -1 });
+  assert.deepEqual(JSON.stringify(parts).match(/in assignment \w+/g), [
+    "in assignment red",
+    "in assignment green",
+  ]);
+});
+
 test("a small board is drawn, with its last move marked", () => {
   const [root, child] = each("noughts", "boardOf");
   assert.deepEqual(root.cells, ["X", "O", "X", "", "O", "", "O", "X", ""]);

@@ -47,6 +47,33 @@ def choice_of(function: Function) -> tuple[str, ...]:
     return looped
 
 
+def total_of(function: Function) -> tuple[str, int] | None:
+    """The one parameter that moves by what is chosen, as `left - coins[i]`; -1 if it only falls."""
+    parameters = [name for name in function.parameters if name != "self"]
+    calls = [dict(zip(parameters, call.args, strict=False)) for call in own_calls(function)]
+    totals = []
+    bound = {
+        node.id
+        for node in function.nodes
+        if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    }
+    for name in {*parameters} - bound:
+        moves = [call.get(name) for call in calls if not _is_name(call.get(name), name)]
+        sums = [
+            move
+            for move in moves
+            if isinstance(move, ast.BinOp) and isinstance(move.op, ast.Add | ast.Sub)
+            if _is_name(move.left, name)
+        ]
+        if sums == moves and not all(isinstance(move.right, ast.Constant) for move in sums):
+            totals.append((name, -1 if all(type(move.op) is ast.Sub for move in sums) else 1))
+    return totals[0] if len(totals) == 1 else None
+
+
+def _is_name(node: ast.expr | None, name: str) -> bool:
+    return isinstance(node, ast.Name) and node.id == name
+
+
 def _is_in_loop(line: int, function: Function) -> bool:
     loops = (node for node in function.nodes if isinstance(node, ast.For | ast.While))
     return any(loop.lineno <= line <= (loop.end_lineno or 0) for loop in loops)

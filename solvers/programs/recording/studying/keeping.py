@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from solvers.programs.recording.studying.building import ADDING, built_by, doubtful, holds, path_of
-from solvers.programs.recording.studying.choosing import choice_of, flags_of
+from solvers.programs.recording.studying.choosing import choice_of, flags_of, total_of
 from solvers.programs.recording.studying.evidence import (
     assignments,
     has_branches,
@@ -30,10 +30,12 @@ def find_keeping(functions: list[Function]) -> None:
         if has_branches(function) and isinstance(function.node.body, list):
             function.builds = built_by(function, helpers)
             function.flags = flags_of(function, helpers)
-            if function.builds and {*function.builds} <= {*function.flags, *doubtful(function)}:
-                function.choice = choice_of(function)
+            if {*function.builds} <= {*function.flags, *doubtful(function)}:
+                function.choice = choice_of(function) if function.builds else ()
+                function.total = None if function.flags else total_of(function)
             search = _Search(function, helpers)
-            function.keeps = (function.builds and search.keeps()) or search.keeps_on_way_back()
+            kept = search.keeps() if function.builds or function.total else {}
+            function.keeps = kept or search.keeps_on_way_back()
 
 
 class _Search:
@@ -141,7 +143,7 @@ class _Search:
         """Where the choices are, for an answer that is only counted. A memo cuts the way short."""
         function = self.function
         is_cached = bool(function.memo_reads or getattr(function.node, "decorator_list", None))
-        if function.choice:
+        if function.choice or function.total:
             return [] if is_cached else [WAY]
         unsure = {*function.flags, *doubtful(function)}
         return sorted(function.builds, key=unsure.__contains__)[:1]
@@ -253,7 +255,7 @@ class _Search:
         """`return True`, where the callers then return at once and leave their choices standing."""
         match statement:
             case ast.Return(ast.Constant(True)) if self.function.failures:
-                return any(
+                return bool(self.function.choice or self.function.total) or any(
                     isinstance(node, ast.If)
                     and isinstance(node.body[0], ast.Return)
                     and recursive_calls(node.test, self.function)

@@ -43,6 +43,7 @@ class Function:
     keeps: dict[ast.AST, str] = field(default_factory=dict)  # where one of those is kept
     flags: list[str] = field(default_factory=list)  # those of them that only mark what is taken
     choice: tuple[str, ...] = ()  # the variables of one call's choice, if nothing may list them
+    total: tuple[str, int] | None = None  # or a number that each choice moves, and which way
     pointers: list[tuple[str, str]] = field(default_factory=list)
     cells: list[tuple[str, str, str]] = field(default_factory=list)
     position: tuple[str, ...] = ()

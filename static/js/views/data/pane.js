@@ -12,14 +12,17 @@ import { isStoreOfAnswers } from "./subjects.js";
 /** @import { Choice } from "./choose.js" */
 /** @import { Figure } from "./figures/figure.js" */
 
-/** Against the size of type. Below the last, the pane scrolls. */
-const SCALES = [1.9, 1.75, 1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6];
-/** Constants are drawn this small, and scroll out of view before the rest gets smaller for them. */
-const [CONSTANT_SCALE, KEPT_SCALE] = [0.8, 1.15];
+/** Against the size of type. */
+const SCALES = [1.9, 1.75, 1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6, 0.52, 0.45];
+/** Against type of 14 pixels, so a projector has further to shrink. Below this, the pane scrolls. */
+const LEAST_ZOOM = 0.6;
+/** Constants are drawn this small, and scroll out of view before the rest goes below the kept zoom. */
+const [CONSTANT_SCALE, KEPT_ZOOM] = [0.8, 0.85];
 /** @type {Record<string, string>} */
 const ICONS = { pinned: "M9 4h6l-1 6 4 4H6l4-4zM12 14v7", hidden: "M7 7l10 10M17 7 7 17" };
 /** A figure that is taller wants the room of a board. */
 const LARGE = 160;
+const ROW = 70;
 /** In rem, as data.css has them. */
 const [HEADER, GAP, PADDING, BUTTONS, LETTER] = [1.9, 0.6, 1.2, 4.2, 0.62];
 
@@ -100,9 +103,11 @@ export class DataPane {
     const sampled = steps.map((step) => {
       const state = view.stateAt(Math.min(step, view.length));
       const subjects = choose(state, wishes);
-      return subjects
-        .filter(({ value }) => !isStoreOfAnswers(state, value) || subjects.length === 1)
-        .map(({ draw }) => draw({ state, subjects, litCall: -1, width: 600 }));
+      return subjects.map(({ draw, value }) => {
+        const { width, height } = draw({ state, subjects, litCall: -1, width: 600 });
+        // A long list of answers has its place in Solutions, and must not crowd out the tree.
+        return { width, height: isStoreOfAnswers(state, value) ? Math.min(height, ROW) : height };
+      });
     });
     const figures = sampled.flat();
     const sizes = sampled.map((each) => each.map(({ width, height }) => [width, height]));
@@ -128,13 +133,12 @@ export class DataPane {
         width: Math.min(room, this.#widthOf(subjects[at], figure)),
         height: figure.height * zooms[at] + HEADER * rem,
       }));
-      const needed = boxes.filter(
-        (_, at) => !subjects[at].isConstant || SCALES[this.#scale] > KEPT_SCALE,
-      );
+      const next = ((SCALES[this.#scale + 1] ?? 0) * rem) / 14;
+      const needed = boxes.filter((_, at) => !subjects[at].isConstant || next >= KEPT_ZOOM);
       const fits =
         flow(needed, room, GAP * rem).height <= this.size.height - GAP * rem &&
         figures.every(({ width }, at) => width * zooms[at] <= room);
-      if (fits || this.#scale === SCALES.length - 1) return figures;
+      if (fits || next < LEAST_ZOOM) return figures;
     }
   }
 

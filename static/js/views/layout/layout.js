@@ -188,6 +188,7 @@ export class Layout {
     return {
       ...size,
       figures,
+      isProgram: this.view.isRecording,
       asksOnStack,
       hasEditor,
       lead,

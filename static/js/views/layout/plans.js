@@ -11,7 +11,7 @@
  * that the whole listing takes. `isBroad` says that the tree is known to be wider than deep.
  * `figures` has the width and height of each figure of data, in pixels of 14 to the rem, at a few steps.
  * @typedef {{width: number, height: number, lead: string | null, hasData: boolean, isBroad: boolean,
- *   asksOnStack?: boolean, hasEditor?: boolean, figures?: number[][][],
+ *   asksOnStack?: boolean, hasEditor?: boolean, isProgram?: boolean, figures?: number[][][],
  *   code: {width: number, height: number}}} Needs
  */
 
@@ -67,7 +67,7 @@ const PLANS = {
     if (lead) return [slot(Math.min(width, 24), 1, "board", "data"), below];
     const data = dataHeight(needs, width);
     if (height < 42) return [slot(12, 1, "tree", "data"), below];
-    return [column(9 + data, 1, slot(data, 0, "data"), slot(14, 1, "tree")), below];
+    return [column(12 + data, 1, slot(data, 0, "data"), slot(14, 1, "tree")), below];
   },
   single: () => [slot(0, 1, "board", "data", "tree", "code", "stack", ...OTHERS)],
 };
@@ -96,8 +96,12 @@ const listing = ({ code, height }, share) => slot(Math.min(code.height, share * 
 
 /** Searches on a board go deep, so the tree stands tall. @param {Needs} needs */
 function wideWithPicture(needs) {
-  const reasons = column(14, 3, slot(8, 1, "why"), slot(7, 1, "printed"));
-  const details = row(15, 3, slot(19, 1, "stack"), reasons, slot(5.6, 0, "solutions"));
+  // A program's answers are lines of text, and a puzzle's are miniatures.
+  const [below, beside] = needs.isProgram
+    ? [[slot(7, 1, "solutions")], []]
+    : [[], [slot(5.6, 0, "solutions")]];
+  const reasons = column(14, 3, slot(8, 1, "why"), slot(7, 1, "printed"), ...below);
+  const details = row(15, 3, slot(19, 1, "stack"), reasons, ...beside);
   const middle = column(Math.max(40, needs.code.width), 1, listing(needs, 0.48), details);
   return row(0, 1, picture(needs, 0.35), middle, slot(20, 2, "tree"));
 }
@@ -118,7 +122,7 @@ function wideWithBoth(needs) {
 function wideWithCode(needs) {
   const { code, height, hasData } = needs;
   const words = (hasData ? column : row)(18, 1, slot(8, 2, "why"), slot(5.5, 1, "printed"));
-  const notes = [words, slot(5.6, 0, "solutions")];
+  const notes = [words, slot(needs.isProgram ? 13 : 5.6, 0, "solutions")];
   const band = row(hasData ? 13 : 7.5, hasData ? 1 : 0, slot(28, 4, "data"), ...notes);
   const isLong = code.height > 0.66 * height;
   const tree = row(17, 3, ...(isLong ? [slot(19, 0, "stack")] : []), slot(30, 1, "tree"));

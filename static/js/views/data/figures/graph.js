@@ -160,10 +160,12 @@ export function graphFigure({ value }, { state, subjects }, graph) {
     }),
   );
   // What the recursion has stored about each node, such as a visit or a colour.
+  const { builds = [] } = state.program.functionOf(state.frame) ?? {};
   const tables = subjects.filter(
     (each) =>
       each.value !== value &&
-      state.program.changedByCalls.has(Number(each.value)) &&
+      (state.program.changedByCalls.has(Number(each.value)) ||
+        each.names.some((name) => builds.includes(name))) &&
       (["set", "dict"].includes(state.shapeOf(each.value)) || isByNode(state, each)),
   );
   const entries = nodesIn(state, value);
