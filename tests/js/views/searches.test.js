@@ -60,6 +60,28 @@ test("a graph has the colours of an assignment that each call copies", () => {
   ]);
 });
 
+test("among several recursions, a first call has its function's name", () => {
+  const { parent } = RUNS.two_recursions.view.calls;
+  const firsts = each("two_recursions", "labelOf").filter((_, call) => parent.items[call] < 0);
+  assert.deepEqual(
+    firsts.map((label) => label.split("(")[0]),
+    [...Array(5).fill("add"), "height"],
+  );
+});
+
+test("a graph has the way of calls that keep their node in a local variable", () => {
+  const { view } = RUNS.flights;
+  const state = view.stateAt(view.landmarks.solution.last);
+  const subjects = choose(state, new Map());
+  const graph = subjects.find(({ isGraph }) => isGraph);
+  const { parts } = graph.draw({ state, subjects, width: 500, litCall: -1 });
+  assert.equal(JSON.stringify(parts).match(/edge path/g).length, 3);
+});
+
+test("answers that are handed up in a list are counted, and not written again", () => {
+  assert.deepEqual(each("casing", "captionOf").slice(1, 5), ["↑✓×4", "↑✓×4", "↑✓×2", "✓'a1bc'"]);
+});
+
 test("a small board is drawn, with its last move marked", () => {
   const [root, child] = each("noughts", "boardOf");
   assert.deepEqual(root.cells, ["X", "O", "X", "", "O", "", "O", "X", ""]);

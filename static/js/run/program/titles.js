@@ -77,7 +77,14 @@ export class Titles {
     const { view, program } = this;
     const frame = program.frameAt(view.calls.start.items[call]);
     const name = this.#name(frame);
-    const choice = view.choiceOf(call);
+    const isAlone = program.outline.functions.every(
+      (row, at) =>
+        row.name === name ||
+        program.samples[at].length < 2 ||
+        (row.is_helper && !view.settings.helpers),
+    );
+    // Among several recursions, a first call must say which it begins.
+    const choice = (isAlone || view.choices.callerOf(frame) >= 0) && view.choiceOf(call);
     if (choice) return bare(choice);
     // The other calls are named after their choices, and the first has made none.
     if (view.choices.isBeforeChoices(frame)) return name;
@@ -108,10 +115,7 @@ export class Titles {
     const label = change || ((bare(all).length > BRIEF || keeps.length > 0) && some) || all;
     if (!label) return name;
     const plain = bare(label).replace(/^\w+\(([^(),]+)\)$/, "$1");
-    const repeated = program.outline.functions.filter(
-      (row, at) => program.samples[at].length > 1 && (!row.is_helper || view.settings.helpers),
-    );
-    return change || repeated.every((row) => row.name === name) ? plain : `${name}(${label})`;
+    return change || isAlone ? plain : `${name}(${label})`;
   }
 
   /** @param {number} frame */

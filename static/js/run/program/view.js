@@ -150,9 +150,16 @@ export class ProgramView extends BaseView {
     const frame = this.#frameOf(call);
     const isKeeper = this.program.isKeeper(frame);
     // An answer that is handed up the tree is written only where it was kept.
-    const [first] = this.#keptWithin(call);
+    const [first, last] = this.#keptWithin(call);
     const answer = first && this.answerAt(first, 200);
     if (answer && (result === answer || result === `[${answer}]`)) return "↑✓";
+    if (answer && result?.startsWith(`[${answer}, `) && this.calls.parent.items[call] >= 0) {
+      const { solution } = this.landmarks;
+      const count = solution.countUpTo(last) - solution.countUpTo(first - 1);
+      const end = this.calls.end.items[call];
+      const { value } = this.program.recorded(end);
+      if (this.program.memory.size(Number(value), end) === count) return `↑✓×${count}`;
+    }
     if (!isKeeper && result === "None" && !this.program.functionOf(frame).has_value) return "";
     if (!isKeeper || (result !== "None" && !result?.startsWith("yields"))) return `↑${result}`;
     return this.calls.failed.items[call] && this.calls.size.items[call] === 1 ? "✗" : "";

@@ -103,10 +103,15 @@ export class DataPane {
     const sampled = steps.map((step) => {
       const state = view.stateAt(Math.min(step, view.length));
       const subjects = choose(state, wishes);
-      return subjects.map(({ draw, value }) => {
-        const { width, height } = draw({ state, subjects, litCall: -1, width: 600 });
-        // A long list of answers has its place in Solutions, and must not crowd out the tree.
-        return { width, height: isStoreOfAnswers(state, value) ? Math.min(height, ROW) : height };
+      return subjects.map(({ draw, value, isLarge }) => {
+        const { look, width, height } = draw({ state, subjects, litCall: -1, width: 600 });
+        // Neither a list of answers nor a table that is only looked through may crowd out the tree.
+        const most = isStoreOfAnswers(state, value)
+          ? ROW
+          : look === "board" && !isLarge
+            ? LARGE
+            : height;
+        return { width, height: Math.min(height, most) };
       });
     });
     const figures = sampled.flat();

@@ -3,13 +3,13 @@
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{names: string[], edges: [number, number][], positions?: Point[], outlines?: Point[][],
- *   domains?: string[][], labels?: string[], placement?: Placement}} Graph a placement is taken as it is */
+ *   domains?: string[][], labels?: string[], weights?: string[], placement?: Placement}} Graph a placement is taken as it is */
 /** @typedef {{points: Point[], outlines: Point[][], width: number, height: number}} Placement */
 
 /** In board units: from one node to the nearest, and from a node to the picture's edge. */
 const SPACING = 140;
 const MARGIN = 88;
-/** A longer name is written above its node, and needs this spacing. */
+/** A longer name is written above its node, and needs this spacing, as weights on the edges do. */
 export const LONGEST_INSIDE = 5;
 const WIDE_SPACING = 190;
 /** Room for a variable's values, and for constraints on the edges. */
@@ -28,7 +28,8 @@ export function placed(graph) {
     const points = graph.positions?.length
       ? graph.positions
       : layOut(graph.names.length, graph.edges);
-    const isWide = graph.names.some(({ length }) => length > LONGEST_INSIDE);
+    const isWide =
+      graph.names.some(({ length }) => length > LONGEST_INSIDE) || graph.weights?.some(Boolean);
     const spacing = graph.domains?.length ? PROBLEM_SPACING : isWide ? WIDE_SPACING : SPACING;
     placements.set(graph, fitted(points, graph.outlines ?? [], spacing));
   }

@@ -123,7 +123,12 @@ function wideWithCode(needs) {
   const { code, height, hasData } = needs;
   const words = (hasData ? column : row)(18, 1, slot(8, 2, "why"), slot(5.5, 1, "printed"));
   const notes = [words, slot(needs.isProgram ? 13 : 5.6, 0, "solutions")];
-  const band = row(hasData ? 13 : 7.5, hasData ? 1 : 0, slot(28, 4, "data"), ...notes);
+  const band = row(
+    hasData ? Math.max(13, dataHeight(needs, 32)) : 7.5,
+    hasData ? 1 : 0,
+    slot(28, 4, "data"),
+    ...notes,
+  );
   const isLong = code.height > 0.66 * height;
   const tree = row(17, 3, ...(isLong ? [slot(19, 0, "stack")] : []), slot(30, 1, "tree"));
   const right = column(50, 6, ...(hasData ? [band, tree] : [tree, band]));
@@ -162,8 +167,10 @@ function besideEditor(needs) {
   const isTall = height >= 36;
   if (lead) {
     const pictures = [slot(16, 4, "board"), slot(12, 4, "data")];
-    const [tree, stack] = [slot(12, 2, "tree"), slot(10, 1, "stack", ...(isTall ? [] : ["why"]))];
-    const words = isTall ? [slot(7, 0.3, "why"), { ...printed, grow: 0.3 }] : [printed];
+    // The picture keeps its room when the first answer comes.
+    const behind = isTall ? [] : ["solutions", "why"];
+    const [tree, stack] = [slot(12, 2, "tree"), slot(10, 1, "stack", ...behind)];
+    const words = [...(isTall ? [slot(8, 0.3, "solutions", "why")] : []), slot(6, 0.3, "printed")];
     return row(0, 1, column(20, 1, ...pictures, ...words), column(22, 2, tree, stack));
   }
   const stack = isTall ? [slot(14, 4, "stack"), slot(8, 1, "why")] : [slot(12, 4, "stack", "why")];

@@ -244,12 +244,17 @@ function storedAt({ memory, program, step }, id, key) {
 /** The node with which a call indexes the graph, or -1.
  * @param {State} state @param {number} frame @param {Datum} value @param {Adjacency} graph */
 function nodeOf(state, frame, value, { keys }) {
-  const { pointers, parameters, is_helper: isHelper } = state.program.functionOf(frame);
+  const {
+    pointers,
+    parameters,
+    is_helper: isHelper,
+    has_branches: hasBranches,
+  } = state.program.functionOf(frame);
   const names = pointers
     .filter(([container]) => state.lookUp(frame, container) === value)
     .map(([, name]) => name);
   const given = names.find((name) => parameters.includes(name));
-  // A waiting call's other variables may be left from the loop that made the graph.
-  const name = frame === state.frame ? (given ?? names[0]) : !isHelper && given;
+  // In a waiting `main()`, a variable may be left from the loop that made the graph.
+  const name = frame === state.frame || hasBranches ? (given ?? names[0]) : !isHelper && given;
   return name ? keys.indexOf(String(state.lookUp(frame, name))) : -1;
 }
