@@ -81,6 +81,7 @@ class Topic:
     then: str = ""
     columns: Sequence[str] = ()  # a choice's scores, by name
     table: Sequence[str] = ()  # a heading and column names, where the last fact is an Exhibit
+    rule: str = ""  # how a choice is made and a tie broken, for a student who makes it by hand
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,8 @@ class Picture:
 
     `sentences` has the keys first, visit, found, succeed, backtrack, and where they apply
     dead-end (no call was made), counted (solutions were), solved (straight after found) and
-    each rule of a Removal; caller names a call that has no cell, by its arguments.
+    each rule of a Removal; caller names a call that has no cell, by its arguments; order tells a
+    student who works by hand in which order things are tried.
     "function:key" overrides a key for one function.
     """
 

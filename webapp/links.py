@@ -17,7 +17,7 @@ from solvers.registry import KINDS
 from webapp.packing import pack, unpack
 
 # Parameters that say how to show a run, not which run it is.
-_VIEW = ("step", "quiz", "embed", "loop", "room", "lesson")
+_VIEW = ("step", "quiz", "embed", "loop", "room", "lesson", "hand", "part", "student")
 # The page reads these from its own address, and keeps them there as the user changes them.
 _SETTINGS = ("helpers", "statements", "repeats", "pin", "hide")
 _LONGEST_PLAIN = 1500
@@ -44,12 +44,21 @@ class Link:
         )
 
     @property
+    def asks(self) -> bool:
+        """Does the run come with questions, or with moves to make?"""
+        return self.view.get("quiz") == "1" or "lesson" in self.view or self.is_by_hand
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.view.get("hand", "0") != "0" and "room" not in self.view
+
+    @property
     def runs(self) -> list["Link"]:
         return [self, self.second] if self.versus else [self]
 
     def with_options(self, options: Mapping[str, str]) -> "Link":
         changed = _without_defaults(self.kind, {**self.options, **options})
-        return replace(self, options=changed).showing(step="", room="", loop="", lesson="")
+        return replace(self, options=changed).showing(step="", room="", loop="", lesson="", part="")
 
     def as_kind(self, name: str) -> "Link":
         """The same text, opened as another puzzle."""
@@ -59,7 +68,7 @@ class Link:
         return Link(KINDS["constraints"], constraints)
 
     def beside(self, versus: Mapping[str, str]) -> "Link":
-        return replace(self, versus=versus).with_options({}).showing(quiz="")
+        return replace(self, versus=versus).with_options({}).showing(quiz="", hand="")
 
     def showing(self, **view: str) -> "Link":
         """An empty value takes that parameter out."""

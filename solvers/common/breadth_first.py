@@ -62,6 +62,7 @@ _LAYERS = (
 )
 _SENTENCES = {
     "first": "One call does all the work: it keeps a queue instead of calling itself.",
+    "order": "The cell that has waited longest leaves the queue. Step back to see them join.",
     "found": "It is a goal. All nearer cells came first, so no route is shorter.",
     "succeed": "A shortest route is known, so the call returns True.",
     "backtrack": "The queue is empty and no goal turned up, so the call returns False.",

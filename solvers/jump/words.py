@@ -4,6 +4,7 @@ from solvers.picture import Follows, Layer, Picture, Scene, Topic
 
 _SENTENCES = {
     "first": "The program asks whether the end can be reached from {cell}.",
+    "order": "Jumps are tried clockwise: right, down, left, up. Each is a call, visited or not.",
     "visit": "A jump of {from.text} leads from {from} to {cell}, so a new call asks from there.",
     "found": "{cell} is the end: the calls on the stack spell out the route.",
     "solved": "The end is a base case, so this call returns True to {caller}.",

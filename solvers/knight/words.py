@@ -32,9 +32,15 @@ def picture(scene: Scene, closed: bool) -> Picture:
         "tie-outermost": f"{tied}; {{cell}} comes first as the farthest from the {middle}.",
         "tie-clockwise": f"{tied} and on distance too; {{cell}} is the first clockwise.",
     }
-    topics = {name: Topic("choice", text, columns=columns) for name, text in choices.items()}
+    rule = (
+        "The square with the fewest onward moves. A tie goes to the farthest from the "
+        f"{middle}, and then clockwise from one o'clock."
+    )
+    topics = {
+        name: Topic("choice", text, columns=columns, rule=rule) for name, text in choices.items()
+    }
     topics |= {
-        "clockwise": Topic("choice", "Of {0|free move|free moves}, {cell} is the first clockwise."),
+        "clockwise": Topic("choice", "Of {0|free move|free moves}, {cell} is the first clockwise.", rule="The free squares are tried clockwise from one o'clock."),
         "trapped": Topic("dead-end", "No free square is in reach of {cell}: the knight is stuck."),
         "cut-off": Topic(
             "dead-end", "No free square is left from which to leap back to the start."

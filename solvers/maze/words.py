@@ -5,6 +5,7 @@ from solvers.picture import Follows, Layer, Picture, Scene, Topic
 _VARIABLES: dict[str, Follows] = {"count": "count", "there": "next-cell"}
 _SENTENCES = {
     "first": "The first call starts at {cell}.",
+    "order": "Unmarked cells are tried in the order left, up, right, down.",
     "visit": "The way {direction} from {from} is open and unmarked, so a call goes to {cell}.",
     "found": "{cell} is a way out: the calls on the stack spell out the path.",
     "solved": "A way out is a base case, so this call returns {value} to {caller}.",
@@ -43,6 +44,8 @@ def following(scene: Scene, hand: str) -> Picture:
         "The walker notes that it stood on {cell}, {facing}wards.",
     )
     sentences = _SENTENCES | {
+        "order": f"The walker, who now faces the way of its last step, tries its {hand} side, "
+        "then ahead, then the other side, then back.",
         "visit": f"Following the {hand}-hand rule, the walker steps {{direction}} to {{cell}}.",
         "found": "{cell} is a way out; without its detours, the walk is this path.",
         "dead-end": "{cell} is walled in on every side, so this call returns False to {caller}.",

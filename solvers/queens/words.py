@@ -15,6 +15,7 @@ _QUEENS = Layer(
 )
 _SENTENCES = {
     "first": "The first call looks for a place in column 0, from the top down.",
+    "order": "In each column, the safe squares are tried from the top down.",
     "caller": "the call for column {column}",
     "visit": "With {column|queen|queens} placed, a new call takes over the rest of the board.",
     "found": "Every column has a queen and none attacks another: solution {count}.",
@@ -49,6 +50,8 @@ _METHOD_SENTENCES = {
 _SCORES = ("Contenders, best first", "Column", "Safe squares")
 _FEWEST = "MRV picks column {0}: it has the fewest safe squares, {1}."
 _TIE = "Several columns have {1|safe square|safe squares}; column {0} is the leftmost."
+_BY_MRV = "MRV: the column with the fewest safe squares. A tie goes to the leftmost."
+_IN_ORDER = "The leftmost column that has no queen."
 _PICKS = {
     "fewest": _FEWEST,
     "fewest-then-order": _TIE,
@@ -61,7 +64,10 @@ _METHOD_TOPICS = {
     "narrow": Topic("remark", "The queen on {cell} takes squares from {1|column|columns}."),
     "widen": Topic("remark", "With the queen gone, {1|square comes|squares come} back."),
     "no-value": Topic("dead-end", "Column {0} has no square left.", words.GIVE_UP, table=_SCORES),
-    **{name: Topic("choice", text, table=_SCORES) for name, text in _PICKS.items()},
+    **{
+        name: Topic("choice", text, table=_SCORES, rule=_BY_MRV if "fewest" in name else _IN_ORDER)
+        for name, text in _PICKS.items()
+    },
 }
 
 

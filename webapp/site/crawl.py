@@ -19,7 +19,7 @@ from webapp.site.answers import SiteResponse, ask
 # These stand for the site's path and for any range of steps. The page puts the real ones in.
 ROOT = "/wrongturn-site-root"
 ANY_LOOP = "999999998-999999999"
-_VIEWS = ("quiz=1", "embed=1", "embed=1&quiz=1", f"embed=1&loop={ANY_LOOP}")
+_VIEWS = ("quiz=1", "hand=1", "hand=trust", "embed=1", "embed=1&quiz=1", f"embed=1&loop={ANY_LOOP}")
 _ADDRESS = re.compile(rf"""["']{ROOT}(/[^"'#]*)""")
 _STREAM = re.compile(f"data-stream={_ADDRESS.pattern}")
 _RUN_KINDS = (*KINDS.values(), *CLASSICS.values(), OWN_PROGRAM)

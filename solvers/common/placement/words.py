@@ -75,7 +75,16 @@ def pick_topics(
         "last-neighbours": (last, both[1:]),
         "last-order": (last, ()),
     }
-    return {name: Topic("choice", text, columns=columns) for name, (text, columns) in said.items()}
+    rules = {
+        both: f"MRV: the {blank} with the fewest {value}s left. A tie goes to the most "
+        f"{neighbours}, and then to the first {first}.",
+        both[1:]: f"The {blank} with the most {neighbours}. A tie goes to the first {first}.",
+        (): f"The first {blank} {first}.",
+    }
+    return {
+        name: Topic("choice", text, columns=columns, rule=rules[columns])
+        for name, (text, columns) in said.items()
+    }
 
 
 def method_topics(settings: Settings, value: str) -> dict[str, Topic]:
@@ -113,7 +122,8 @@ def _lcv_topics(value: str) -> dict[str, Topic]:
         "least-constraining": f"For {{0}}, {{1}} comes first: that takes only {taken}.",
         "least-constraining-tie": f"For {{0}}, the best {value}s take {taken}; {{1}} is first.",
     }
-    return {name: Topic("remark", text, table=table) for name, text in said.items()}
+    rule = f"First the {value} that takes least from the neighbours. A tie goes to the earlier one."
+    return {name: Topic("remark", text, table=table, rule=rule) for name, text in said.items()}
 
 
 def _backjump_topics(value: str) -> dict[str, Topic]:

@@ -13,7 +13,7 @@
  * @typedef {{name: string, look: string, tone: Tone, legend: string, put: string, clear: string,
  *   shape: string | null, symbols: string[]}} Layer
  * @typedef {{role: string, sentence: string, then: string, columns: string[],
- *   table?: string[]}} Topic
+ *   table?: string[], rule?: string}} Topic
  * @typedef {{generator: string[], plain: string[], plain_line: number[],
  *   colours: Record<string, [number, number, string][][]>}} Listing
  * @typedef {{scene: Scene, layers: Layer[], sentences: Record<string, string>,

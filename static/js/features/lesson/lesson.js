@@ -1,8 +1,11 @@
 // One stop of a lesson, or its end. The server wrote the text; this asks the questions.
+import { linkWith, parameterOf } from "../../views/address.js";
 import { find, findAll, jsonIn, setText } from "../../views/dom.js";
 import { stored } from "../../views/stored.js";
+import { takeMoves } from "../hand/moving.js";
 import { askerOf } from "../quiz/asker.js";
 import { scrollTo } from "../quiz/card.js";
+import { offerHandIn, taskLink } from "../quiz/hand-in.js";
 import { Score } from "../quiz/score.js";
 import { locate } from "./locate.js";
 import { StopQuestions } from "./questions.js";
@@ -52,7 +55,11 @@ function showStop(element, asker, stop, step) {
   const questions = new StopQuestions(asker.view, step, stop.questions);
   /** @type {ReturnType<typeof locate>} */
   let until;
-  const score = new Score(`lesson ${stop.lesson}`, stop.number, stop.planned);
+  const subject = `lesson ${stop.lesson} ${parameterOf(asker.root, "student")}`;
+  const link = linkWith(taskLink(asker.root), { lesson: `${stop.lesson}.${stop.number}` });
+  const score = new Score(subject, link, stop.number, stop.planned);
+  takeMoves(asker, (question) => questions.taskOf(question));
+  offerHandIn(element, asker.root, score);
   asker.addEventListener("change", () => {
     showProgress(element, asker, step);
     showEnding(element, asker, score);
@@ -72,8 +79,9 @@ function showStop(element, asker, stop, step) {
  * @param {HTMLElement} element @param {Asker} asker @param {Score} score */
 function showEnding(element, { role }, score) {
   for (const line of findAll(element, "[data-score]")) {
-    const isScored = role?.name !== "presenter" && score.planned + score.tries.length > 0;
-    const isDone = !score.passedOver && score.tries.every(({ outcome }) => outcome !== "skipped");
+    const isScored = role?.name !== "presenter" && score.planned + score.attempts.length > 0;
+    const isDone =
+      !score.passedOver && score.attempts.every(({ outcome }) => outcome !== "skipped");
     setText(line, isScored ? `You had ${score}.` : "");
     setText(find(element, "[data-stop-title]"), isDone ? "Lesson finished" : "End of the lesson");
   }

@@ -1,16 +1,21 @@
 // The questions of a stop: its author's own, or ones that the run answers.
+import { Task } from "../hand/task.js";
 import { questionFrom, REACH } from "../quiz/asks.js";
 
 /** @import { Question } from "../quiz/question.js" */
 /** @import { View } from "../../run/view.js" */
 /** webapp/lessons/lesson.py, seen from this side.
- * @typedef {{ask: string, text: string, choices: string[], answer: string, reason: string}} Written */
+ * @typedef {{ask: string, text: string, choices: string[], answer: string, reason: string, moves: number}} Written */
 
 export class StopQuestions {
   /** What the file asks for that the run cannot answer from this stop. */
   unaskable = "";
   /** @type {Question[]} */
   #made = [];
+  /** Of the written ones, how many have been made. One that is done by hand makes many. */
+  #taken = 0;
+  /** @type {Task[]} */
+  #tasks = [];
 
   /** @param {View} view @param {number} step @param {Written[]} written */
   constructor(view, step, written) {
@@ -23,10 +28,12 @@ export class StopQuestions {
   at(index) {
     if (this.view.length < this.step) return undefined;
     while (index >= this.#made.length) {
-      const written = this.written[this.#made.length];
+      const written = this.written[this.#taken];
       if (!written || this.unaskable) return null;
-      const question = this.#make(written);
-      if (question) this.#made.push(question);
+      const made = this.#make(written);
+      const key = `question ${this.#taken + 1}`;
+      for (const question of made) this.#made.push(question.key ? question : { ...question, key });
+      if (made.length) this.#taken++;
       else if (this.view.end || (!this.view.isRecording && this.view.length > this.step + REACH))
         this.unaskable = written.ask;
       else return undefined;
@@ -34,20 +41,32 @@ export class StopQuestions {
     return this.#made[index];
   }
 
-  /** Each question is asked where the one before it left the run. @param {Written} written */
+  /** @param {Question} move */
+  taskOf(move) {
+    return this.#tasks.find(({ questions }) => questions.some((each) => each === move));
+  }
+
+  /** Each question is asked where the one before it left the run.
+   * @param {Written} written @returns {Question[]} */
   #make(written) {
     const before = this.#made.at(-1);
     const step = before?.reveal ?? this.step;
-    if (!written.ask) return ownQuestion(written, step);
+    if (!written.ask) return [ownQuestion(written, step)];
+    if (written.ask === "hand" || written.ask === "trust") return this.#moves(written, step);
     const followsValue = written.ask === "where" && ["base", "back"].includes(before?.type ?? "");
     const question = questionFrom(this.view, written.ask, followsValue ? step - 1 : step);
-    return (
-      question && {
-        ...question,
-        prompt: written.text || question.prompt,
-        reason: written.reason || question.reason,
-      }
-    );
+    if (!question) return [];
+    const [prompt, reason] = [written.text || question.prompt, written.reason || question.reason];
+    return [{ ...question, prompt, reason }];
+  }
+
+  /** Until the running call returns. @param {Written} written @param {number} from */
+  #moves({ ask, moves }, from) {
+    const { view } = this;
+    const to = view.calls.end.items[view.top(from)];
+    const task = Task.of(view, { trusts: ask === "trust", from, to, most: moves || undefined });
+    if (task) this.#tasks.push(task);
+    return task?.questions ?? [];
   }
 }
 

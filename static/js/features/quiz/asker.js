@@ -6,12 +6,12 @@ import { toast } from "../../views/shell.js";
 import { questionFrom } from "./asks.js";
 import { Card } from "./card.js";
 import { listenToClicker } from "./clicker.js";
-import { verdictOn } from "./question.js";
+import { savedAnswer, verdictOn } from "./question.js";
 
 /** @import { Stage } from "../../views/stage.js" */
 /** @import { Workspace } from "../../views/workspace.js" */
 /** @import { Question, Questions } from "./question.js" */
-/** @import { FirstTry, Score } from "./score.js" */
+/** @import { Attempt, Score } from "./score.js" */
 
 /**
  * @typedef {object} Role
@@ -39,6 +39,10 @@ export class Asker extends EventTarget {
   settled = 0;
   /** @type {Extra | null} */
   extra = null;
+  /** Moves that are done for practice, ahead of all others. @type {Question[]} */
+  aside = [];
+  /** Whether the run may not even be stepped back from the question. */
+  holdsStill = false;
   /** @type {Score | null} */
   score = null;
   /** Until Predict or a lesson has supplied them, its own are still to come. @type {Questions} */
@@ -56,6 +60,8 @@ export class Asker extends EventTarget {
   #isHeld = false;
   /** The step that the feedback is about; it goes when the run moves on. */
   #feedbackStep = -1;
+  /** The last move to which the run was taken. @type {Question | null} */
+  #led = null;
 
   /** @param {HTMLElement} root @param {Stage} stage */
   constructor(root, stage) {
@@ -81,10 +87,17 @@ export class Asker extends EventTarget {
       this.#extraQuestion ??= questionFrom(this.view, extra.ask, extra.step);
       return this.#extraQuestion ?? undefined;
     }
-    let question = this.#questions.at(this.settled);
-    while (question && question.step < this.#firstStep)
+    let question = this.aside[0] ?? this.#questions.at(this.settled);
+    while (!this.aside.length && question && this.#isPassed(question))
       question = this.#questions.at(++this.settled);
-    return question;
+    return question?.judge && this.#role ? null : question; // a room makes no moves
+  }
+
+  /** Moves go on where the student left off, whatever step the link has. @param {Question} question */
+  #isPassed(question) {
+    return question.judge
+      ? this.score?.attemptAt(question)?.ended
+      : question.step < this.#firstStep;
   }
 
   get role() {
@@ -111,11 +124,17 @@ export class Asker extends EventTarget {
     this.show();
   }
 
+  /** @param {Question[]} moves */
+  putAside(moves) {
+    this.aside = [...moves, ...this.aside];
+    this.show();
+  }
+
   /** Goes to a given place among the questions. @param {number} settled @param {Extra | null} extra */
   resume(settled, extra) {
     if (extra?.ask !== this.extra?.ask || extra?.step !== this.extra?.step)
       this.#extraQuestion = null;
-    Object.assign(this, { settled, extra });
+    Object.assign(this, { settled, extra, aside: [] });
     this.#firstStep = 0;
   }
 
@@ -127,6 +146,10 @@ export class Asker extends EventTarget {
     const { coming } = this;
     // At full speed the player can overtake a question before its answer has loaded.
     if (coming && coming.step < player.step) return this.goTo(coming.step);
+    // What lies between two moves is done for the student.
+    const isLed = coming?.judge && (coming !== this.#led || this.holdsStill) && !player.goal;
+    if (isLed) this.#led = coming;
+    if (isLed && coming.step > player.step) return this.goTo(coming.step);
     const isReached = coming?.step === player.step && !player.goal;
     const open = coming && (this.#role?.isOpen(coming, isReached) ?? isReached) ? coming : null;
     const hasMovedOn = player.step !== this.#feedbackStep && !player.goal;
@@ -138,31 +161,36 @@ export class Asker extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Question} question @param {number} given */
+  /** @param {Question} question @param {number | string} given */
   judge(question, given) {
-    const { isRight, words } = verdictOn(question, given);
-    this.record(question, isRight ? "right" : "wrong");
+    const { isRight, words, isUnclear } = verdictOn(question, given);
+    if (isUnclear) return this.say("unclear", "", words);
+    this.record(question, isRight ? "right" : "wrong", given);
     if (isRight) return this.settle(question, "right", "Right.", words);
-    this.card.ruleOut(given);
+    if (typeof given === "number") this.card.ruleOut(given);
     this.say("wrong", "Not quite.", words);
     this.show();
   }
 
-  /** Says whether the score changed. @param {Question} question @param {FirstTry["outcome"]} outcome */
-  record({ type }, outcome) {
-    const key = this.extra ? `${this.extra.ask} ${this.extra.step}` : String(this.settled);
-    return this.#role?.name !== "presenter" && this.score?.record(key, { type, outcome });
+  /** Says whether the score changed.
+   * @param {Question} question @param {Attempt["outcome"]} outcome @param {number | string} [given] */
+  record(question, outcome, given) {
+    if (this.#role?.name === "presenter" || this.aside.includes(question)) return false;
+    const tries = given === undefined ? [] : [savedAnswer(this.view, question, given)];
+    const ended = outcome === "wrong" ? undefined : outcome === "right" ? outcome : "shown";
+    return this.score?.record(question, outcome, tries, ended);
   }
 
   /** Goes on to the step that shows the answer, and says this there.
    * @param {Question} question @param {Parameters<Card["say"]>} feedback */
-  settle({ reveal }, ...feedback) {
+  settle({ reveal, judge }, ...feedback) {
     this.#hasBegun = true;
     if (this.extra) this.extra = this.#extraQuestion = null;
-    else this.settled++;
+    else if (this.aside.length) this.aside.shift();
+    else if (!judge) this.settled++;
     // The frame that was picked may be about to leave the stack, so the focus leaves it first.
-    this.card.prompt.focus({ preventScroll: true });
-    this.stage.player.seek(reveal);
+    if (!judge) this.card.prompt.focus({ preventScroll: true });
+    this.stage.player.seek(this.coming?.judge ? this.coming.step : reveal);
     this.say(...feedback);
     if (!this.open) findAll(this.element, "[data-onward]:not([hidden])")[0]?.focus();
   }
@@ -184,14 +212,19 @@ export class Asker extends EventTarget {
         !this.#role &&
         !document.querySelector("dialog[open]")
       )
-        toast("To go on, answer the question or skip it.");
+        toast(
+          this.open?.judge
+            ? "The next move is yours."
+            : "To go on, answer the question or skip it.",
+        );
       speed = player.speed;
     });
     find(this.element, "[data-skip]").addEventListener("click", () => {
       const { open } = this;
       if (!open) return;
       this.record(open, "skipped");
-      this.settle(open, "skipped", "Skipped.", open.reason);
+      const lead = open.answer ? `The move: ${open.answer}.` : "Skipped.";
+      this.settle(open, "skipped", lead, open.reason);
     });
     // The barrier stops this at the next question.
     const next = this.element.querySelector("[data-next]");

@@ -14,6 +14,8 @@ export class Card {
   #question = null;
   #coveredTab = "";
   #hasPosed = false;
+  /** Shows where a move is given, or with null takes that away. @type {(question: Question | null) => void} */
+  poseMove = () => {};
 
   /**
    * @param {HTMLElement} element @param {Stage} stage @param {View} view the questions' view of the run
@@ -42,19 +44,24 @@ export class Card {
 
   /** @param {Question | null} question */
   pose(question) {
-    this.#question = question;
+    this.#question = question?.judge ? null : question;
     this.box.hidden = !question;
-    this.stage.element.dataset.answerOn = question?.place ?? "";
-    const isDetailed = question?.place === "board" && this.view.cells > MOST_CELLS_AT_A_GLANCE;
+    this.stage.element.dataset.answerOn = question?.place.replace("strike", "board") ?? "";
+    const isDetailed =
+      this.stage.element.dataset.answerOn === "board" && this.view.cells > MOST_CELLS_AT_A_GLANCE;
     this.stage.element.parentElement?.classList.toggle("needs-width", isDetailed);
     this.prompt.replaceChildren(...unbroken(question?.prompt ?? ""));
     setText(find(this.box, "[data-hint]"), question?.hint ?? "");
-    this.choices.replaceChildren(...(question ? buttonsOf(question) : []));
+    this.choices.replaceChildren(...(this.#question ? buttonsOf(this.#question) : []));
+    setText(find(this.box, "[data-skip]"), question?.judge ? "Show me" : "Skip");
     this.badges.show(question, []);
-    if (!question) return;
-    this.#showPaneFor(question);
+    if (question) this.#showPaneFor(question);
     // The prompt, not an answer: a key that was meant for the player must not count as a try.
-    this.prompt.focus({ preventScroll: true });
+    // A student who is making moves keeps their place, in the field or on the board.
+    const isMoving = question?.judge && document.activeElement?.matches("input, [data-board] *");
+    if (question && !isMoving) this.prompt.focus({ preventScroll: true });
+    this.poseMove(question?.judge ? question : null);
+    if (!question) return;
     // A stop's words come before its first question, so they are not scrolled away for it.
     scrollTo(this.#hasPosed ? this.box : this.prompt);
     this.#hasPosed = true;
@@ -124,7 +131,7 @@ export class Card {
     const pane = find(stage.element, place === "stack" ? "[data-stack]" : "[data-board]");
     if (place !== "stack") this.#coveredTab = "";
     else if (!pane.offsetParent) this.#coveredTab = tab;
-    if (place !== "buttons") stage.showTab(place);
+    if (place === "stack" || place === "board") stage.showTab(place);
   }
 }
 

@@ -5,18 +5,23 @@ import { cellAt, cellName } from "../../run/events.js";
 
 /**
  * An answer is a number: the index of a choice or a cell, or a frame's level (0 at the bottom).
+ * A move that is made by hand is a text, and its question has a `judge`: see features/hand/.
  * @typedef {object} Question
  * @property {string} type what it is about, for the score
  * @property {number} step the run waits here until the question is settled
  * @property {number} reveal the step that shows the answer
  * @property {string} prompt
  * @property {string} hint
- * @property {"buttons" | "board" | "stack"} place where it is answered
+ * @property {"buttons" | "board" | "stack" | "typed" | "strike"} place where it is answered
  * @property {string[]} choices the buttons, if any
  * @property {number[]} right the answers that count as right
  * @property {string} reason why the answer is what it is
  * @property {(given: number) => string} [remark] about the answer given; it precedes the reason
+ * @property {string} [key] its name in a hand-in file, if its type and step do not make one
+ * @property {(move: string, explains?: boolean) => Verdict} [judge]
+ * @property {string} [answer] the right move
  */
+/** What `isUnclear` does not count as a try. @typedef {{isRight: boolean, words: string, isUnclear?: boolean}} Verdict */
 /** Null after the last question; undefined while the run is still loading.
  * @typedef {{at: (index: number) => Question | null | undefined}} Questions */
 
@@ -36,8 +41,19 @@ export const TOPICS = {
   print: "What is printed",
 };
 
-/** @param {Question} question @param {number} given */
-export function verdictOn({ right, reason, remark }, given) {
+/** @param {Question} question */
+export const keyOf = ({ key, type, reveal }) => key ?? `${type} ${reveal}`;
+
+/** An answer as a hand-in file holds it, in words that no release changes.
+ * @param {View} view @param {Question} question @param {number | string} given */
+export function savedAnswer(view, question, given) {
+  if (typeof given === "string") return given;
+  return question.place === "stack" ? `frame ${given + 1}` : answerText(view, question, given);
+}
+
+/** @param {Question} question @param {number | string} given @returns {Verdict} */
+export function verdictOn({ right, reason, remark, judge }, given) {
+  if (typeof given === "string") return judge?.(given) ?? { isRight: false, words: "" };
   return { isRight: right.includes(given), words: `${remark?.(given) ?? ""} ${reason}`.trim() };
 }
 
@@ -46,7 +62,7 @@ export const stackAt = (view, step) => view.calls.chain(view.top(step));
 
 /** @param {View} view @param {Question} question */
 export function countOfAnswers(view, { place, choices, step }) {
-  return { buttons: choices.length, board: view.cells, stack: view.depth(step) }[place];
+  return place === "board" ? view.cells : place === "stack" ? view.depth(step) : choices.length;
 }
 
 /** @param {View} view @param {Question} question @param {number} given */

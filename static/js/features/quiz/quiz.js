@@ -1,7 +1,7 @@
 // Predict: questions from the run itself, and a score of first tries.
-import { find, findAll, html, setText } from "../../views/dom.js";
-import { linkWith } from "../../views/address.js";
+import { find, html, setText } from "../../views/dom.js";
 import { askerOf } from "./asker.js";
+import { offerHandIn, taskLink } from "./hand-in.js";
 import { TOPICS } from "./question.js";
 import { Schedule } from "./schedule.js";
 import { rightOf, Score } from "./score.js";
@@ -14,12 +14,13 @@ export function mount(element, workspace) {
   if (!workspace.player) return element.remove(); // the program did not run
   const asker = askerOf(workspace);
   const { player } = asker.stage;
-  const [leave] = findAll(element, "a[data-leave]"); // an exported page has no links
-  const score = new Score(linkWith(leave?.getAttribute("href") ?? location.href, { step: 0 }));
+  const link = taskLink(workspace.root);
+  const score = new Score(link, link);
+  offerHandIn(element, workspace.root, score);
   let scored = -1;
   asker.addEventListener("change", () => {
-    if (scored !== score.tries.length) showScore(element, score);
-    scored = score.tries.length;
+    if (scored !== score.attempts.length) showScore(element, score);
+    scored = score.attempts.length;
     showProgress(element, asker, scored);
   });
   find(element, "[data-again]").addEventListener("click", () => {
@@ -53,7 +54,7 @@ function showProgress(element, { open, coming, role, settled }, tries) {
 function showScore(element, score) {
   setText(find(element, "[data-score]"), String(score));
   const rows = [...new Set(Object.values(TOPICS))].flatMap((topic) => {
-    const tries = score.tries.filter(({ type }) => TOPICS[type] === topic);
+    const tries = score.attempts.filter(({ type }) => TOPICS[type] === topic);
     return tries.length
       ? html("div", {}, html("dt", {}, topic), html("dd", {}, rightOf(tries)))
       : [];

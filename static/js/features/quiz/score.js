@@ -1,67 +1,94 @@
-// A student's first tries. They last as long as the tab, and are never sent anywhere.
+// A student's tries. They stay in this browser, and leave it only in a file that is handed in.
 import { stored } from "../../views/stored.js";
+import { keyOf } from "./question.js";
 
-/** @typedef {{type: string, outcome: "right" | "wrong" | "skipped"}} FirstTry */
+/** @import { Question } from "./question.js" */
 
-const MOST_SUBJECTS = 30;
+/**
+ * `outcome` is that of the first try. A question is `ended` by a right answer, by being shown, or
+ * by being skipped as the like of what the student has done.
+ * @typedef {{type: string, outcome: "right" | "wrong" | "skipped", tries: string[],
+ *   ended?: "right" | "shown" | "like"}} Attempt
+ */
+/** One run of a subject, such as a lesson's stop. @typedef {{link: string, attempts: Record<string, Attempt>}} Part */
+
+const [MOST_SUBJECTS, MOST_TRIES] = [100, 20];
 
 /** The latest subject first. */
-const saved = stored(
-  "sessionStorage",
-  "scores",
-  /** @type {[string, Record<string, FirstTry>][]} */ ([]),
-);
+const saved = stored("localStorage", "tries", /** @type {[string, Record<string, Part>][]} */ ([]));
 
 export class Score {
-  #tries;
+  /** @type {Record<string, Part>} */
+  parts = {};
 
-  /** @param {string} subject a run or a lesson @param {string} [part] such as a lesson's stop
-   * @param {number} [planned] how many questions the subject has, if that is known */
-  constructor(subject, part = "", planned = 0) {
-    this.planned = planned;
+  /** @param {string} subject a task or a lesson, and whose it is @param {string} link of the run on show
+   * @param {string} [part] such as a lesson's stop
+   * @param {number} [planned] how many written questions the subject has */
+  constructor(subject, link, part = "", planned = 0) {
     this.subject = subject;
+    this.link = link;
     this.part = part;
-    this.#tries = saved.get().find(([name]) => name === subject)?.[1] ?? {};
+    this.planned = planned;
+    this.reload();
   }
 
-  get tries() {
-    return Object.values(this.#tries);
+  get attempts() {
+    return Object.values(this.parts).flatMap(({ attempts }) => Object.values(attempts));
   }
 
-  /** Only the first try counts; says whether this was it. @param {string} key @param {FirstTry} first */
-  record(key, first) {
-    if (this.#tries[`${this.part}:${key}`]) return false;
-    this.#tries[`${this.part}:${key}`] = first;
-    this.#save();
-    return true;
+  /** @param {Question} question @returns {Attempt | undefined} */
+  attemptAt(question) {
+    const part = this.parts[this.part];
+    return part?.link === this.link ? part.attempts[keyOf(question)] : undefined;
+  }
+
+  /** Only the first try counts; says whether this was it.
+   * @param {Question} question @param {Attempt["outcome"]} outcome
+   * @param {string[]} given the answer, if there is one @param {Attempt["ended"]} [ended] */
+  record(question, outcome, given, ended) {
+    this.reload();
+    const before = this.attemptAt(question);
+    if (before?.ended) return false;
+    const tries = [...(before?.tries ?? []), ...given].slice(0, MOST_TRIES);
+    // The teacher may have given a stop another run since.
+    const attempts = this.parts[this.part]?.link === this.link && this.parts[this.part].attempts;
+    const attempt = { type: question.type, outcome, ...before, tries, ended };
+    this.#save({
+      ...this.parts,
+      [this.part]: { link: this.link, attempts: { ...attempts, [keyOf(question)]: attempt } },
+    });
+    return !before;
   }
 
   clear() {
-    this.#tries = {};
-    this.#save();
+    this.#save({});
   }
 
-  /** How many of its `planned` questions were never tried. A presenter's own come on top. */
+  /** Another tab may have gone on with the same subject. */
+  reload() {
+    this.parts = saved.get().find(([name]) => name === this.subject)?.[1] ?? {};
+  }
+
+  /** How many of its `planned` questions were never tried. Moves, and a presenter's own, come on top. */
   get passedOver() {
-    return Math.max(
-      this.planned - Object.keys(this.#tries).filter((key) => /:\d+$/.test(key)).length,
-      0,
-    );
+    const keys = Object.values(this.parts).flatMap(({ attempts }) => Object.keys(attempts));
+    return Math.max(this.planned - keys.filter((key) => key.startsWith("question")).length, 0);
   }
 
   toString() {
-    /** @type {FirstTry[]} */
-    const tries = [...this.tries, ...Array(this.passedOver).fill({ outcome: "skipped" })];
-    const skipped = tries.filter(({ outcome }) => outcome === "skipped").length;
-    return `${rightOf(tries)} right first time${skipped ? `, ${skipped} skipped` : ""}`;
+    /** @type {Attempt[]} */
+    const attempts = [...this.attempts, ...Array(this.passedOver).fill({ outcome: "skipped" })];
+    const skipped = attempts.filter(({ outcome }) => outcome === "skipped").length;
+    return `${rightOf(attempts)} right first time${skipped ? `, ${skipped} skipped` : ""}`;
   }
 
-  #save() {
+  /** @param {Record<string, Part>} parts */
+  #save(parts) {
     const others = saved.get().filter(([name]) => name !== this.subject);
-    saved.set([[this.subject, this.#tries], ...others.slice(0, MOST_SUBJECTS - 1)]);
+    saved.set([[this.subject, (this.parts = parts)], ...others.slice(0, MOST_SUBJECTS - 1)]);
   }
 }
 
-/** @param {FirstTry[]} tries */
-export const rightOf = (tries) =>
-  `${tries.filter(({ outcome }) => outcome === "right").length} of ${tries.length}`;
+/** @param {Attempt[]} attempts */
+export const rightOf = (attempts) =>
+  `${attempts.filter(({ outcome }) => outcome === "right").length} of ${attempts.length}`;

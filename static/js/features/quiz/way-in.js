@@ -87,7 +87,7 @@ function byScore(view, { scores = [] }, column) {
 
 /** What the run itself says about a cell that is not the next one.
  * @param {View} view @param {number} cell @param {number} reveal */
-function whyNot(view, cell, reveal) {
+export function whyNot(view, cell, reveal) {
   const { scene } = view.picture;
   const name = cellName(scene, cellAt(scene, cell));
   if (scene.walls.some((wall) => indexOf(scene, wall) === cell)) return `${name} is a wall.`;

@@ -89,7 +89,11 @@ export class Ballot {
   #score(question) {
     const first = this.#votes.find(({ round }) => round === 0);
     const isRight = first && verdictOn(question, first.answer).isRight;
-    return this.asker.record(question, !first ? "skipped" : isRight ? "right" : "wrong");
+    return this.asker.record(
+      question,
+      !first ? "skipped" : isRight ? "right" : "wrong",
+      first?.answer,
+    );
   }
 
   get #voter() {
