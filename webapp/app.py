@@ -21,6 +21,7 @@ _FEATURES = (
     "pages.run",
     "pages.growth",
     "pages.methods",
+    "pages.variants",
     "pages.editor",
     "pages.code",
     "exercises",

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, cached_property
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from flask import url_for
 
 from solvers.editing import split_options
 from solvers.engine.runs import options_of
-from solvers.errors import BadInput
+from solvers.errors import BadInput, quoted
 from solvers.kind import Kind
 from solvers.registry import KINDS
+from webapp.kinds import kind_at
 from webapp.packing import pack, unpack
 
 # Parameters that say how to show a run, not which run it is.
@@ -132,6 +133,19 @@ def read_link(kind: Kind, values: Mapping[str, str]) -> Link:
     # Forms send CRLF. Reading a link twice must give one link, or a room would reload for ever.
     board = board and re.sub(r"\r+\n?", "\n", board)
     return Link(kind, board, _without_defaults(kind, given), versus, view, settings=settings)
+
+
+def link_at(address: str) -> Link:
+    """The run that a whole address opens, on whichever server or site. Raises BadInput."""
+    try:
+        _, _, path, query, fragment = urlsplit(address.strip())
+    except ValueError:
+        path = ""
+    folders = path.strip("/").split("/")
+    if not (kind := kind_at("/".join(folders[-2:])) or kind_at(folders[-1])):
+        raise BadInput(f"{quoted(address, 80)} is not the link of a run.")
+    link = read_link(kind, without_foreign(kind, dict(parse_qsl(query))))
+    return replace(link, fragment=fragment if re.match(r"v\d+\.", fragment) else "")
 
 
 def check_length(link: Link) -> None:

@@ -4,9 +4,10 @@ import base64
 import json
 import threading
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+from solvers.errors import BadInput
 from solvers.options import settle
 from solvers.programs.kind import OWN_PROGRAM, ProgramKind, Version
 from solvers.programs.session import Outcome, Program, record
@@ -14,6 +15,7 @@ from webapp.links import Link
 from webapp.streaming.compression import compress
 
 _RECORDING = threading.Lock()  # the recorder takes over sys.stdout and the like
+_LONGEST_WORK = 16_000_000
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,20 @@ def version_works(link: Link) -> list[dict[str, str]]:
     """What a classic's editor starts from, for each of the link's runs."""
     versions = filter(None, map(version_of, link.runs))
     return [{"source": version.source, "call": version.call} for version in versions]
+
+
+def work_of(link: Link) -> dict[str, str]:
+    """What runs for a program's link, as running/links.js reads it. Raises BadInput."""
+    [usual] = version_works(replace(link, versus={})) or [{}]
+    if not link.fragment and usual:
+        return usual
+    try:
+        packed = base64.urlsafe_b64decode(link.fragment.removeprefix("v1.").split("~")[0] + "==")
+        fields = json.loads(zlib.decompressobj().decompress(packed, _LONGEST_WORK))
+        work = {name: text for name, text in fields.items() if isinstance(text, str) and text}
+        return work | {"source": work.get("source") or usual["source"]}
+    except (ValueError, zlib.error, AttributeError, KeyError, RecursionError):
+        raise BadInput("The program in this link cannot be read. Was it cut short?") from None
 
 
 def fragment_of(**fields: str) -> str:

@@ -21,6 +21,8 @@ from solvers.programs.checking.submission.respondent import Respondent
 from solvers.programs.recording.studying.calls import suggested_calls
 from solvers.programs.runtime.source import DoesNotLoad, read_source
 from solvers.programs.session import Limits, record
+from solvers.programs.varying import varied_program
+from solvers.varying import USUAL_SPREAD
 from solvers.programs.work import Work, ending_of, handed_in, offers_after, program_of, route_of
 
 # Takes the name of a message, and its body as JSON.
@@ -44,6 +46,8 @@ def answer(request_json: str, post: Post, limits: Limits | None = None) -> None:
             case "run":
                 run = _run_ours if request["work"].get("program") == "ours" else _run
                 run(request["work"], post, limits or Limits())
+            case "vary":
+                post("varied", json.dumps(_varied(request, limits or Limits())))
             case "check":
                 _check(request, post, limits or Limits())
     except DoesNotLoad as error:
@@ -54,6 +58,14 @@ def answer(request_json: str, post: Post, limits: Limits | None = None) -> None:
 
 def _refuse(post: Post, message: str, **details: object) -> None:
     post("problem", json.dumps({"message": message, **details}))
+
+
+def _varied(request: _Request, limits: Limits) -> Work:
+    """The work on the input that belongs to its `vary`."""
+    work = dict(request["work"])
+    seed, spread = work.pop("vary"), request.get("spread", USUAL_SPREAD)
+    program = varied_program(program_of(work), seed, limits, spread)
+    return work if route_of(work) else work | {"source": program.source, "call": str(program.call)}
 
 
 def _check(request: _Request, post: Post, limits: Limits) -> None:

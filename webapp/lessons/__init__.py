@@ -1,6 +1,5 @@
 """Guided lessons: the list of them, their files, and the stop that a run's page shows."""
 
-import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,11 +8,15 @@ from werkzeug import Response
 
 from solvers.errors import quoted
 from webapp.lessons.lesson import FaultyLesson, Lesson, Stop
-from webapp.lessons.shelf import lesson_named, shelf
+from webapp.lessons.shelf import lesson_named, packed_name, shelf
+from webapp.lessons.varying import for_student
 from webapp.links import Link
+from webapp.prose import markdown, plain
 
 blueprint = Blueprint("lessons", __name__)
 blueprint.add_app_template_global(shelf, "lesson_shelf")
+blueprint.add_app_template_filter(markdown)
+blueprint.add_app_template_filter(plain)
 
 
 @blueprint.get("/lessons", strict_slashes=False)
@@ -25,11 +28,18 @@ def index() -> str:
 @blueprint.get("/lessons/<name>/<number>", strict_slashes=False)
 def begin(name: str, number: str = "1") -> Response:
     """A short address for a slide; it goes on to the run's own."""
-    place = lesson_place(f"{name}.{number}")
+    place = lesson_place(f"{name}.{number}", request.args.get("student", "").strip()[:100])
     if isinstance(place, str):
         return _not_found(place)
     embed = request.args.get("embed", "")
     return redirect(place.link.showing(embed=embed).url)
+
+
+@blueprint.post("/lessons/try")
+def try_out() -> tuple[dict[str, str], int]:
+    """Checks a lesson that was put together in the page, and gives a link that holds it."""
+    place = lesson_place(packed_name(request.form.get("lesson", "")))
+    return ({"fault": place}, 400) if isinstance(place, str) else ({"link": place.link.url}, 200)
 
 
 @blueprint.get("/lessons/<name>.toml")
@@ -71,7 +81,7 @@ class Place:
             "at": self.stop.at,
             "until": self.stop.at if self.is_end else later[0].at if later else None,
             "pane": self.stop.pane,
-            "planned": sum(len(stop.questions) for stop in self.lesson.stops),
+            "planned": sum(not it.is_by_hand for stop in self.lesson.stops for it in stop.questions),
             "questions": [] if self.is_end else list(map(asdict, self.stop.questions)),
         }
 
@@ -83,27 +93,18 @@ class Place:
 
 
 @blueprint.app_template_global()
-def lesson_place(parameter: str) -> Place | str:
+def lesson_place(parameter: str, student: str = "", shown: Link | None = None) -> Place | str:
     """The stop that a link's `lesson=NAME.NUMBER` means, or why it means none."""
     name, _, number = parameter.partition(".")
     try:
-        lesson = lesson_named(name)
+        lesson = for_student(lesson_named(name), student)
     except FaultyLesson as fault:
         return str(fault)
     if number == "end":
-        return Place(lesson, len(lesson.stops), is_end=True)
+        # A link to the end keeps its run, though stops on other runs have since been added.
+        fitting = [at for at, stop in enumerate(lesson.stops, 1) if shown and stop.is_in(shown)]
+        return Place(lesson, max(fitting, default=len(lesson.stops)), is_end=True)
     numbers = [str(each + 1) for each in range(len(lesson.stops))]
     if number and number not in numbers:
         return f"“{lesson.title}” has no stop {quoted(number)}: they run from 1 to {numbers[-1]}."
     return Place(lesson, int(number or 1))
-
-
-@blueprint.app_template_filter()
-def paragraphs(text: str) -> list[str]:
-    return [part for part in re.split(r"\n\s*\n", text) if part]
-
-
-@blueprint.app_template_filter()
-def pieces(text: str) -> list[str]:
-    """Plain texts, of which every second one stood in backticks."""
-    return re.split(r"`([^`]+)`", text)

@@ -22,6 +22,11 @@ class Question:
     choices: Sequence[str] = ()
     answer: str = ""
     reason: str = ""
+    moves: int = 0  # at most, where it is done by hand
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.ask in ("hand", "trust")
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,11 @@ class Stop:
     after: str = ""  # shown once the questions are settled
     pane: str = ""
     fault: str = ""  # one that does not stop the lesson from opening
+    varies: bool = False  # whether each student gets their own input
 
     def is_in(self, link: Link) -> bool:
         """Does this link show the run that the stop speaks of? No server sees a fragment."""
-        return replace(link, view={}, settings={}, fragment=self.run.fragment) == self.run
+        return replace(link, view=self.run.view, settings={}, fragment=self.run.fragment) == self.run
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,11 @@ class Lesson:
     learned: Sequence[str]
     next: str  # what to try afterwards
     source: str
+    version: int
+
+    @property
+    def varies(self) -> bool:
+        return any(stop.varies for stop in self.stops)
 
     def link(self, number: int) -> Link:
         """The address of a stop, counted from 1."""

@@ -1,4 +1,4 @@
-"""Reads a lesson file. docs/lessons.md fixes the format: version 1 must open in every release."""
+"""Reads a lesson file. docs/lessons.md fixes the format: each version opens in every release."""
 
 import tomllib
 from collections import Counter
@@ -7,24 +7,27 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from solvers.common.varying import MOST_CELLS, MOST_STEPS, can_vary
 from solvers.engine.runs import kind_named, open_run
 from solvers.errors import BadInput, quoted
 from solvers.programs.classics import CLASSICS
 from solvers.programs.kind import ProgramKind
 from webapp.lessons.lesson import At, FaultyLesson, Lesson, Question, Stop
 from webapp.lessons.table import TomlTable
-from webapp.links import LONGEST_LINK, Link, check_length, read_link
-from webapp.programs import program_link, version_of
+from webapp.links import LONGEST_LINK, Link, check_length, link_at, read_link
+from webapp.programs import program_link, version_of, work_of
 
 _LATEST_STEP = 20_000  # in a puzzle; the page loads that far unasked
 _EVENTS = ("visit", "succeed", "backtrack", "put", "note", "found", "end")
 _PROGRAM_EVENTS = ("visit", "return", "raise", "hit", "line", "output", "end")
 
-VERSION = 1
+VERSION = 2
 ASKS = ("return", "where", "resume", "next", "pick", "value", "backjump", "call", "change", "print")
+BY_HAND = ("hand", "trust")
 PANES = ("code", "stack", "tree", "why", "solutions", "data", "output")
 
 _LONGEST_PROGRAM = LONGEST_LINK // 2  # so that a room can pass it on
+_MOST_MOVES, _MOST_VARIED = 100, 10
 _DEEPEST = 20
 _MOST_DIGITS = 100
 _TOO_DEEP = f"Its lists or tables are nested more than {_DEEPEST} deep."
@@ -37,9 +40,9 @@ def read_lesson(name: str, source: str) -> Lesson:
     _check_version(values.get("version"))
     table = TomlTable(values, "version", "title", "summary", "learned", "next", "runs", "stops")
     title, summary = table.text("title"), table.text("summary", "")
-    stops = _stops(table.get("stops", list), _runs(table.get("runs", dict)))
+    stops = _stops(table.get("stops", list), table.get("runs", dict))
     learned = table.texts("learned", [stop.title for stop in stops])
-    return Lesson(name, title, summary, stops, learned, table.text("next", ""), source)
+    return Lesson(name, title, summary, stops, learned, table.text("next", ""), source, values["version"])
 
 
 def _parsed(source: str) -> dict[str, Any]:
@@ -92,11 +95,41 @@ def _runs(tables: Mapping[str, Any]) -> dict[str, Link]:
 
 def _run(values: object) -> Link:
     kind = values.get("kind") if isinstance(values, dict) else None
+    if isinstance(values, dict) and "link" in values:
+        return _linked(TomlTable(values, "link", "vary"))
     if kind == "code":
-        return _own_program(TomlTable(values, "kind", "source", "call", "input"))
+        return _own_program(TomlTable(values, "kind", "source", "call", "input", "vary"))
     if isinstance(kind, str) and kind.startswith("classics/"):
-        return _classic(TomlTable(values, "kind", "options"))
-    return _puzzle(TomlTable(values, "kind", "board", "options"))
+        return _classic(TomlTable(values, "kind", "options", "vary"))
+    return _puzzle(TomlTable(values, "kind", "board", "options", "vary"))
+
+
+def _linked(table: TomlTable) -> Link:
+    link = replace(link_at(table.text("link")), versus={}, view={}, settings={})
+    if isinstance(link.kind, ProgramKind):
+        work_of(link)
+    else:
+        open_run(link.kind, link.board, link.options)
+    return link
+
+
+def _varied(tables: Mapping[str, Any], runs: Mapping[str, Link]) -> list[str]:
+    """The names of the runs that give each student their own input."""
+    names = [name for name, values in tables.items() if values.get("vary", False) is not False]
+    if len(names) > _MOST_VARIED:
+        raise FaultyLesson(f"At most {_MOST_VARIED} runs may vary.")
+    for name in names:
+        link = runs[name]
+        with _within(f"Run {quoted(name)}"):
+            if tables[name]["vary"] is not True:
+                raise FaultyLesson("vary must be true or false, with no quotes.")
+            is_program = isinstance(link.kind, ProgramKind)
+            if not (is_program or can_vary(open_run(link.kind, link.board, link.options))):
+                raise FaultyLesson(
+                    f"A puzzle can vary only if it has a board or a map, of at most {MOST_CELLS} "
+                    f"cells, and ends within {MOST_STEPS:,} steps."
+                )
+    return names
 
 
 def _own_program(table: TomlTable) -> Link:
@@ -131,7 +164,9 @@ def _puzzle(table: TomlTable) -> Link:
     return link
 
 
-def _stops(tables: list[Any], runs: Mapping[str, Link]) -> list[Stop]:
+def _stops(tables: list[Any], of_runs: Mapping[str, Any]) -> list[Stop]:
+    runs = _runs(of_runs)
+    varied = _varied(of_runs, runs)
     if not runs or not tables:
         raise FaultyLesson("A lesson needs at least one run and one stop.")
     stops, run = [], next(iter(runs))
@@ -139,7 +174,9 @@ def _stops(tables: list[Any], runs: Mapping[str, Link]) -> list[Stop]:
         with _within(f"Stop {number}"):
             table = TomlTable(values, "title", "run", "at", "text", "questions", "after", "pane")
             run = table.one_of("run", list(runs), run)
-            stops.append(_stop(table, runs[run]))
+            stops.append(stop := replace(_stop(table, runs[run]), varies=run in varied))
+            if stop.varies and isinstance(stop.at, int) and stop.at:
+                raise FaultyLesson("Its run varies, and so do its steps: at must be 0 or an event.")
     return stops
 
 
@@ -193,9 +230,14 @@ def _equal_choices(questions: list[Question]) -> str:
 
 
 def _question(values: object) -> Question:
+    if isinstance(values, dict) and values.get("ask") in BY_HAND:
+        table = TomlTable(values, "ask", "moves")
+        if not 1 <= (moves := table.get("moves", int, _MOST_MOVES)) <= _MOST_MOVES:
+            raise FaultyLesson(f"moves must be from 1 to {_MOST_MOVES}.")
+        return Question(table.text("ask"), moves=moves)
     if isinstance(values, dict) and "ask" in values:
         table = TomlTable(values, "ask", "text", "reason")
-        ask = table.one_of("ask", ASKS)
+        ask = table.one_of("ask", ASKS + BY_HAND)
         return Question(ask, table.text("text", ""), reason=table.text("reason", ""))
     table = TomlTable(values, "text", "choices", "answer", "reason")
     choices = table.texts("choices")

@@ -1,12 +1,14 @@
 """The lessons on offer: ours, then those in a teacher's folder. An edited file is read anew."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
-from solvers.errors import quoted
+from solvers.errors import BadInput, quoted
 from webapp.course_folder import CourseFolder, Unusable
 from webapp.lessons.lesson import FaultyLesson, Lesson
 from webapp.lessons.reading import read_lesson
+from webapp.packing import pack, unpack
 
 _OURS = Path(__file__).with_name("texts")
 _COURSE = (
@@ -26,6 +28,7 @@ _COURSE = (
     "modelling",
 )
 _LARGEST_FILE = 200_000
+_PACKED, _LONGEST_NAME = "~", 16_000
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,26 @@ def shelf() -> Shelf:
     return Shelf(lessons, faults)
 
 
+def packed_name(source: str) -> str:
+    """A name that holds the lesson itself, so that it opens with no file on the server."""
+    return _PACKED + pack(source).replace(".", _PACKED)
+
+
+@lru_cache(maxsize=16)
+def _unpacked(name: str) -> Lesson:
+    try:
+        source = unpack(name.removeprefix(_PACKED).replace(_PACKED, "."))
+    except BadInput:
+        raise FaultyLesson("The lesson in this link is damaged, or was cut short.") from None
+    if len(name) > _LONGEST_NAME or len(source) > _LARGEST_FILE:
+        raise FaultyLesson("This lesson is too long for a link. Download it, and serve the file.")
+    return read_lesson(name, source)
+
+
 def lesson_named(name: str) -> Lesson:
     """Raises FaultyLesson."""
+    if name.startswith(_PACKED):
+        return _unpacked(name)
     if not (file := _LESSONS.files().get(name)):
         raise FaultyLesson(f"There is no lesson named {quoted(name)} on this server.")
     entry = _LESSONS.entry(file)

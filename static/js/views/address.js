@@ -68,6 +68,9 @@ export const addressState = () => history.state;
 /** Loads another page in this one's place. @param {string} address */
 export const leaveFor = (address) => location.replace(address);
 
+/** Loads another page, with a way back to this one. @param {string} address */
+export const leaveTo = (address) => location.assign(address);
+
 /** Has htmx swap in another workspace, so that Python stays started.
  * @param {string} address @param {string} fragment @param {"push" | "replace"} entry */
 export function swapTo(address, fragment, entry) {

@@ -7,7 +7,7 @@ import { END, python, RETURN, REVISE } from "../../run/events.js";
  * @typedef {{event: string, nth: number, function?: string, line?: number, cell?: number[], topic?: string}} At */
 
 /** A puzzle's run is searched this far, which is less than any player loads unasked. */
-const LATEST_STEP = 20_000;
+export const LATEST_STEP = 20_000;
 
 /** The step, or what is wrong with the lesson's file. Undefined while the run is loading.
  * @param {View} view @param {number | At} at @returns {number | string | undefined} */

@@ -64,7 +64,7 @@ export class StopQuestions {
   #moves({ ask, moves }, from) {
     const { view } = this;
     const to = view.calls.end.items[view.top(from)];
-    const task = Task.of(view, { trusts: ask === "trust", from, to, most: moves || undefined });
+    const task = Task.of(view, { trusts: ask === "trust", from, to, most: moves });
     if (task) this.#tasks.push(task);
     return task?.questions ?? [];
   }

@@ -87,8 +87,9 @@ export class Asker extends EventTarget {
       this.#extraQuestion ??= questionFrom(this.view, extra.ask, extra.step);
       return this.#extraQuestion ?? undefined;
     }
-    let question = this.aside[0] ?? this.#questions.at(this.settled);
-    while (!this.aside.length && question && this.#isPassed(question))
+    if (this.aside.length && !this.#role) return this.aside[0];
+    let question = this.#questions.at(this.settled);
+    while (question && this.#isPassed(question))
       question = this.#questions.at(++this.settled);
     return question?.judge && this.#role ? null : question; // a room makes no moves
   }

@@ -29,11 +29,21 @@ export function layOutHandout(player, titles, first, last) {
   });
   const count = Math.max(...shown.map(({ length }) => length));
   if (count > MOST_STEPS) return count;
+  forPrinter(views.map((view, at) => sheet(view, titles[at], shown[at])));
+  return count;
+}
+
+/** Has the next print show these in place of the page. @param {HTMLElement[]} sheets */
+export function forPrinter(sheets) {
   document.querySelector(".handout")?.remove();
-  const sheets = views.map((view, at) => sheet(view, titles[at], shown[at]));
   const handout = document.body.appendChild(html("div", { class: "handout hurried" }, ...sheets));
   addEventListener("afterprint", () => handout.remove(), { once: true });
-  return count;
+}
+
+/** With line numbers. @param {View} view */
+export function codeOf({ picture }) {
+  const lines = picture.listing.plain.map((line, at) => `${String(at + 1).padStart(2)}  ${line}`);
+  return html("pre", {}, lines.join("\n"));
 }
 
 /** Those at which stepping stops. @param {View} view @param {number} first @param {number} last */
@@ -49,9 +59,6 @@ function stepsOf(view, first, last) {
 /** @param {View} view @param {string} name @param {number[]} steps */
 function sheet(view, name, steps) {
   const cursor = new Cursor(view);
-  const code = view.picture.listing.plain.map(
-    (line, index) => `${String(index + 1).padStart(2)}  ${line}`,
-  );
   const legend = html("ul", { class: "legend" });
   if (view.cells) showLegend(legend, view.picture, false);
   const [first, last] = [steps[0], steps[steps.length - 1]];
@@ -68,7 +75,7 @@ function sheet(view, name, steps) {
     html(
       "div",
       { class: "handout-head" },
-      html("pre", {}, code.join("\n")),
+      codeOf(view),
       view.program && last ? treeAt(cursor.seek(last)) : null,
     ),
     legend,

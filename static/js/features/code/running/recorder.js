@@ -5,7 +5,7 @@ import { showActivity } from "../python/activity.js";
 import { packedAsBase64 } from "../work.js";
 import { completeLinks, fragmentsOf, isAsServed, worksOf } from "./links.js";
 import { showNote } from "./notes.js";
-import { recordingOf } from "./recording.js";
+import { recordingOf, varied } from "./recording.js";
 
 /** @import { RunSource, Workspace } from "../../../views/workspace.js" */
 /** @import { Problem, Recording } from "./recording.js" */
@@ -39,6 +39,7 @@ export async function record(root, open) {
   try {
     const works = await worksOf(root);
     if (!works.length) throw new Error("This link holds no program. Was it cut short?");
+    works[0] = await varied(works[0]);
     onShow.works = works;
     if (isAsServed(root, works[0])) return undefined;
     root.classList.add("no-run");

@@ -34,6 +34,17 @@ export function recordingOf(work) {
   return recording;
 }
 
+/** The same program on the input that belongs to its `vary`, such as a student's name.
+ * @param {Work} work @param {number} [spread] how much longer or shorter the run may get */
+export async function varied(work, spread) {
+  if (!work.vary) return work;
+  let own = work; // if it cannot run, recording it will say why
+  await python().ask("Choosing an input…", { action: "vary", work, spread }, (name, body) => {
+    if (name === "varied") own = JSON.parse(body);
+  });
+  return own;
+}
+
 export class Recording {
   /** @type {Picture | null} */
   picture = null;

@@ -58,7 +58,7 @@ export class Reader {
   values() {
     const items = [this.#value()];
     if (this.tokens[0] !== ",") return items[0];
-    while (this.takes(",") && this.tokens.length && this.tokens[0] !== "]")
+    while (this.takes(",") && this.tokens.length)
       items.push(this.#value());
     return valueOf("tuple", "", items);
   }
