@@ -1,7 +1,8 @@
 """The processes in which exercises are prepared and submissions are checked.
 
 Each is the page's own Pyodide under Deno, with no right to anything; or else, on request, this
-Python with its user's rights. A judge lives on, and every submission gets a new process.
+Python with its user's rights. A judge lives on, and every submission gets a new process. A marker
+is the page's JavaScript under Deno, which judges moves that were made by hand.
 """
 
 import gzip
@@ -98,7 +99,8 @@ class Interpreters:
             own = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "TMPDIR": str(self._folder)}
             root = str(Path(solvers.__file__).parents[1])
             return [sys.executable, "-P", "-c", _OWN_PYTHON, role, root], os.environ | own
-        script = folder("static") / "js/features/code/python/terminal.js"
+        feature = "hand" if role == "marker" else "code/python"
+        script = folder("static") / f"js/features/{feature}/terminal.js"
         readable = [str(self._folder), str(folder("static") / "vendor/pyodide")]
         allowed = "--allow-read=" + ",".join(each.replace(",", ",,") for each in readable)
         settings = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
@@ -202,6 +204,11 @@ class FarJudge:
         except Lost as lost:
             raise FaultyExercise(f"The solution {lost.happened}.") from None
         return prepared
+
+    def as_the_page(self, request: object) -> dict[str, list[str]]:
+        """What the page's Python posts in answer, by the messages' names. Raises Lost."""
+        posted: dict[str, list[str]] = self._ask(["as_the_page", request], 0)
+        return posted
 
     def check(self, files: Sequence[Handed], exercise: Prepared | None, seconds: int) -> Report:
         """Raises Lost, if the judge itself is lost."""

@@ -38,5 +38,9 @@ def _renderer() -> "MarkdownIt":
     # A picture from elsewhere would be refused by the page's policy, so it is a link.
     renderer = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     return renderer.use(
-        dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
     )

@@ -40,7 +40,11 @@ def picture(scene: Scene, closed: bool) -> Picture:
         name: Topic("choice", text, columns=columns, rule=rule) for name, text in choices.items()
     }
     topics |= {
-        "clockwise": Topic("choice", "Of {0|free move|free moves}, {cell} is the first clockwise.", rule="The free squares are tried clockwise from one o'clock."),
+        "clockwise": Topic(
+            "choice",
+            "Of {0|free move|free moves}, {cell} is the first clockwise.",
+            rule="The free squares are tried clockwise from one o'clock.",
+        ),
         "trapped": Topic("dead-end", "No free square is in reach of {cell}: the knight is stuck."),
         "cut-off": Topic(
             "dead-end", "No free square is left from which to leap back to the start."

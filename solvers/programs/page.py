@@ -22,8 +22,8 @@ from solvers.programs.recording.studying.calls import suggested_calls
 from solvers.programs.runtime.source import DoesNotLoad, read_source
 from solvers.programs.session import Limits, record
 from solvers.programs.varying import varied_program
-from solvers.varying import USUAL_SPREAD
 from solvers.programs.work import Work, ending_of, handed_in, offers_after, program_of, route_of
+from solvers.varying import USUAL_SPREAD
 
 # Takes the name of a message, and its body as JSON.
 Post = Callable[[str, str], None]

@@ -39,10 +39,10 @@ def _changed(texts: _Texts, chance: Random) -> _Texts:
     if not (inputs := [each for each in inputs if each[1]]):
         return texts
     which, constants, node = chance.choice(inputs)
-    values = [each.value for each in constants]
+    values: list[object] = [each.value for each in constants]
     if isinstance(node, ast.Constant):
-        others = [[it.value for it in each[1]] for each in inputs if len(each[1]) > 1]
-        new = [_other_value(node.value, others, chance)]
+        sizes = [len(each[1]) for each in inputs]
+        new = [_other_value(node.value, sizes, chance)]
     else:
         is_linked = any(isinstance(part, ast.Call) for part in ast.walk(node))
         new = _other_values(values, is_linked, chance)
@@ -70,7 +70,9 @@ def _inputs(source: str, call: str) -> Iterator[tuple[int, ast.expr]]:
 def _constants(node: ast.expr) -> list[ast.Constant]:
     """In the order of the text. Data that is computed, as by `range`, has none to change."""
     parts = list(ast.walk(node))
-    if any(isinstance(each, ast.BinOp | ast.comprehension | ast.Starred | ast.Dict) for each in parts):
+    if any(
+        isinstance(each, ast.BinOp | ast.comprehension | ast.Starred | ast.Dict) for each in parts
+    ):
         return []
     found = [each for each in parts if isinstance(each, ast.Constant)]
     plain = [each for each in found if type(each.value) in (int, str)]
@@ -78,11 +80,11 @@ def _constants(node: ast.expr) -> list[ast.Constant]:
     return sorted(plain, key=lambda each: (each.lineno, each.col_offset)) if is_of_one_type else []
 
 
-def _other_value(value: object, collections: list[list[object]], chance: Random) -> object:
+def _other_value(value: object, sizes: list[int], chance: Random) -> object:
     """For an argument by itself. One that looks like a bound or a start stays as it is."""
     if isinstance(value, str):
         return _other_word(value, chance)
-    bounds = {0, 1, *(len(each) - less for each in collections for less in (0, 1))}
+    bounds = {0, 1, *sizes, *(size - 1 for size in sizes)}
     if not isinstance(value, int) or value in bounds:
         return value
     return max(2, value + chance.choice([-1, 1]) * chance.randint(1, 1 + value // 4))

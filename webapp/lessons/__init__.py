@@ -81,7 +81,10 @@ class Place:
             "at": self.stop.at,
             "until": self.stop.at if self.is_end else later[0].at if later else None,
             "pane": self.stop.pane,
-            "planned": sum(not it.is_by_hand for stop in self.lesson.stops for it in stop.questions),
+            "varied": [at for at, stop in enumerate(self.lesson.stops, 1) if stop.varies],
+            "planned": sum(
+                not it.is_by_hand for stop in self.lesson.stops for it in stop.questions
+            ),
             "questions": [] if self.is_end else list(map(asdict, self.stop.questions)),
         }
 

@@ -43,7 +43,9 @@ class Stop:
 
     def is_in(self, link: Link) -> bool:
         """Does this link show the run that the stop speaks of? No server sees a fragment."""
-        return replace(link, view=self.run.view, settings={}, fragment=self.run.fragment) == self.run
+        return (
+            replace(link, view=self.run.view, settings={}, fragment=self.run.fragment) == self.run
+        )
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,9 @@ def read_lesson(name: str, source: str) -> Lesson:
     title, summary = table.text("title"), table.text("summary", "")
     stops = _stops(table.get("stops", list), table.get("runs", dict))
     learned = table.texts("learned", [stop.title for stop in stops])
-    return Lesson(name, title, summary, stops, learned, table.text("next", ""), source, values["version"])
+    return Lesson(
+        name, title, summary, stops, learned, table.text("next", ""), source, values["version"]
+    )
 
 
 def _parsed(source: str) -> dict[str, Any]:

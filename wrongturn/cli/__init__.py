@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from solvers.errors import BadInput
-from wrongturn.cli import check, export, serve, show, site, solve, trace
+from wrongturn.cli import check, export, mark, serve, show, site, solve, trace
 from wrongturn.cli.arguments import Parser
 from wrongturn.cli.program import restart_with_fixed_hashes
 from wrongturn.cli.terminal import is_closed_pipe, printable
 
-_COMMANDS = (serve, show, solve, trace, export, check, site)
+_COMMANDS = (serve, show, solve, trace, export, check, mark, site)
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT, errno.EIO)
 

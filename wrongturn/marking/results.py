@@ -1,9 +1,6 @@
 """The results of a class: as a table, as JSON, as a spreadsheet, and for Gradescope."""
 
-import csv
-import io
 import json
-import shutil
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,13 +11,12 @@ from typing import Any
 
 from solvers.programs.checking.judging.findings import Mark, Report
 from wrongturn.cli.output import OutputFile, writing
-from wrongturn.cli.terminal import printable
+from wrongturn.marking.tables import as_csv, one_line, print_indented, sheet_at
 
 _LAB_FIELDS = ("method", "problem", "message", "board", "start", "end")
 _EXERCISE_FIELDS = (*_LAB_FIELDS, "call", "expected", "got", "line", "culprit")
 _COLUMNS = ("problem", "method", "call", "expected", "got", "line", "culprit")
-_FIRST_COLUMNS = "student,file,ok,passed,of,"
-_LONGEST_CELL = 30_000  # a spreadsheet holds 32,767 characters
+_FIRST_COLUMNS = ("student", "file", "ok", "passed", "of")
 _FAULTS_LISTED = 5
 
 
@@ -68,20 +64,20 @@ def as_json(results: Sequence[Result], is_exercise: bool) -> str:
 
 class Printout:
     def __init__(self, students: Sequence[str]) -> None:
-        self._width = max(len(_one_line(name)) for name in ["STUDENT", *students])
+        self._width = max(len(one_line(name)) for name in ["STUDENT", *students])
         print(f"{'STUDENT':<{self._width}}  {'POINTS':<7}  FILE")
 
     def add(self, result: Result) -> None:
         points, findings = f"{result.points:g}/{result.out_of:g}", result.report["findings"]
-        name, verdict = _one_line(result.student), "" if findings else "  ok"
-        print(f"{name:<{self._width}}  {points:<7}  {_one_line(result.file)}{verdict}", flush=True)
+        name, verdict = one_line(result.student), "" if findings else "  ok"
+        print(f"{name:<{self._width}}  {points:<7}  {one_line(result.file)}{verdict}", flush=True)
         for finding in findings:
             hidden = f" It is {finding['call']}." if finding["hidden"] and finding["call"] else ""
-            _print_indented(f"{finding['problem']}: {finding['message']}{hidden}")
+            print_indented(f"{finding['problem']}: {finding['message']}{hidden}")
             for line in _side_by_side(*finding["grids"]) if finding["grids"] else ():
-                print(f"      {_one_line(line)}".rstrip())
+                print(f"      {one_line(line)}".rstrip())
         for note in result.report["notes"]:
-            _print_indented(f"Note: {note}")
+            print_indented(f"Note: {note}")
 
     def finish(self, results: Sequence[Result]) -> None:
         """Files that give the same wrong answer to the same call most likely share a mistake."""
@@ -91,7 +87,7 @@ class Printout:
         if common:
             print("\nThe most common faults:")
         for (problem, what), count in [each for each in common if each[1] > 1] or common:
-            print(f"{count:>6}  {problem:<19}  {_one_line(what)}".rstrip())
+            print(f"{count:>6}  {problem:<19}  {one_line(what)}".rstrip())
 
 
 def _side_by_side(expected: list[list[str]], got: list[list[str]]) -> Iterator[str]:
@@ -118,35 +114,30 @@ class Outputs:
     """Made before the work, so that a wrong path does not waste it."""
 
     def __init__(self, sheet: str | None, gradescope: str | None) -> None:
-        for name in filter(None, (sheet, gradescope)):
-            with writing(name):
-                Path(name).parent.mkdir(parents=True, exist_ok=True)
-        self._sheet = sheet and OutputFile(sheet, "a sheet of marks", _is_our_sheet)
+        if gradescope:
+            with writing(gradescope):
+                Path(gradescope).parent.mkdir(parents=True, exist_ok=True)
+        self._sheet = sheet and sheet_at(sheet, _FIRST_COLUMNS)
         self._gradescope = gradescope and OutputFile(
             gradescope, "a file of results", _is_our_results
         )
 
     def write(self, results: Sequence[Result]) -> None:
-        if self._sheet:  # Excel needs the mark to read UTF-8
-            self._sheet.write(_as_csv(results).encode("utf-8-sig", "backslashreplace"))
+        if self._sheet:
+            self._sheet.write(as_csv(_rows(results)))
         if self._gradescope:
             self._gradescope.write(json.dumps(_for_gradescope(results[0])).encode())
-
-
-def _is_our_sheet(text: bytes) -> bool:
-    return text.startswith(_FIRST_COLUMNS.encode("utf-8-sig"))
 
 
 def _is_our_results(text: bytes) -> bool:
     return text.startswith(b'{"score": ') and b', "tests": [' in text
 
 
-def _as_csv(results: Sequence[Result]) -> str:
+def _rows(results: Sequence[Result]) -> Iterator[Sequence[object]]:
     """A row for each student, with the first finding in columns, and each function's points."""
     functions = list(dict.fromkeys(m["name"] for each in results for m in each.report["marks"]))
-    writer = csv.writer(out := io.StringIO())
-    heading = [*_FIRST_COLUMNS.split(",")[:-1], *_COLUMNS, "message", "points", "out_of", "notes"]
-    writer.writerow(heading + [f"points: {name}" for name in functions])
+    heading = [*_FIRST_COLUMNS, *_COLUMNS, "message", "points", "out_of", "notes"]
+    yield heading + [f"points: {name}" for name in functions]
     for result in results:
         findings, marks = result.report["findings"], result.report["marks"]
         first, points = (
@@ -157,8 +148,7 @@ def _as_csv(results: Sequence[Result]) -> str:
         row += [sum(each["passed"] for each in marks), len(marks), *map(first.get, _COLUMNS)]
         row += [" ".join(each["message"] for each in findings), result.points, result.out_of]
         row += [" ".join(result.report["notes"]), *map(points.get, functions)]
-        writer.writerow(map(_as_text, row))
-    return out.getvalue()
+        yield row
 
 
 def _for_gradescope(result: Result) -> dict[str, Any]:
@@ -192,20 +182,3 @@ def _tests(mark: Mark, findings: Sequence[dict[str, Any]]) -> Iterator[dict[str,
     yield test(name, shown, 0 if mark["has_hidden"] else mark["out_of"], "visible")
     if mark["has_hidden"]:
         yield test(f"{name}, with the hidden cases", own, mark["out_of"], "after_published")
-
-
-def _as_text(value: object) -> object:
-    """A spreadsheet takes a cell that begins with one of these signs for a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)[:_LONGEST_CELL]
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def _print_indented(text: str) -> None:
-    columns = min(max(shutil.get_terminal_size().columns, 40), 100)
-    print(textwrap.indent(textwrap.fill(_one_line(text), columns - 5), "    "), flush=True)
-
-
-def _one_line(text: str) -> str:
-    return printable(text).replace("\n", " ").encode("utf-8", "backslashreplace").decode()

@@ -10,9 +10,11 @@ import json
 import os
 import sys
 import traceback
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import Any, cast
 
 from solvers.programs.checking.check import Lost, check
@@ -47,6 +49,12 @@ class _JudgesEnd:
 
     def prepare(self, handed: Any) -> Prepared:
         return prepare(handed, self._limits)
+
+    def as_the_page(self, request: object) -> dict[str, list[str]]:
+        posted = defaultdict[str, list[str]](list)
+        page = import_module("solvers.programs.page")  # which stands above the checker
+        page.answer(json.dumps(request), lambda name, body: posted[name].append(body), self._limits)
+        return posted
 
     def take(self, exercise: Prepared | None) -> None:
         self._exercise = exercise

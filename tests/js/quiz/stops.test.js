@@ -49,6 +49,7 @@ const STOPS = {
     [1, { kind: "put", topic: "opening" }],
     [2, { kind: "put", topic: "narrow", cell: [1, 2] }],
     [0, { kind: "end", status: "solved" }],
+    [0, {}],
   ],
   "prune-and-order": [
     [2, { kind: "visit", arguments: { size: 4, column: 1, queens: "[0]" } }],
@@ -98,7 +99,7 @@ test("each stop of our lessons is at the event it speaks of", () => {
     const [lesson, number] = stops[index].name.split(".");
     const [depth, expected] = STOPS[lesson][number - 1];
     const soFar = records.slice(0, locate(view, stops[index].at));
-    assert.deepEqual({ ...soFar.at(-1), ...expected }, soFar.at(-1), stops[index].name);
+    assert.deepEqual({ ...soFar.at(-1), ...expected }, soFar.at(-1) ?? {}, stops[index].name);
     assert.equal(count(soFar, "visit") - count(soFar, "succeed", "backtrack"), depth);
   });
 });

@@ -1,7 +1,7 @@
 // A run by hand: the panel of a link with `hand=1` or `hand=trust`.
 import { commas, find, setText } from "../../views/dom.js";
 import { askerOf } from "../quiz/asker.js";
-import { offerHandIn, taskLink } from "../quiz/hand-in.js";
+import { offerHandIn, subjectOf, taskLink } from "../quiz/hand-in.js";
 import { Score } from "../quiz/score.js";
 import { takeMoves } from "./moving.js";
 import { partIn, Task } from "./task.js";
@@ -15,7 +15,7 @@ export function mount(element, workspace) {
   const asker = askerOf(workspace);
   const part = partIn(new URLSearchParams(element.dataset.task));
   const link = taskLink(workspace.root);
-  const score = new Score(link, link);
+  const score = new Score(subjectOf(workspace.root, link), link);
   /** @type {Task | undefined} */
   let task;
   const loaded = () => (task ??= Task.of(asker.view, part));

@@ -52,9 +52,9 @@ export class Marker {
       const first = verdicts.findIndex(({ isUnclear }) => !isUnclear);
       if (verdicts[first]?.isRight) right.add(question);
       return {
-        isRight: right.has(question),
+        right: right.has(question),
         given: tries[first] ?? null,
-        isShown: ended === "shown",
+        shown: ended === "shown",
       };
     });
   }

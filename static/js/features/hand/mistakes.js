@@ -21,8 +21,9 @@ export function whyWrong(view, rules, given, move, step) {
   const own = matching(movesOf(view, rules, call), given, MOST_MOVES);
   const later = own.find((each) => each.step > move.step);
   const remark = rules.remark(given, move, step);
+  if (view.program?.recorded(move.step).undoes)
+    return "A return undoes nothing: what this call changed stays so until a line takes it back.";
   if (later) return tooEarly(view, move, later);
-  if (remark.startsWith("The memo")) return remark;
   if (own.length && given.role !== "ends") return "This call has done that already.";
   if (elsewhere || remark) return elsewhere || remark;
   if (given.role === "ends" && move.role !== "ends") return UNFINISHED;
@@ -71,8 +72,6 @@ function hasLooped({ program, calls }, call) {
 
 /** @param {View} view @param {Move<any>} move @param {Move<any>} later */
 function tooEarly(view, move, later) {
-  if (view.program?.recorded(move.step).undoes)
-    return "Not yet. A change to shared data stays until a line takes it back.";
   if (later.role === "ends") return UNFINISHED;
   if (move.role !== "goesOn") return "Not yet: this call has something to do before that.";
   return view.program

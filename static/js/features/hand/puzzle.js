@@ -132,7 +132,7 @@ export class PuzzleRules {
     const { view } = this;
     if (move.type === "strike") return whatIsAmiss(text, move.texts[0]);
     if (text === SOLUTION) return "This is no solution yet.";
-    if (text === BACKTRACK) return "";
+    if (cell < 0 && !(text.startsWith("place ") && this.candidates >= 0)) return "";
     if (cell < 0) {
       const left = this.#left(
         view.run.cell.items[this.#pickBefore(step)?.step ?? 0],

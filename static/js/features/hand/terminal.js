@@ -1,4 +1,4 @@
-// The marker under Deno, for `wrongturn mark`. wrongturn/marking/replaying.py starts this, and
+// The marker under Deno, for `wrongturn mark`. wrongturn/marking/moves/replaying.py starts this, and
 // sends a line of JSON for each run, with the moves of all who had that run.
 import { openView } from "../../run/open.js";
 import { Marker } from "./marking.js";
@@ -23,7 +23,7 @@ console.log("{}"); // ready
 let line = "";
 for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
   line += text;
-  if (!line.endsWith("\n")) continue;
+  if (!text.endsWith("\n")) continue;
   console.log(JSON.stringify(answer(JSON.parse(line))));
   line = "";
 }

@@ -29,7 +29,11 @@ export class TypedForm {
   #form = html("form", { class: "row" }, this.#field, html("button", { class: "primary" }, "Send"));
   #help = html("p", { class: "soft move-help", id: "move-help" });
   #sorts = html("div", { class: "answers taps", role: "group", "aria-label": "Sorts of move" });
-  #moves = html("div", { class: "answers taps typed", role: "group", "aria-label": "Moves to tap" });
+  #moves = html("div", {
+    class: "answers taps typed",
+    role: "group",
+    "aria-label": "Moves to tap",
+  });
   /** Every sort of move that has been on offer, so that the help does not change from move to move. */
   #seen = new Set();
 

@@ -64,8 +64,14 @@ class Builder {
     savedDraft.set(this.draft);
     setText(this.status, "");
     this.titleRow.replaceChildren(this.#field(this.draft, "title", "Title of the lesson"));
-    const rows = this.draft.stops.map((stop, index) => this.#row(stop, index, index === at && focused === "input"));
-    const none = html("li", { class: "soft" }, "No stops yet. Go to a step of any run, and choose Learn, then Add as a stop.");
+    const rows = this.draft.stops.map((stop, index) =>
+      this.#row(stop, index, index === at && focused === "input"),
+    );
+    const none = html(
+      "li",
+      { class: "soft" },
+      "No stops yet. Go to a step of any run, and choose Learn, then Add as a stop.",
+    );
     this.list.replaceChildren(...(rows.length ? rows : [none]));
     /** @type {HTMLElement | null | undefined} */ (rows[at]?.querySelector(focused))?.focus();
   }
@@ -80,7 +86,11 @@ class Builder {
         stops.splice(at + by, 0, ...stops.splice(at, 1));
         this.#show(at + by, `[data-by="${by}"]`);
       };
-      return button(label, move, { class: "chip", "data-by": by, "aria-label": `Move stop ${at + 1} ${label.toLowerCase()}` });
+      return button(label, move, {
+        class: "chip",
+        "data-by": by,
+        "aria-label": `Move stop ${at + 1} ${label.toLowerCase()}`,
+      });
     };
     const remove = () => {
       if (!confirm(`Remove “${stop.title}”?`)) return;
@@ -88,17 +98,35 @@ class Builder {
       this.#show(Math.max(0, at - 1), "summary");
     };
     const name = html("b", {}, stop.title);
-    const summary = html("summary", {}, `${at + 1}. `, name, html("small", { class: "soft" }, ` ${stop.place}`));
+    const summary = html(
+      "summary",
+      {},
+      `${at + 1}. `,
+      name,
+      html("small", { class: "soft" }, ` ${stop.place}`),
+    );
     const details = html("details", { open: isOpen }, summary, this.#fields(stop));
     details.addEventListener("input", () => setText(name, stop.title));
-    const removal = button("Remove", remove, { class: "chip", "aria-label": `Remove stop ${at + 1}` });
-    return html("li", {}, details, html("div", { class: "row" }, mover("Up", -1), mover("Down", 1), removal));
+    const removal = button("Remove", remove, {
+      class: "chip",
+      "aria-label": `Remove stop ${at + 1}`,
+    });
+    return html(
+      "li",
+      {},
+      details,
+      html("div", { class: "row" }, mover("Up", -1), mover("Down", 1), removal),
+    );
   }
 
   /** @param {DraftStop} stop */
   #fields(stop) {
     const options = [["", "No question"], ...stop.offers, ...OTHER_ASKS];
-    const select = html("select", {}, options.map(([value, text]) => html("option", { value }, text)));
+    const select = html(
+      "select",
+      {},
+      options.map(([value, text]) => html("option", { value }, text)),
+    );
     const own = html(
       "div",
       { class: "authoring", hidden: stop.ask !== "own" },
@@ -112,7 +140,12 @@ class Builder {
       "div",
       { class: "authoring" },
       this.#field(stop, "title", "Title of the stop"),
-      this.#field(stop, "text", "Text, with Markdown and $formulas$", html("textarea", { rows: 3 })),
+      this.#field(
+        stop,
+        "text",
+        "Text, with Markdown and $formulas$",
+        html("textarea", { rows: 3 }),
+      ),
       this.#field(stop, "ask", "Question", select),
       own,
     );
@@ -134,14 +167,20 @@ class Builder {
     const body = new URLSearchParams({ lesson: fileOf(this.draft) });
     const { link, fault } = await fetch(this.dialog.dataset.try ?? "", { method: "POST", body })
       .then((response) => response.json())
-      .catch(() => ({ fault: "The server cannot be reached. Your lesson is kept in this browser." }));
+      .catch(() => ({
+        fault: "The server cannot be reached. Your lesson is kept in this browser.",
+      }));
     setText(this.status, fault ?? "");
     // A file is the only way out for a lesson that is faulty, or too long for a link.
     if (link || then !== leaveTo) then(link);
   }
 
   #download() {
-    const name = this.draft.title.toLowerCase().match(/[a-z0-9]+/g)?.join("-") ?? "my-lesson";
+    const name =
+      this.draft.title
+        .toLowerCase()
+        .match(/[a-z0-9]+/g)
+        ?.join("-") ?? "my-lesson";
     download(new Blob([fileOf(this.draft)], { type: "application/toml" }), `${name}.toml`);
   }
 
@@ -167,7 +206,9 @@ function stopIn({ root, player }) {
     step,
     place,
     title: view.top(step) < 0 ? "The run" : `In ${view.callerText(view.top(step))}`,
-    text: step ? view.narrate(step).replace(/[*_$[\]`\\]/g, "\\$&") : "Nothing has been called yet.",
+    text: step
+      ? view.narrate(step).replace(/[*_$[\]`\\]/g, "\\$&")
+      : "Nothing has been called yet.",
     ask: "",
     offers: questionsOnOffer(view, step).map(({ ask, question }) => [ask, question.prompt]),
     ...{ question: "", answer: "", others: "", reason: "" },

@@ -9,11 +9,15 @@ import { stored } from "../../views/stored.js";
  * @typedef {{title: string, stops: DraftStop[]}} Draft
  */
 
-export const savedDraft = stored("localStorage", "lesson", /** @type {Draft} */ ({ title: "", stops: [] }));
+export const savedDraft = stored(
+  "localStorage",
+  "lesson",
+  /** @type {Draft} */ ({ title: "", stops: [] }),
+);
 
 /** JSON's strings are TOML's too, but a text of several lines reads better as those. @param {string} text */
 function quoted(text) {
-  const json = (/** @type {string} */ line) => JSON.stringify(line.toWellFormed()).replaceAll("\x7f", "\\u007f");
+  const json = (/** @type {string} */ line) => JSON.stringify(line).replaceAll("\x7f", "\\u007f");
   const lines = text.split("\n").map((line) => json(line).slice(1, -1));
   return lines.length > 1 ? `"""\n${lines.join("\n")}"""` : json(text);
 }
@@ -38,7 +42,12 @@ function tableOf(stop, run) {
   const { title, text, step, ask } = stop;
   const lines = ["[[stops]]", `title = ${quoted(title)}`, `run = "${run}"`];
   lines.push(`at = ${varies(stop) ? 0 : step}`, `text = ${quoted(text)}`);
-  if (ask) lines.push("", "[[stops.questions]]", ...(ask === "own" ? ownQuestion(stop) : [`ask = "${ask.split(" ")[0]}"`]));
+  if (ask)
+    lines.push(
+      "",
+      "[[stops.questions]]",
+      ...(ask === "own" ? ownQuestion(stop) : [`ask = "${ask.split(" ")[0]}"`]),
+    );
   return lines.join("\n");
 }
 

@@ -1,11 +1,11 @@
 // One stop of a lesson, or its end. The server wrote the text; this asks the questions.
-import { linkWith, parameterOf } from "../../views/address.js";
+import { linkWith } from "../../views/address.js";
 import { find, findAll, jsonIn, setText } from "../../views/dom.js";
 import { stored } from "../../views/stored.js";
 import { takeMoves } from "../hand/moving.js";
 import { askerOf } from "../quiz/asker.js";
 import { scrollTo } from "../quiz/card.js";
-import { offerHandIn, taskLink } from "../quiz/hand-in.js";
+import { offerHandIn, subjectOf, taskLink } from "../quiz/hand-in.js";
 import { Score } from "../quiz/score.js";
 import { locate } from "./locate.js";
 import { StopQuestions } from "./questions.js";
@@ -55,11 +55,15 @@ function showStop(element, asker, stop, step) {
   const questions = new StopQuestions(asker.view, step, stop.questions);
   /** @type {ReturnType<typeof locate>} */
   let until;
-  const subject = `lesson ${stop.lesson} ${parameterOf(asker.root, "student")}`;
   const link = linkWith(taskLink(asker.root), { lesson: `${stop.lesson}.${stop.number}` });
-  const score = new Score(subject, link, stop.number, stop.planned);
+  const score = new Score(subjectOf(asker.root, stop.lesson), link, stop.number, stop.planned);
   takeMoves(asker, (question) => questions.taskOf(question));
   offerHandIn(element, asker.root, score);
+  const naming = element.querySelector("[data-naming]");
+  naming?.addEventListener("submit", () => {
+    const { value } = /** @type {HTMLInputElement} */ (find(naming, "input"));
+    score.handTo(subjectOf(asker.root, stop.lesson, value), stop.varied);
+  });
   asker.addEventListener("change", () => {
     showProgress(element, asker, step);
     showEnding(element, asker, score);

@@ -89,8 +89,7 @@ export class Asker extends EventTarget {
     }
     if (this.aside.length && !this.#role) return this.aside[0];
     let question = this.#questions.at(this.settled);
-    while (question && this.#isPassed(question))
-      question = this.#questions.at(++this.settled);
+    while (question && this.#isPassed(question)) question = this.#questions.at(++this.settled);
     return question?.judge && this.#role ? null : question; // a room makes no moves
   }
 

@@ -9,9 +9,17 @@ const typedName = stored("localStorage", "student", "");
 
 /** The link of the run on show, less all that does not change what is asked. @param {HTMLElement} root */
 export function taskLink(root) {
-  const dropped = ["step", "embed", "room", "loop", ...SETTINGS].map((name) => [name, ""]);
+  const dropped = ["step", "embed", "room", "loop", "student", ...SETTINGS].map((name) => [
+    name,
+    "",
+  ]);
   return linkWith(root.dataset.link ?? location.href, Object.fromEntries(dropped));
 }
+
+/** Each student's work is kept apart, on a computer that several use.
+ * @param {HTMLElement} root @param {string} task @param {string} [student] */
+export const subjectOf = (root, task, student = parameterOf(root, "student")) =>
+  `${task} ${student.trim().toLowerCase()}`;
 
 /** @param {HTMLElement} panel @param {HTMLElement} root @param {Score} score */
 export function offerHandIn(panel, root, score) {

@@ -1,7 +1,7 @@
 // Predict: questions from the run itself, and a score of first tries.
 import { find, html, setText } from "../../views/dom.js";
 import { askerOf } from "./asker.js";
-import { offerHandIn, taskLink } from "./hand-in.js";
+import { offerHandIn, subjectOf, taskLink } from "./hand-in.js";
 import { TOPICS } from "./question.js";
 import { Schedule } from "./schedule.js";
 import { rightOf, Score } from "./score.js";
@@ -15,7 +15,7 @@ export function mount(element, workspace) {
   const asker = askerOf(workspace);
   const { player } = asker.stage;
   const link = taskLink(workspace.root);
-  const score = new Score(link, link);
+  const score = new Score(subjectOf(workspace.root, link), link);
   offerHandIn(element, workspace.root, score);
   let scored = -1;
   asker.addEventListener("change", () => {

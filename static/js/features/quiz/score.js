@@ -64,6 +64,16 @@ export class Score {
     this.#save({});
   }
 
+  /** What was done before the student gave their name becomes theirs, unless they have work already.
+   * @param {string} subject @param {number[]} but the parts that now have another input */
+  handTo(subject, but) {
+    if (saved.get().some(([name]) => name === subject)) return;
+    const kept = Object.entries(this.parts).filter(([part]) => !but.includes(Number(part)));
+    this.clear();
+    this.subject = subject;
+    this.#save(Object.fromEntries(kept));
+  }
+
   /** Another tab may have gone on with the same subject. */
   reload() {
     this.parts = saved.get().find(([name]) => name === this.subject)?.[1] ?? {};

@@ -9,7 +9,10 @@ import { codeOf } from "./handout.js";
 
 export const MOST_CALLS = 40;
 /** In millimetres: the room for a tree, and the largest that a call's place gets. */
-const [PAGE, LARGEST] = [{ width: 180, height: 170 }, { width: 46, height: 22 }];
+const [PAGE, LARGEST] = [
+  { width: 180, height: 170 },
+  { width: 46, height: 22 },
+];
 
 /** @param {View} view @param {string} form "tree" or "stack" @param {string} variant its letter
  * @param {boolean} isKey */
@@ -29,7 +32,12 @@ export function worksheetOf(view, form, variant, isKey) {
     { class: "worksheet hurried" },
     html("h1", {}, title, !isKey && html("span", {}, "Name:")),
     html("div", { class: "worksheet-given" }, !isKey && codeOf(view), board),
-    html("p", {}, view.program?.outline.call && html("code", {}, `${view.program.outline.call}  `), !isKey && `${task} ${rule ?? ""}`),
+    html(
+      "p",
+      {},
+      view.program?.outline.call && html("code", {}, `${view.program.outline.call}  `),
+      !isKey && `${task} ${rule ?? ""}`,
+    ),
     form === "tree" ? tree(view, isKey) : table(view, isKey),
   );
 }
@@ -51,10 +59,13 @@ function tree(view, isKey) {
     height: Math.min(LARGEST.height, PAGE.height / down),
   });
   const [upright, sideways] = [fitted(leaves, levels), fitted(levels, leaves)];
-  const room = (/** @type {typeof upright} */ { width, height }) => Math.min(width / 30, height / 11, 1);
+  const room = (/** @type {typeof upright} */ { width, height }) =>
+    Math.min(width / 30, height / 11, 1);
   const isUpright = room(upright) >= room(sideways);
   const { width, height } = isUpright ? upright : sideways;
-  const box = isUpright ? { width: width - 1.5, height: 0.68 * height } : { width: 0.85 * width, height: 0.9 * height };
+  const box = isUpright
+    ? { width: width - 1.5, height: 0.68 * height }
+    : { width: 0.85 * width, height: 0.9 * height };
   const middles = calls.map((call) => {
     const place = [unfolded.x.items[call] + spans[call] / 2, depth.items[call] - 0.5];
     const [x, y] = isUpright ? place : place.toReversed();
@@ -63,15 +74,32 @@ function tree(view, isKey) {
   const [outX, outY] = isUpright ? [0, box.height / 2] : [box.width / 2, 0];
   const edges = calls.flatMap((call) => {
     const [from, to] = [middles[parent.items[call]], middles[call]];
-    return from ? svg("path", { d: `M${from[0] + outX} ${from[1] + outY}L${to[0] - outX} ${to[1] - outY}` }) : [];
+    return from
+      ? svg("path", { d: `M${from[0] + outX} ${from[1] + outY}L${to[0] - outX} ${to[1] - outY}` })
+      : [];
   });
   const nodes = calls.map((call) => {
     const isFilled = isKey || parent.items[call] < 0;
-    const lines = [isFilled ? nameOf(view, call) : "", `↑ ${isKey ? (view.resultOf(call) ?? "") : ""}`];
+    const lines = [
+      isFilled ? nameOf(view, call) : "",
+      `↑ ${isKey ? (view.resultOf(call) ?? "") : ""}`,
+    ];
     return node(middles[call], box, lines);
   });
-  const [across, down] = isUpright ? [leaves * width, levels * height] : [levels * width, leaves * height];
-  return svg("svg", { class: "worksheet-tree", viewBox: `0 0 ${across} ${down}`, width: `${across}mm`, height: `${down}mm` }, edges, nodes);
+  const [across, down] = isUpright
+    ? [leaves * width, levels * height]
+    : [levels * width, leaves * height];
+  return svg(
+    "svg",
+    {
+      class: "worksheet-tree",
+      viewBox: `0 0 ${across} ${down}`,
+      width: `${across}mm`,
+      height: `${down}mm`,
+    },
+    edges,
+    nodes,
+  );
 }
 
 /** @param {number[]} middle @param {{width: number, height: number}} box @param {string[]} lines */
@@ -89,16 +117,38 @@ function table(view, isKey) {
   const { start, end, length } = view.calls;
   const moves = Array.from({ length }, (_, call) => [
     { step: start.items[call], text: `call ${nameOf(view, call)}`, top: call },
-    { step: end.items[call], text: `return ${view.resultOf(call)}`, top: view.calls.parent.items[call] },
+    {
+      step: end.items[call],
+      text: `return ${view.resultOf(call)}`,
+      top: view.calls.parent.items[call],
+    },
   ]).flat();
   const rows = moves
     .filter(({ step }) => step <= view.length)
     .sort((a, b) => a.step - b.step)
     .map(({ text, top }, at) => {
       const stack = Array.from(view.calls.chain(top), (call) => nameOf(view, call)).join(" › ");
-      const cells = isKey || !at ? [text.replace(/^return (?=raises|yields)/, ""), stack || "empty"] : ["", ""];
-      return html("tr", {}, [String(at + 1), ...cells].map((cell) => html("td", {}, cell)));
+      const cells =
+        isKey || !at ? [text.replace(/^return (?=raises|yields)/, ""), stack || "empty"] : ["", ""];
+      return html(
+        "tr",
+        {},
+        [String(at + 1), ...cells].map((cell) => html("td", {}, cell)),
+      );
     });
   const heads = ["", "Call, or value returned", "The stack afterwards, oldest first"];
-  return html("table", {}, html("thead", {}, html("tr", {}, heads.map((head) => html("th", {}, head)))), html("tbody", {}, rows));
+  return html(
+    "table",
+    {},
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        heads.map((head) => html("th", {}, head)),
+      ),
+    ),
+    html("tbody", {}, rows),
+  );
 }

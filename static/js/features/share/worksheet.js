@@ -14,8 +14,19 @@ const SPREADS = [1.2, 1.2, 1.9];
 
 /** @param {HTMLElement} dialog @param {Workspace} workspace */
 export function mount(dialog, workspace) {
-  const form = html("select", {}, html("option", { value: "tree" }, "A call tree"), html("option", { value: "stack" }, "A table of the stack"));
-  const count = html("select", {}, Array.from({ length: MOST_VARIANTS }, (_, at) => html("option", { selected: at === 1 }, String(at + 1))));
+  const form = html(
+    "select",
+    {},
+    html("option", { value: "tree" }, "A call tree"),
+    html("option", { value: "stack" }, "A table of the stack"),
+  );
+  const count = html(
+    "select",
+    {},
+    Array.from({ length: MOST_VARIANTS }, (_, at) =>
+      html("option", { selected: at === 1 }, String(at + 1)),
+    ),
+  );
   const status = html("p", { role: "status" });
   const go = button("Print", print, { class: "primary" });
   async function print() {
@@ -24,10 +35,17 @@ export function mount(dialog, workspace) {
     try {
       const views = await variants(dialog, workspace, Number(count.value));
       const pages = [false, true].flatMap((isKey) =>
-        views.map((view, at) => worksheetOf(view, form.value, views.length > 1 ? "ABCDEF"[at] : "", isKey)),
+        views.map((view, at) =>
+          worksheetOf(view, form.value, views.length > 1 ? "ABCDEF"[at] : "", isKey),
+        ),
       );
       const isShort = views.length < Number(count.value);
-      setText(status, isShort ? `Only ${views.length} input${views.length > 1 ? "s" : ""} of about this length could be found.` : "");
+      setText(
+        status,
+        isShort
+          ? `Only ${views.length} input${views.length > 1 ? "s" : ""} of about this length could be found.`
+          : "",
+      );
       forPrinter(pages);
       window.print();
     } catch (error) {
@@ -40,7 +58,11 @@ export function mount(dialog, workspace) {
     html(
       "div",
       { class: "authoring" },
-      html("p", { class: "soft" }, "Each variant has its own input, and its key on a later page. The first is this run."),
+      html(
+        "p",
+        { class: "soft" },
+        "Each variant has its own input, and its key on a later page. The first is this run.",
+      ),
       html("label", {}, html("span", {}, "To fill in"), form),
       html("label", {}, html("span", {}, "Variants"), count),
       html("div", { class: "row" }, go, status),
@@ -55,9 +77,18 @@ const isSmall = (view) => view.end && view.calls.length > 0 && view.calls.length
 async function variants(dialog, { root, player }, count) {
   const first = player?.view.another();
   if (!first || !isSmall(first))
-    throw new Error(`A worksheet needs a run that ends, with 1 to ${MOST_CALLS} calls. Choose a smaller input.`);
+    throw new Error(
+      `A worksheet needs a run that ends, with 1 to ${MOST_CALLS} calls. Choose a smaller input.`,
+    );
   /** @param {View} view */
-  const keyOf = (view) => JSON.stringify([view.picture.scene, Array.from({ length: view.calls.length }, (_, call) => view.titleOf(call) + view.labelOf(call))]);
+  const keyOf = (view) =>
+    JSON.stringify([
+      view.picture.scene,
+      Array.from(
+        { length: view.calls.length },
+        (_, call) => view.titleOf(call) + view.labelOf(call),
+      ),
+    ]);
   const views = new Map([[keyOf(first), first]]);
   for (let seed = 0; seed < SPREADS.length * count && views.size < count; seed++) {
     const { variant } = dialog.dataset;

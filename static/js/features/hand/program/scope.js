@@ -11,9 +11,12 @@ import { areEqual, valueIn, valueOf } from "./values.js";
 const LONGEST_VALUE = 4000;
 
 /** @param {ProgramView} view @param {Datum} datum @param {number} step @returns {Value} */
-export function valueAt({ program: { memory } }, datum, step) {
+export function valueAt(view, datum, step) {
+  const { memory } = view.program;
   const value = valueIn(textOf(memory, datum, step, LONGEST_VALUE));
-  return typeof datum === "number" ? { ...value, id: datum } : value;
+  if (typeof datum !== "number") return value;
+  const fields = () => memory.entries(datum, step).map((each) => valueAt(view, each.value, step));
+  return { ...value, id: datum, fields };
 }
 
 export class Scope {
@@ -74,7 +77,9 @@ export class Scope {
   /** @param {Value} place @returns {Value} */
   #named(place) {
     const [now, then] = [this.held(place, this.step), this.held(place, this.until)];
-    if (now && areEqual(now, then)) return now;
+    const { parameters } = this.view.program.functionOf(this.frame);
+    const isPassedOn = now?.id && now.id === then?.id && parameters.includes(place.text);
+    if (then && (isPassedOn || areEqual(now, then))) return then;
     if (!now && !this.isVariable(place) && !place.items.length)
       return valueOf("string", place.text);
     throw new Unclear(

@@ -12,10 +12,11 @@ import { Unclear } from "../move.js";
  * @property {Value} [callee]
  * @property {string} [keyword] of an argument
  * @property {number} [id] of the program's object that has this value
+ * @property {() => Value[]} [fields] of such an object
  */
 
 const TOKEN =
-  /b?'(?:\\.|[^'\\])*'|b?"(?:\\.|[^"\\])*"|<[^<>]*>+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?|[\p{L}_][\p{L}\d_]*|\S/giu;
+  /b?'(?:\\.|[^'\\])*'|b?"(?:\\.|[^"\\])*"|<(?:[^<>]|<[^<>]*>)*>|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?|[\p{L}_][\p{L}\d_]*|\S/giu;
 const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
 const WORDS = ["True", "False", "None"];
 /** A fraction may be rounded to three digits. */
@@ -58,8 +59,7 @@ export class Reader {
   values() {
     const items = [this.#value()];
     if (this.tokens[0] !== ",") return items[0];
-    while (this.takes(",") && this.tokens.length)
-      items.push(this.#value());
+    while (this.takes(",") && this.tokens.length) items.push(this.#value());
     return valueOf("tuple", "", items);
   }
 
@@ -88,8 +88,12 @@ export class Reader {
   }
 
   #bracketed() {
-    const hasComma = this.tokens.some((token, at) => token === "," && this.tokens[at + 1] === ")");
-    const items = this.#items(")");
+    let hasComma = false;
+    const items = this.#items(")", () => {
+      const item = this.#value();
+      hasComma = this.tokens[0] === ",";
+      return item;
+    });
     return items.length === 1 && !hasComma ? items[0] : valueOf("tuple", "", items);
   }
 
@@ -163,7 +167,13 @@ export function areEqual(given, real) {
   if (!given || !real) return given === real;
   if (given.id && real.id && !["list", "tuple", "set", "dict", "string"].includes(real.is))
     return given.id === real.id;
-  if (given.is === "string" && real.is === "word") return real.text.split(/[ >]/)[1] === given.text; // <function double>, by its name
+  const [, name] =
+    /^<function (\S+?)(?: with .*)?>$/.exec(real.is === "word" ? real.text : "") ?? [];
+  if (name && given.text === name) return true;
+  // An object may be written as it was made, as well as by its label: Link(1, Link(2)) or Link(1).
+  const fields =
+    given.is === "call" && given.text === real.text && given.items.length && real.fields?.();
+  if (fields && given.items.every((item, at) => areEqual(item, fields[at]))) return true;
   if (given.is === "dict" && real.is === "set") return !given.items.length && !real.items.length;
   if (given.is !== real.is || given.items.length !== real.items.length) return false;
   if (real.is === "number") return areNear(given.text, real.text);
