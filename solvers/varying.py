@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 _T = TypeVar("_T")
 
 USUAL_SPREAD = 1.2
-_TRIES = 40
+_DRAWS, _RUNS = 400, 40  # many a draw changes nothing, and needs no run
 
 
 class Extent(NamedTuple):
@@ -33,11 +33,12 @@ def varied(
     """
     if not (wanted := extent_of(first)):
         return first
-    chance, kept = Random(" ".join(seed.casefold().split())), first
-    for _ in range(_TRIES):
-        tried = changed(kept, chance)
-        extent = extent_of(tried) if tried not in (kept, first) else None
-        is_alike = extent and extent.ending == wanted.ending
-        if extent and is_alike and 1 / spread <= extent.length / wanted.length <= spread:
+    chance, kept, seen = Random(" ".join(seed.casefold().split())), first, [first]
+    for _ in range(_DRAWS):
+        if len(seen) > _RUNS or (tried := changed(kept, chance)) in seen:
+            continue
+        seen.append(tried)
+        ending, length = extent_of(tried) or ("", 0)
+        if ending == wanted.ending and 1 / spread <= length / wanted.length <= spread:
             kept = tried
     return kept

@@ -69,7 +69,10 @@ def _changed(draft: Draft | Graph, chance: Random) -> Draft | Graph:
         case 3 if a.isalnum() and b.isalnum():  # every a becomes b, and every b becomes a
             texts = [[{a: b, b: a}.get(text, text) for text in row] for row in draft.cells]
             return replace(draft, cells=texts)
-    if {one, other} & {draft.start, *draft.goals}:
+    on_border = {row in (0, rows - 1) or col in (0, cols - 1) for row, col in (one, other)}
+    if {one, other} & {draft.start, *draft.goals} or len(
+        on_border
+    ) > 1:  # an outer wall stays whole
         return draft
     exchanged = _moved(draft, lambda *cell: {one: other, other: one}.get(cell, cell))
     return replace(draft, cells=exchanged.cells)

@@ -132,7 +132,10 @@ test("a wrong move is told its misconception", () => {
   const hit = memo.findLast(({ answer }) => answer === "return 1");
   assert.match(hit.judge("fib(1)").words, /memo already holds/);
   assert.match(hit.judge("memo[2] = 1").words, /memo already holds/);
-  assert.match(wordsFor("permutations.plain", 10, "chosen.append('c')"), /until a line takes it back/);
+  assert.match(
+    wordsFor("permutations.plain", 10, "chosen.append('c')"),
+    /until a line takes it back/,
+  );
 });
 
 test("nothing that is asked, or said of a wrong move, holds the right one", () => {

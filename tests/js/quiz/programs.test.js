@@ -91,33 +91,107 @@ const ON_PROGRAMS = {
   "call-and-return.3": ["1", "Frame 4, factorial(1)"],
   "call-and-return.4": ["6", "24"],
   "call-and-return.5": ["factorial(-1)"],
+  "call-and-return.6": [
+    "factorial(3)",
+    "factorial(2)",
+    "factorial(1)",
+    "factorial(0)",
+    "return 1",
+    "return 1",
+    "return 2",
+    "return 6",
+    "return 24",
+  ],
   "two-calls.1": ["Once fib(4) has returned"],
   "two-calls.2": ["fib(0)", "Frame 4, fib(2)"],
   "two-calls.3": ["3"],
   "two-calls.4": ["10"],
   "two-calls.5": ["Disk 3 moves from A to C", "hanoi(2, B, C, A)"],
+  "two-calls.6": [
+    "fib(3)",
+    "fib(2)",
+    "fib(1)",
+    "return 1",
+    "fib(0)",
+    "return 0",
+    "return 1",
+    "fib(1)",
+    "return 1",
+    "return 2",
+    "fib(2)",
+    "fib(1)",
+    "return 1",
+    "fib(0)",
+    "return 0",
+    "return 1",
+    "return 3",
+  ],
   "memo.1": ["3 times"],
   "memo.2": ["memo[2] becomes 1"],
   "memo.3": ["None: it returns"],
   "memo.4": ["59"],
   "memo.5": ["coins is the same in every call"],
+  "memo.6": [
+    "fib(3)",
+    "fib(2)",
+    "fib(1)",
+    "return 1",
+    "fib(0)",
+    "return 0",
+    "memo[2] = 1",
+    "return 1",
+    "fib(1)",
+    "return 1",
+    "memo[3] = 2",
+    "return 2",
+    "fib(2)",
+    "return 1",
+    "memo[4] = 3",
+    "return 3",
+  ],
   "divide-and-conquer.1": ["search(items, 19, 6, 10)"],
   "divide-and-conquer.2": ["7", "20"],
   "divide-and-conquer.3": ["merge_sort([2, 6])"],
   "divide-and-conquer.4": ["[1, 3, 4]"],
   "divide-and-conquer.5": ["5"],
+  "divide-and-conquer.6": [
+    "merge_sort([5, 2, 6])",
+    "merge_sort([1, 4, 3])",
+    "return [1, 2, 3, 4, 5, 6]",
+  ],
   "choose-explore-undo.1": ["chosen becomes ['a', 'b']"],
   "choose-explore-undo.2": ["chosen becomes ['a', 'b']", "Frame 2, permute('abc', ['a'])"],
   "choose-explore-undo.3": ["Frame 1, permute('abc', [])", "bac"],
   "choose-explore-undo.4": ["1"],
   "choose-explore-undo.5": ["Eight empty lists"],
+  "choose-explore-undo.6": [
+    "chosen.append('b')",
+    "permute('abc', ['a', 'b'])",
+    "chosen.append('c')",
+    "permute('abc', ['a', 'b', 'c'])",
+    "print abc",
+    "return None",
+    "chosen.pop()",
+    "return None",
+    "chosen.pop()",
+    "chosen.append('c')",
+    "permute('abc', ['a', 'c'])",
+    "chosen.append('b')",
+    "permute('abc', ['a', 'c', 'b'])",
+    "print acb",
+    "return None",
+    "chosen.pop()",
+    "return None",
+    "chosen.pop()",
+    "return None",
+  ],
 };
 
 function questionsAt({ name, at, questions }, view) {
   const step = locate(view, at);
   assert.equal(typeof step, "number", `${name}: ${step}`);
   const asked = all(new StopQuestions(view, step, questions));
-  assert.equal(asked.length, questions.length, name);
+  if (!asked[0]?.judge) assert.equal(asked.length, questions.length, name);
   for (const question of asked) assert.ok(!isGivenAway(view, question), name);
   return asked;
 }
@@ -129,7 +203,10 @@ test("the lessons on the classics ask what their words lead up to", () => {
       const { kind, options } = stop.run;
       const versions = Object.keys(views).filter((name) => name.startsWith(`${kind.slice(9)}.`));
       const view = views[versions.find((name) => name.endsWith(options.version ?? ""))];
-      return [stop.name, questionsAt(stop, view).map((question) => rightText(view, question))];
+      return [
+        stop.name,
+        questionsAt(stop, view).map((each) => each.answer ?? rightText(view, each)),
+      ];
     });
   assert.deepEqual(Object.fromEntries(answers), ON_PROGRAMS);
 });
@@ -147,7 +224,8 @@ test("the counts of calls in those lessons are the runs' own", () => {
 
 test("the lessons on the puzzles can be answered from the solver's records", () => {
   const asking = stops.filter(
-    ({ run, questions }) => !run.kind.includes("/") && questions.some(({ ask }) => ask),
+    ({ run, questions }) =>
+      !run.kind.includes("/") && questions.some(({ ask }) => ask && ask !== "hand"),
   );
   const made = runs(
     asking.map(({ run }) => run),

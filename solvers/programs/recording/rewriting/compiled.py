@@ -86,7 +86,9 @@ def _studied(
             vars(node).update(lineno=_NO_LINE, end_lineno=_NO_LINE, col_offset=0, end_col_offset=0)
     top, functions = functions_of(ast.Module(tree.body + typed.body, []))
     called = {name_of(node.func) for node in ast.walk(typed) if isinstance(node, ast.Call)}
-    find_roles(top, functions, {*entries} or called)
+    # In height(Node(1, Node(2))) the constructor only makes the input.
+    classes = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
+    find_roles(top, functions, {*entries} or called - classes or called)
     find_keeping(functions)
     return tree, typed, top, functions
 

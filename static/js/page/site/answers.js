@@ -5,7 +5,7 @@ import { home, root, site } from "./settings.js";
 
 /** @typedef {{key: string, status: number, headers: Record<string, string>, body: Blob}} SiteReply */
 
-/** Pages that are no run. They heed no parameter but `embed`. */
+/** Pages that are no run. They heed no parameter but `embed`, and a lesson's `student`. */
 const PLAIN_PAGE = /^(\/code|\/exercises(\/[^/]+)?|\/lessons(\/.+)?)?\/?$/;
 
 export const fetchFile = fetch.bind(window);
@@ -58,7 +58,7 @@ async function madeAhead(request) {
   for (const name of SETTINGS) query.delete(name);
   if (/^\d{1,9}-\d{1,9}$/.test(loop)) query.set("loop", site.anyLoop);
   const path = pathname.slice(root.length);
-  const isPlain = PLAIN_PAGE.test(path);
+  const isPlain = PLAIN_PAGE.test(path) && !(path.startsWith("/lessons/") && query.has("student"));
   const asked = isPlain ? new URLSearchParams(query.get("embed") === "1" ? "embed=1" : "") : query;
   let found = await readFile(keyOf(path, asked), request.signal);
   if (isPlain) found ??= await readFile(keyOf(path, new URLSearchParams()), request.signal);

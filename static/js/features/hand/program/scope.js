@@ -16,7 +16,7 @@ export function valueAt(view, datum, step) {
   const value = valueIn(textOf(memory, datum, step, LONGEST_VALUE));
   if (typeof datum !== "number") return value;
   const fields = () => memory.entries(datum, step).map((each) => valueAt(view, each.value, step));
-  return { ...value, id: datum, fields };
+  return { ...value, id: datum, isNew: memory.madeAt(datum) >= step - 1, fields };
 }
 
 export class Scope {

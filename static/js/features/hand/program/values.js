@@ -12,6 +12,7 @@ import { Unclear } from "../move.js";
  * @property {Value} [callee]
  * @property {string} [keyword] of an argument
  * @property {number} [id] of the program's object that has this value
+ * @property {boolean} [isNew] whether the move itself makes that object
  * @property {() => Value[]} [fields] of such an object
  */
 
@@ -19,8 +20,8 @@ const TOKEN =
   /b?'(?:\\.|[^'\\])*'|b?"(?:\\.|[^"\\])*"|<(?:[^<>]|<[^<>]*>)*>|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?|[\p{L}_][\p{L}\d_]*|\S/giu;
 const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
 const WORDS = ["True", "False", "None"];
-/** A fraction may be rounded to three digits. */
-const TOLERANCE = 5e-3;
+/** A fraction may be rounded, or cut, to so many digits. */
+const LEAST_DIGITS = 3;
 const DEEPEST = 50;
 
 const WORK_IT_OUT = "Work it out, and give the value: 3, and not n - 1 or 1 + 2.";
@@ -165,8 +166,8 @@ export function valueIn(text) {
  * @param {Value | undefined} given @param {Value | undefined} real @returns {boolean} */
 export function areEqual(given, real) {
   if (!given || !real) return given === real;
-  if (given.id && real.id && !["list", "tuple", "set", "dict", "string"].includes(real.is))
-    return given.id === real.id;
+  // Two empty pegs are equal, but to name one is not to name the other. A new copy has no name.
+  if (given.id && real.id && !real.isNew) return given.id === real.id;
   const [, name] =
     /^<function (\S+?)(?: with .*)?>$/.exec(real.is === "word" ? real.text : "") ?? [];
   if (name && given.text === name) return true;
@@ -188,9 +189,9 @@ export function areEqual(given, real) {
 function areNear(given, real) {
   if (/^-?\d+$/.test(given) && /^-?\d+$/.test(real)) return BigInt(given) === BigInt(real);
   const [mine, theirs] = [Number(given), Number(real)];
-  const digits = given.replace(/^[-0.]*|e.*|\./gi, "").length;
-  const isRounded = digits >= 3 && given.includes(".") && !Number.isInteger(theirs);
-  const gap = Math.abs(mine / theirs - 1);
-  if (isRounded && digits < 16) return gap < TOLERANCE / 10 ** (digits - 3);
-  return mine === theirs || gap < 1e-12;
+  const decimals = /\.(\d{1,15})$/.exec(given)?.[1].length;
+  const isRounded = decimals && given.replace(/^[-0.]*|\./g, "").length >= LEAST_DIGITS;
+  const [scaled, own] = [theirs, mine].map((each) => each * 10 ** (decimals ?? 0));
+  if (isRounded && [Math.round(scaled), Math.trunc(scaled)].includes(Math.round(own))) return true;
+  return mine === theirs || Math.abs(mine / theirs - 1) < 1e-12;
 }
