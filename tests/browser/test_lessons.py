@@ -28,7 +28,7 @@ STEPS = {
     "default-trap": [2, 15, 16, 1],
     "every-way-out": [18, 23, 51, 69, 111],
     "prune-and-order": [3, 7, 45, 14, 75],
-    "mrv": [10, 2, 6, 635],
+    "mrv": [10, 2, 6, 635, 2],
 }
 
 
@@ -39,18 +39,22 @@ def test_every_question_of_a_lesson_can_be_answered(page, name):
     for stop, step in zip(lesson.stops, STEPS[name], strict=True):
         expect_stop(page, stop.title, step)
         for written in stop.questions:
+            if written.is_by_hand:
+                continue  # test_by_hand.py makes moves
             if written.ask:
                 answer(page, list(trace(stop.run.kind.name, stop.run.board, **stop.run.options)))
             else:
                 button(question(page), written.answer).click()
                 expect(feedback(page)).to_have_text(f"Right. {written.reason}")
-        expect(question(page)).to_be_hidden()
-        if stop.after:
-            expect(page.get_by_text(stop.after.replace("`", ""))).to_be_in_viewport()
+        if not any(written.is_by_hand for written in stop.questions):
+            expect(question(page)).to_be_hidden()
+            expect(page.get_by_text(stop.after.replace("`", "") or stop.title)).to_be_in_viewport()
         link(page, "Finish" if stop is lesson.stops[-1] else "Next stop").click()
     count = sum(len(stop.questions) for stop in lesson.stops)
-    expect(page.get_by_text(f"You had {count} of {count} right first time.")).to_be_visible()
-    expect(page.get_by_role("heading", name="Lesson finished")).to_be_visible()
+    right = sum(not written.is_by_hand for stop in lesson.stops for written in stop.questions)
+    expect(page.get_by_text(f"You had {right} of {count} right first time")).to_be_visible()
+    ending = "Lesson finished" if right == count else "End of the lesson"
+    expect(page.get_by_role("heading", name=ending)).to_be_visible()
     expect(page.get_by_text(lesson.learned[0].replace("`", ""), exact=True)).to_be_visible()
 
 
@@ -65,10 +69,10 @@ def test_a_lesson_on_the_classics_finds_its_steps_and_ends(page):
     expect_step(page, 20)
     page.reload()
     expect_stop(page, "The way back", 20)
-    link(page, "Next stop").click()
+    link(page, "Stop 6: Your turn").click()
     link(page, "Finish").click()
-    expect_stop(page, "End of the lesson", 5)
-    expect(page.get_by_text("You had 3 of 7 right first time, 4 skipped.")).to_be_visible()
+    expect_stop(page, "End of the lesson", 0)
+    expect(page.get_by_text("You had 3 of 8 right first time, 5 skipped.")).to_be_visible()
 
 
 def test_the_address_reopens_a_stop_and_back_returns_to_it(page):

@@ -132,8 +132,8 @@ def test_lesson_text_stays_text(teacher, tmp_path):
     ("old", "new", "cause"),
     [
         ('"Mine"', "Mine", "not valid TOML: Invalid value (at line 2, column 9)"),
-        ("version = 1", "", "must begin with the line: version = 1"),
-        ("version = 1", "version = 2", "Version 2 needs a newer wrongturn"),
+        ("version = 1", "", "must begin with the line: version = 2"),
+        ("version = 1", "version = 3", "Version 3 needs a newer wrongturn"),
         ('title = "Mine"', "title = 3", "title must be text in quotes"),
         ('"jump"', '"hop"', "Run 'tiny': Unknown kind 'hop'"),
         ('board = "1 1 0"', "", "Run 'tiny': board is missing"),

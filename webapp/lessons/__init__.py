@@ -82,9 +82,7 @@ class Place:
             "until": self.stop.at if self.is_end else later[0].at if later else None,
             "pane": self.stop.pane,
             "varied": [at for at, stop in enumerate(self.lesson.stops, 1) if stop.varies],
-            "planned": sum(
-                not it.is_by_hand for stop in self.lesson.stops for it in stop.questions
-            ),
+            "planned": sum(len(stop.questions) for stop in self.lesson.stops),
             "questions": [] if self.is_end else list(map(asdict, self.stop.questions)),
         }
 

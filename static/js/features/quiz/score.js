@@ -79,10 +79,15 @@ export class Score {
     this.parts = saved.get().find(([name]) => name === this.subject)?.[1] ?? {};
   }
 
-  /** How many of its `planned` questions were never tried. Moves, and a presenter's own, come on top. */
+  /** How many of its `planned` questions were never tried. A stop's moves are one of them, and a
+   * presenter's own questions none. */
   get passedOver() {
-    const keys = Object.values(this.parts).flatMap(({ attempts }) => Object.keys(attempts));
-    return Math.max(this.planned - keys.filter((key) => key.startsWith("question")).length, 0);
+    const tried = Object.entries(this.parts).flatMap(([part, { attempts }]) =>
+      Object.keys(attempts).flatMap(
+        (key) => /^(question .*|move)/.exec(key)?.[0].concat(` ${part}`) ?? [],
+      ),
+    );
+    return Math.max(this.planned - new Set(tried).size, 0);
   }
 
   toString() {
