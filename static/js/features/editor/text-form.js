@@ -16,7 +16,10 @@ export class TextForm {
     this.area = /** @type {HTMLTextAreaElement} */ (find(dialog, "textarea"));
     this.roles = find(dialog, "[data-roles]");
     this.fields = /** @type {HTMLInputElement[]} */ (
-      findAll(this.form, "[name]:not(textarea, [name^='vs.'], [name=quiz])")
+      findAll(
+        this.form,
+        "[name]:not(textarea, [name^='vs.'], [name=quiz], [name=hand], [name=student])",
+      )
     );
   }
 

@@ -73,7 +73,12 @@ export class TypedForm {
   /** @param {unknown} pressed @param {string[]} texts */
   #offer(pressed, texts) {
     for (const each of this.#sorts.children) press(each, each === pressed);
-    this.#moves.replaceChildren(...texts.map((text) => button(text, () => this.give(text))));
+    // The sort is on the button that was pressed, so each move shows only the rest.
+    const rest = (/** @type {string} */ text) =>
+      text.replace(/^(return|yield|raise|print) |^\w+(?=\(.*\)$)/, "");
+    this.#moves.replaceChildren(
+      ...texts.map((text) => button(rest(text), () => this.give(text), { "aria-label": text })),
+    );
     this.#moves.scrollIntoView({ block: "nearest" });
   }
 }

@@ -4,7 +4,7 @@ import { find, findAll } from "../../views/dom.js";
 import { linkWith } from "../../views/address.js";
 import { toast } from "../../views/shell.js";
 import { questionFrom } from "./asks.js";
-import { Card } from "./card.js";
+import { Card, scrollTo } from "./card.js";
 import { listenToClicker } from "./clicker.js";
 import { savedAnswer, verdictOn } from "./question.js";
 
@@ -192,6 +192,7 @@ export class Asker extends EventTarget {
     if (!judge) this.card.prompt.focus({ preventScroll: true });
     this.stage.player.seek(this.coming?.judge ? this.coming.step : reveal);
     this.say(...feedback);
+    if (this.open?.judge) scrollTo(this.card.box);
     if (!this.open) findAll(this.element, "[data-onward]:not([hidden])")[0]?.focus();
   }
 

@@ -78,13 +78,15 @@ function tree(view, isKey) {
       ? svg("path", { d: `M${from[0] + outX} ${from[1] + outY}L${to[0] - outX} ${to[1] - outY}` })
       : [];
   });
+  const isOneFunction = new Set(calls.map((call) => view.visitOf(call).name)).size === 1;
   const nodes = calls.map((call) => {
     const isFilled = isKey || parent.items[call] < 0;
-    const lines = [
-      isFilled ? nameOf(view, call) : "",
-      `↑ ${isKey ? (view.resultOf(call) ?? "") : ""}`,
-    ];
-    return node(middles[call], box, lines);
+    const name = isFilled ? nameOf(view, call) : "";
+    // Where every call is of one function, its name is written only at the top.
+    const brief = isOneFunction && parent.items[call] >= 0 ? name.replace(/^\w+(?=\()/, "") : name;
+    const wider = isUpright ? Math.min(spans[call] - 1, 1) * width : 0;
+    const lines = [brief, `↑ ${isKey ? (view.resultOf(call) ?? "") : ""}`];
+    return node(middles[call], { ...box, width: box.width + wider }, lines);
   });
   const [across, down] = isUpright
     ? [leaves * width, levels * height]
