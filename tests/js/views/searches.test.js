@@ -5,7 +5,7 @@ import { questionsOnOutcome } from "../../../static/js/features/quiz/moments.js"
 import { Cursor } from "../../../static/js/run/cursor.js";
 import { momentAt } from "../../../static/js/run/moment.js";
 import { choose } from "../../../static/js/views/data/choose.js";
-import { callsOn } from "../../../static/js/views/data/evidence/tables.js";
+import { callsOn, tableOf } from "../../../static/js/views/data/evidence/tables.js";
 import { Tree } from "../../../static/js/views/tree/tree.js";
 import { programs } from "../runs.js";
 
@@ -36,6 +36,8 @@ test("a node says the choice that led to it", () => {
       .slice(1)
       .every((label) => /^arr\[\d\] = [01]$/.test(label)),
   );
+  assert.deepEqual(first("ladder"), ["6", "11", "16"]);
+  assert.deepEqual(first("derange"), ["go", "p[0] = 1", "go(2)"]);
   assert.deepEqual(first("fib10"), ["11", "10", "9"]);
 });
 
@@ -80,6 +82,19 @@ test("a graph has the way of calls that keep their node in a local variable", ()
 
 test("answers that are handed up in a list are counted, and not written again", () => {
   assert.deepEqual(each("casing", "captionOf").slice(1, 5), ["↑✓×4", "↑✓×4", "↑✓×2", "✓'a1bc'"]);
+});
+
+test("names of one length are no board, and a list of edges does not outstay its use", () => {
+  const atEnd = ({ view }) => view.stateAt(view.length);
+  assert.equal(tableOf(atEnd(RUNS.seating), atEnd(RUNS.seating).lookUp(-1, "guests")), null);
+  assert.deepEqual(
+    choose(atEnd(RUNS.bipart), new Map()).map(({ names }) => names[0]),
+    ["g", "side"],
+  );
+});
+
+test("a method's one instance is not among its arguments", () => {
+  assert.equal(each("uniqpaths", "titleOf")[1], "walk(grid, 0, 0, 5)");
 });
 
 test("a small board is drawn, with its last move marked", () => {

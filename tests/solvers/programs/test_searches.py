@@ -54,6 +54,8 @@ def test_an_answer_is_printed_yielded_counted_or_stored(name, expected):
         ("set_queens", queens(4)),
         ("coin_ways", [[3, 1], [2, 2], [2, 1, 1], [1, 1, 1, 1]]),
         ("subset_bool", [[5, 4]]),
+        ("rooks", [[0, 2, 1], [1, 0, 2], [1, 2, 0]]),
+        ("uniqpaths", [[(0, 0), (1, 0), (1, 1), (0, 1), (0, 2), (1, 2)]]),
         ("grid_walks", [[(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)]]),
     ],
 )

@@ -11,15 +11,18 @@ from solvers.programs.recording.studying.scopes import Comprehension, Function
 def flags_of(function: Function, helpers: dict[str, Function]) -> list[str]:
     """What it builds by marks alone. On `board[row][col]`, a mark says which call chose what."""
 
+    last_call = max(call.lineno for call in own_calls(function))
+
     def is_flag(path: str) -> bool:
         writes = [
             (owner, keys, value)
             for owner in (function, *helpers.values())
-            for table, keys, value, _ in _slots_set(owner)
+            for table, keys, value, line in _slots_set(owner)
+            if owner is not function or line <= last_call  # later ones put back what was there
             if table.rpartition(".")[2] == path.rpartition(".")[2]
         ]
         return bool(writes) and all(
-            isinstance(value, ast.Constant)
+            isinstance(value.operand if isinstance(value, ast.UnaryOp) else value, ast.Constant)
             and (len(keys) < 2 or (owner is function and len(_are_given(keys, function)) < 2))
             for owner, keys, value in writes
         )
@@ -80,7 +83,7 @@ def _is_in_loop(line: int, function: Function) -> bool:
 
 
 def _loop_variables(function: Function) -> tuple[str, ...]:
-    """Those of the loops that stand round all its recursive calls."""
+    """Those of the loops round all its recursive calls; of them, those that the calls are given."""
     calls, targets = {*own_calls(function)}, list[ast.expr]()
     for node in function.nodes:
         if isinstance(node, ast.For):
@@ -91,7 +94,9 @@ def _loop_variables(function: Function) -> tuple[str, ...]:
             targets += [each.target for each in loops]
     names = [node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
     names.sort(key=lambda name: (name.lineno, name.col_offset))
-    return tuple(name.id for name in names if name.id != "_")
+    handed = {path_of(node) for call in calls for node in ast.walk(call)}
+    used = [name for name in names if name.id in handed] or names
+    return tuple(name.id for name in used if name.id != "_")
 
 
 def _are_given(keys: list[ast.expr], function: Function) -> set[bool]:

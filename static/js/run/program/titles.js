@@ -98,7 +98,10 @@ export class Titles {
       : this.#tellingIn(this.#calledAs(frame).row);
     // One collection that all calls change, such as those visited, says less than any other argument.
     const unshared = varying.filter((each) => !this.#isShared(frame, each.name));
-    const own = unshared.filter((each) => telling.has(each.name));
+    const told = unshared.filter((each) => telling.has(each.name));
+    // What a search has built repeats the whole way to the call.
+    const unbuilt = told.filter((each) => !keeps.includes(each.name));
+    const own = unbuilt.length ? unbuilt : told;
     const shared = varying.filter((each) => telling.has(each.name) && !unshared.includes(each));
     const cause = own.length ? 0 : causeOf(view, call);
     // A swap is told best by the list that it leaves.
@@ -115,7 +118,9 @@ export class Titles {
     const label = change || ((bare(all).length > BRIEF || keeps.length > 0) && some) || all;
     if (!label) return name;
     const plain = bare(label).replace(/^\w+\(([^(),]+)\)$/, "$1");
-    return change || isAlone ? plain : `${name}(${label})`;
+    // Beside siblings that are named after a change, a bare depth would pass for a choice.
+    const isBare = isAlone && (Boolean(some) || !keeps.length);
+    return change || isBare ? plain : `${name}(${label})`;
   }
 
   /** @param {number} frame */
@@ -123,8 +128,24 @@ export class Titles {
     const { args, row } = this.#calledAs(frame);
     const parts = this.#partsOf(row);
     return args
-      .filter(([name], at) => at || !/^(self|cls)$/.test(name) || parts.get(name) === "varies")
+      .filter(
+        ([name], at) =>
+          at ||
+          !/^(self|cls)$/.test(name) ||
+          (parts.get(name) === "varies" && !this.hasOneSelf(frame)),
+      )
       .map(([name, value]) => ({ name, text: this.#text(frame, value), part: parts.get(name) }));
+  }
+
+  /** Are the calls of its method all on one instance? @param {number} frame */
+  hasOneSelf(frame) {
+    const { program } = this;
+    const { row, args } = program.visitOf(frame);
+    const frames = program.samples[row];
+    return (
+      frames.length > 1 &&
+      frames.every((each) => program.visitOf(each).args[0]?.[1] === args[0]?.[1])
+    );
   }
 
   /** @param {number} frame @param {Datum} value */

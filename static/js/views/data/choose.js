@@ -44,10 +44,11 @@ export function choose(state, wishes) {
       : []),
     ...withLooks(state, subjects),
   ];
+  const began = program.main.calls.start.items[0] || Infinity;
   const constants = choices.filter(
-    ({ names, value, isGlobal, isLarge }) =>
+    ({ names, value, changed, isGlobal, isLarge }) =>
       wishes.get(names[0]) !== "pinned" &&
-      ((isGlobal && !isLarge && !isChanged(state, value)) ||
+      ((isGlobal && !isLarge && !isChanged(state, value) && changed < began) ||
         (state.frame >= 0 && isStoreOfAnswers(state, value))),
   );
   if (constants.length < choices.length) for (const each of constants) each.isConstant = true;

@@ -56,11 +56,14 @@ export function frameSketch({ lit, isRushed, moment }, state, level) {
 
 /** Is it just what the caller has, and nothing that the recursion changes?
  * @param {State} state @param {number} level @param {Variable} variable */
-function isHandedOn(state, level, { name, value, origin }) {
+function isHandedOn(state, level, { name, value, changed, origin }) {
   const { program, frames } = state;
   const [frame, caller] = [frames[level], frames[level - 1]];
   if (frame === undefined || isChanged(state, value)) return false;
-  if (origin) return typeof value === "number";
+  if (origin)
+    return (
+      typeof value === "number" && (origin === "outer" || changed < program.calledAt(frames[0]))
+    );
   if (caller === undefined) return false;
   return [frame, caller].every((each) =>
     program.visitOf(each).args.some((arg) => isSame(arg, [name, value])),
@@ -96,11 +99,14 @@ function activityOf({ tone }, state, level, isHelper) {
 function withSelf(state, frame) {
   return state.variables(frame).flatMap((variable) => {
     const { name, value } = variable;
-    const isOpened = name === "self" && state.shapeOf(value) === "object" && !isNode(state, value);
+    const isOpened =
+      frame >= 0 && name === "self" && state.shapeOf(value) === "object" && !isNode(state, value);
     const attributes = isOpened ? state.entries(Number(value), MOST_ATTRIBUTES) : [];
     return [
       // `Solution()` says nothing that its attributes do not.
-      ...(isOpened && state.text(value).endsWith("()") ? [] : [variable]),
+      ...(isOpened && (state.text(value).endsWith("()") || state.view.titles.hasOneSelf(frame))
+        ? []
+        : [variable]),
       ...attributes.map(({ key, value, changed }) => ({
         name: `self.${key}`,
         value,

@@ -37,6 +37,21 @@ function isLeftOver({ program, frame }, { changed }) {
   return frame < 0 && isLooped && program.main.calls.length > 0;
 }
 
+/** Was it only used to make other data, as a list of edges is? No call has read or changed it.
+ * @param {State} state @param {string} name @param {Datum} value @param {number} changed */
+function isScaffold(state, name, value, changed) {
+  const { main, outline, samples } = state.program;
+  if (!main.calls.length || typeof value !== "number" || isStructure(state, value)) return false;
+  const isGiven = samples.some(
+    ([first]) => first >= 0 && state.program.visitOf(first).args.some((arg) => arg[1] === value),
+  );
+  const isUsed =
+    isGiven ||
+    name.includes(".") ||
+    outline.functions.some(({ globals }) => globals.includes(name));
+  return !isUsed && state.lastChange({ value, changed }) < main.calls.start.items[0];
+}
+
 /** Is there no call, and no plain global that has changed since the first call? Collections are
  * drawn as data. @param {State} state */
 export function hasNoNews(state) {
@@ -67,7 +82,12 @@ export function subjectsOf(state, wishes) {
   for (const frame of new Set([...running.toReversed(), TOP_LEVEL, ...searched])) {
     const isRunning = running.includes(frame);
     for (const { name, value, changed, origin } of variablesOf(state, frame)) {
-      if (isOver && !wishes.has(name) && isLeftOver(state, { changed })) continue;
+      if (
+        isOver &&
+        !wishes.has(name) &&
+        (isLeftOver(state, { changed }) || isScaffold(state, name, value, changed))
+      )
+        continue;
       const key = typeof value === "number" ? value : name;
       const [known, isPinned] = [subjects.get(key), wishes.get(name) === "pinned"];
       const isWanted = isRunning

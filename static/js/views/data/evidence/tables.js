@@ -32,6 +32,8 @@ function isUsedAsTable(state, value, rows) {
   const isChanged = (each) => typeof each === "number" && program.changedByCalls.has(each);
   if (program.indexedByCell.has(String(value))) return true;
   if (isChanged(value) || rows.length < 2) return false;
+  // Names may be of one length too.
+  if (rows.every((row) => /^'\p{L}\p{Ll}+'$/u.test(String(row.value)))) return false;
   // Rows of words, such as pairs of names, would not fit in cells.
   const cells = state.items(rows[0].value, 4) ?? [];
   if (cells.every((cell) => /^['"].{4,}['"]$/.test(String(cell.value)))) return false;

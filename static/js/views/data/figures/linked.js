@@ -41,7 +41,7 @@ export function linkedFigure({ roots, nodes }, { state, width }) {
   );
   const notes = [
     isPart && `first ${nodes.size} nodes`,
-    hasMore && `showing ${[...shown.values()].flat().join(", ")}`,
+    hasMore && `showing ${[...new Set([...shown.values()].flat())].join(", ")}`,
     backs.length > 0 && `thin arrows: ${[...new Set(backs.map(({ name }) => name))].join(", ")}`,
   ];
   return {
