@@ -6,6 +6,7 @@ also asks for a snapshot of the very source that is being installed.
 
 import gzip
 import hashlib
+import json
 import os
 import re
 import runpy
@@ -18,7 +19,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bundle import bundle_pages, esbuild
-from environment import ROOT
+from environment import ROOT, fail
+from packages import write_packages
 
 VENDOR = ROOT / "static" / "vendor"
 MODULES = ROOT / "node_modules"
@@ -59,6 +61,7 @@ def main() -> None:
         for file in (ROOT / folder).rglob("*")
     ]
     refresh("libraries", pinned, write_libraries)
+    refresh("packages", [ROOT / "scripts" / "packages.py"], write_packages)
     copy_turtle()
     if "--exact" in sys.argv:
         _drop_an_outdated_snapshot()
@@ -100,6 +103,9 @@ def _fingerprint(sources: Iterable[Path]) -> str:
 
 
 def write_libraries(vendor: Path) -> None:
+    for package in json.loads((ROOT / "package.json").read_bytes())["dependencies"]:
+        if not (MODULES / package).exists():
+            fail(f"node_modules lacks {package}. Run: npm ci")
     for entry in LIBRARIES.glob("*.js"):
         _bundle_library(entry, vendor / entry.stem)
     for package, (folder, files) in _COPIED.items():

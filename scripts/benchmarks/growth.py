@@ -68,7 +68,7 @@ program, began = Program(sys.argv[1]), time.process_time()
 if sys.argv[2] == "page":
     outcome = record(program, len, len)
 else:
-    spell = Records(compiled_of(program).functions, False).record
+    spell = Records(compiled_of(program), False).record
     outcome = record_steps(program, lambda steps: [json.dumps(spell(step)) for step in steps])
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 print(json.dumps(dict(status=outcome.end.status, time=time.process_time() - began, peak=peak)))

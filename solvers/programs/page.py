@@ -19,10 +19,21 @@ from solvers.programs.checking.exercise.shipped import JUMP_LAB, shipped
 from solvers.programs.checking.prepare import prepare
 from solvers.programs.checking.submission.respondent import Respondent
 from solvers.programs.recording.studying.calls import suggested_calls
+from solvers.programs.runtime.packages import PYTEST, imported_by, missing
+from solvers.programs.runtime.project import reached_from
 from solvers.programs.runtime.source import DoesNotLoad, read_source
 from solvers.programs.session import Limits, record
+from solvers.programs.suite import run_suite
 from solvers.programs.varying import varied_program
-from solvers.programs.work import Work, ending_of, handed_in, offers_after, program_of, route_of
+from solvers.programs.work import (
+    Work,
+    ending_of,
+    handed_in,
+    offers_after,
+    program_of,
+    project_of,
+    route_of,
+)
 from solvers.varying import USUAL_SPREAD
 
 # Takes the name of a message, and its body as JSON.
@@ -42,7 +53,12 @@ def start(stack_has_room: Callable[[], bool]) -> Callable[[str, Post], None]:
 def answer(request_json: str, post: Post, limits: Limits | None = None) -> None:
     request = json.loads(request_json)
     try:
+        if needed := missing(_packages_for(request)):
+            post("needs", json.dumps(needed))  # the page brings them, and asks again
+            return
         match request["action"]:
+            case "test":
+                run_suite(project_of(request["work"]), partial(_tell, post), limits or Limits())
             case "run":
                 run = _run_ours if request["work"].get("program") == "ours" else _run
                 run(request["work"], post, limits or Limits())
@@ -51,9 +67,24 @@ def answer(request_json: str, post: Post, limits: Limits | None = None) -> None:
             case "check":
                 _check(request, post, limits or Limits())
     except DoesNotLoad as error:
-        _refuse(post, str(error), field="source", line=error.line, column=error.column)
+        file = request["work"].get("test", "").partition("::")[0]
+        _refuse(post, str(error), field="source", line=error.line, column=error.column, file=file)
     except BadInput as error:
         _refuse(post, str(error), field=error.field)
+
+
+def _packages_for(request: _Request) -> set[str]:
+    """Those of the files that can come to run."""
+    work, project = request["work"], project_of(request["work"])
+    files = project.python_files
+    if request["action"] == "test" or work.get("test"):
+        return {PYTEST} | imported_by(files.values())
+    reached = reached_from(project.file, files, files.__getitem__) if len(files) > 1 else []
+    return imported_by([work.get("call", ""), project.source, *map(files.__getitem__, reached)])
+
+
+def _tell(post: Post, name: str, body: object) -> None:
+    post(name, json.dumps(body))
 
 
 def _refuse(post: Post, message: str, **details: object) -> None:
@@ -95,7 +126,8 @@ def _jump_lab() -> Prepared:
 
 def _run(work: Work, post: Post, limits: Limits) -> None:
     program = program_of(work)
-    if not (program.call or work.get("as-it-is")) and (calls := suggested_calls(program.source)):
+    is_chosen = program.call or program.test or work.get("as-it-is")
+    if not is_chosen and (calls := suggested_calls(program.source)):
         message = "Nothing in this file calls its functions. Pick a call, or type your own."
         _refuse(post, message, field="call", calls=calls)
         return

@@ -1,16 +1,19 @@
 """What the page's form, or a link, asks to run. docs/own-code.md lists the fields."""
 
 import json
+import posixpath
+import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from solvers.errors import BadInput
+from solvers.errors import BadInput, quoted
 from solvers.programs.boards import LAB_KIND, SEARCHES, ChosenBoard, Route, chosen_board, jump_scene
 from solvers.programs.checking.messages import Handed
 from solvers.programs.recording.events import End
 from solvers.programs.runtime.practice import PRACTICE_NAMES
 from solvers.programs.runtime.program import USUAL_NAME
+from solvers.programs.runtime.project import reached_from
 from solvers.programs.session import Outcome, Program, stop_for_input
 from solvers.programs.starters import BOARD_KINDS
 
@@ -20,16 +23,56 @@ _USUAL_BOARDS = {each.name: each.text for each in BOARD_KINDS}
 
 
 def handed_in(work: Work) -> Handed:
-    return Handed(file=USUAL_NAME, source=work["source"], files=_json_field(work, "files"))
+    file = posixpath.basename(work.get("file") or USUAL_NAME)
+    return Handed(file=file, source=work["source"], files=_json_field(work, "files"))
 
 
 def program_of(work: Work) -> Program:
     """Raises BadInput."""
+    program = _calling(work)
+    if test := work.get("test"):
+        program = _testing(test, project_of(work))
+    return _following(work, program) if test or "follow" in work else program
+
+
+def project_of(work: Work) -> Program:
+    """Its files alone."""
+    file = work.get("file") or USUAL_NAME
+    return Program(work["source"], file=file, files=_json_field(work, "files"))
+
+
+def _testing(test: str, project: Program) -> Program:
+    """The test's own file becomes the main one. A bare file's name asks only to import it."""
+    files = {**(project.files or {}), project.file: project.source}
+    file, _, name = test.partition("::")
+    if file not in files:
+        raise BadInput(f"The project has no file {quoted(file)}.", "source")
+    return Program(files.pop(file), "" if name else "None", file=file, files=files, test=name)
+
+
+def _following(work: Work, program: Program) -> Program:
+    files, main = program.python_files, work.get("file") or USUAL_NAME
+    followed = work["follow"].split("\n") if "follow" in work else [main]
+    reached = reached_from(program.file, files, files.__getitem__, bool(program.test))
+    modules = {name: files[name] for name in reached if name in followed}
+    return replace(program, modules=modules, follows_main=program.file in followed)
+
+
+def _arguments(work: Work) -> list[str]:
+    try:
+        return shlex.split(work.get("arguments", ""))
+    except ValueError as error:
+        raise BadInput(f"The arguments cannot be read: {error}.", "arguments") from None
+
+
+def _calling(work: Work) -> Program:
     program = Program(
         work["source"],
         answers=work.get("input", "").splitlines(),
         ask=None if work.get("input-ends") else stop_for_input,
+        arguments=_arguments(work),
         files=_json_field(work, "files"),
+        file=work.get("file") or USUAL_NAME,
         practice_names=bool(work.get("practice-names")),
         skip_top_level=bool(work.get("skip-top-level")),
     )
@@ -94,6 +137,8 @@ def ending_of(work: Work, outcome: Outcome) -> End:
 def offers_after(program: Program, outcome: Outcome) -> list[dict[str, object]]:
     """Other ways to run it, each with the fields that ask for that way."""
     offers: list[dict[str, object]] = []
+    if program.test:
+        return offers
     missing = outcome.error.name if isinstance(outcome.error, NameError) else None
     if missing in PRACTICE_NAMES and not program.practice_names:
         label = f"Supply {missing}, as practice sites do"

@@ -38,6 +38,7 @@ ON_THE_SITE_TOO = {
     "test_a_program_is_done_by_keyboard_and_handed_in",
     "test_a_lesson_gives_each_student_their_own_input",
     "test_a_lesson_is_put_together_tried_and_downloaded",
+    "test_a_zip_leads_from_its_red_test_to_the_wrong_call",
     "test_the_code_reaches_no_server_and_no_storage",
 }
 ONLY_THE_SITE = bool(os.environ.get("WRONGTURN_TEST_SITE"))

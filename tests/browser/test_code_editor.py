@@ -113,8 +113,10 @@ def test_of_dropped_files_the_one_that_uses_the_others_is_the_program(editor):
     drop(editor, region(editor, "Code"), {"fibs.py": b"newer = True"})
     editor.reload()
     expect_source(editor, "import fibs")
-    beside = editor.get_by_role("list", name="Files beside the program").locator("code")
-    expect(beside).to_have_text(["fibs.py", "n.txt"])
+    tabs = editor.get_by_role("tablist", name="Files").get_by_role("tab")
+    expect(tabs).to_have_text(["main.py", "fibs.py", "n.txt"])
+    tabs.nth(1).click()
+    expect_source(editor, "newer = True")
 
 
 def test_a_failed_download_is_said_and_can_be_tried_again(page):

@@ -126,12 +126,13 @@ def test_dropped_files_are_decoded_and_can_be_imported(python):
     write(python, "import words\nprint(words.FIRST + open('b.txt').read())")
     files = {"words.py": "FIRST = 'é'".encode("cp1252"), "b.txt": "ß".encode("utf-16")}
     drop(python, region(python, "Code"), files)
-    expect(button(python, "Remove b.txt")).to_be_visible()
+    expect(python.get_by_role("tab", name="b.txt")).to_be_visible()
     button(python, "Run").click()
     go_to_end(python)
     expect(region(python, "Printed")).to_contain_text("éß")
     to_editor(python)
     for name in files:
+        python.get_by_role("tab", name=name).click()
         button(python, f"Remove {name}").click()
 
 

@@ -31,6 +31,7 @@ def g():
     f(0)
 print(*g())"""
     records = trace(source)
+    assert {record.pop("file") for record in records} == {"hw.py"}
     assert [list(record.values()) for record in records[3:-1]] == [
         ["visit", 5, "g"],
         ["visit", 3, "f"],
@@ -76,7 +77,7 @@ def test_input_comes_from_a_file_and_neighbours_can_be_imported(trace, tmp_path)
 def test_a_hint_names_a_step_of_the_trace(trace):
     records = trace(SAMPLES["bug_dropped_result"])
     [hint] = records[-1]["hints"]
-    assert list(hint) == ["problem", "line", "step", "message"]
+    assert list(hint) == ["problem", "line", "step", "message", "file"]
     assert records[hint["step"] - 1]["line"] == hint["line"] == 9
 
 

@@ -83,7 +83,8 @@ def python_runtime() -> dict[str, Any]:
     files["solvers.zip"] = url_for("own_code.package", release=assets.version())
     size = sum(assets.sizes()[path] for path in paths) + len(_package())
     worker = assets.asset("js/features/code/python/worker.js")
-    return {"worker": worker, "files": files, "bytes": size}
+    packages = assets.asset("vendor/python-packages")  # each is fetched when a program needs it
+    return {"worker": worker, "files": files, "packages": packages, "bytes": size}
 
 
 _package = cache(solvers_zip)

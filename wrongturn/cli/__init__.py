@@ -9,7 +9,7 @@ from importlib.metadata import version
 from solvers.errors import BadInput
 from wrongturn.cli import check, export, mark, serve, show, site, solve, trace
 from wrongturn.cli.arguments import Parser
-from wrongturn.cli.program import restart_with_fixed_hashes
+from wrongturn.cli.program import restart_with_fixed_hashes, split_at_dashes
 from wrongturn.cli.terminal import is_closed_pipe, printable
 
 _COMMANDS = (serve, show, solve, trace, export, check, mark, site)
@@ -25,7 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     try:
+        words, own = split_at_dashes(words)
         arguments = _parser().parse_args(words)
+        arguments.own = own
         if argv is None and getattr(arguments, "runs_program", False):
             restart_with_fixed_hashes()
         status: int = arguments.run(arguments)

@@ -43,7 +43,7 @@ def program_page(arguments: Namespace) -> str:
     with program_from(arguments) as program:
         run = recorded(program)
     print(printable(run.outcome.end.reason), file=sys.stderr)
-    if not program.call and (calls := suggested_calls(program.source)):
+    if not (program.call or program.test) and (calls := suggested_calls(program.source)):
         hint = f"Nothing in the file calls its functions. Try --call {shlex.quote(calls[0])}"
         print(printable(hint), file=sys.stderr)
     return exported_program(run, Path(arguments.file).name)

@@ -29,25 +29,28 @@ def trace_code(arguments: Namespace) -> int:
 
     with program_from(arguments) as program, _private_stdout() as out:
         compiled = compiled_of(program)
-        records = Records(compiled.functions, arguments.variables)
+        records = Records(compiled, arguments.variables)
         header = {
             "version": TRACE_VERSION,
             "puzzle": "code",
             "file": arguments.file,
             "call": arguments.call or None,
-            "code": compiled.source.lines,
+            "code": compiled.files.all[0].source.lines,
+            "test": program.test or None,
+            "files": {file.name: file.source.lines for file in compiled.files.all[1:]},
         }
-        print(json.dumps(header), file=out)
+        unwritten = [json.dumps(header) + "\n"]  # until it is sure that there is such a test
 
         # Most steps are a bare line, and it pays to spell each just once.
-        bare = cache(lambda line: json.dumps({"kind": "line", "line": line}) + "\n")
+        bare = cache(lambda line: json.dumps({"kind": "line", **records.place(line)}) + "\n")
 
         def line_of(step: Step) -> str:
             record = records.record(step)
-            return bare(step[0]) if len(record) == 2 else json.dumps(record) + "\n"
+            return bare(step[0]) if len(record) == 3 else json.dumps(record) + "\n"
 
         def send(steps: list[Step]) -> None:
-            out.writelines(map(line_of, steps))
+            out.writelines([*unwritten, *map(line_of, steps)])
+            unwritten.clear()
 
         record_steps(program, send)
     return 0

@@ -28,7 +28,7 @@ _CAUSES = (("dropped-result", "missing-return"), ("memo-changed", "same-object")
 
 def find_hints(run: StudiedRun) -> tuple[Hint, ...]:
     """At most one of each kind."""
-    replay = Replay(run.compiled.functions)
+    replay = Replay(run.compiled)
     watchers = [watcher for kind in _WATCHERS if (watcher := kind(run, replay)).is_needed()]
     for start in range(0, len(run.rows), _BATCH):
         watching = [watcher for watcher in watchers if watcher.events and not watcher.hint]

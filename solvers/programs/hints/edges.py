@@ -53,7 +53,8 @@ class NegativeIndex(Watcher):
             if key == index + size:
                 message = (
                     f"In {self.label(owner)}, {name} is {index}, which is off the edge. Python "
-                    f"counts it from the other end, so line {line} uses index {key} instead."
+                    f"counts it from the other end, so line {self.place(line)} uses index "
+                    f"{key} instead."
                 )
                 hint = Hint("negative-index", line, self.replay.step, message)
                 self._looked.setdefault(owner, (str(index), hint))

@@ -40,15 +40,18 @@ class NoProgress(Watcher):
         self._globals = {name for each in functions for name in {*each.globals} - self._idle[each]}
 
     def is_needed(self) -> bool:
-        is_by_chance = re.search(r"\b(random|input|stdin|time)\b", self.run.compiled.source.text)
+        text = "\n".join(self.run.compiled.files.lines)
+        is_by_chance = re.search(r"\b(random|input|stdin|time)\b", text)
         return _is_too_deep(self.run) and not is_by_chance
 
     def see(self, line: int, event: Any, call: Call | None, running: Call | None) -> None:
         if not (call and call.function.cycle) or len(self._repeats) > _CALLS_STUDIED:
             return
-        own, shared = self.replay.variables(call), self.replay.variables(None)
+        own = self.replay.variables(call)
         values = [own[name] for name in sorted(own.keys() - self._idle[call.function])]
-        values += [shared[name] for name in sorted(shared.keys() & self._globals)]
+        for file in self.replay.files:
+            shared = self.replay.things[file.index].items
+            values += [shared[name] for name in sorted(shared.keys() & self._globals)]
         state = call.function, *map(self._state, values)
         first = self._first.get(state)
         if first and not first.end_step:
@@ -69,9 +72,9 @@ class NoProgress(Watcher):
             if again.error or not again.end_step:
                 line = again.visit.caller_line
                 message = (
-                    f"Line {line} calls {self.label(again)} while the same call, from step "
-                    f"{first.step:,}, is still open. Nothing that it looks at has changed, so it "
-                    "will do the same again."
+                    f"Line {self.place(line)} calls {self.label(again)} while the same call, "
+                    f"from step {first.step:,}, is still open. Nothing that it looks at has "
+                    "changed, so it will do the same again."
                 )
                 return Hint("no-progress", line, again.step, message)
         return None
@@ -196,9 +199,8 @@ class MissedBaseCase(Watcher):
             yield from [None] if is_endless and not past else []
             return
         listed = self._listed(calls[max(past - 3, 0) : past + 2])
-        message = (
-            f"The calls {verb} the base case, {ast.unparse(test)} on line {test.lineno}: {listed}"
-        )
+        base = f"{ast.unparse(test)} on line {self.place(test.lineno)}"
+        message = f"The calls {verb} the base case, {base}: {listed}"
         yield Hint("missed-base-case", test.lineno, calls[past].step, message)
 
 

@@ -95,8 +95,8 @@ class MarkNotUndone(Watcher):
         else:
             what = f"set {mark.name}[{']['.join(texts)}] to {self.text(mark.value)}"
         message = (
-            f"Line {mark.line} {what} in {self.label(mark.call)}. That way was given up, but the "
-            f"mark is still there when {self.label(reader)} tries another."
+            f"Line {self.place(mark.line)} {what} in {self.label(mark.call)}. That way was "
+            f"given up, but the mark is still there when {self.label(reader)} tries another."
         )
         self.hint = self.hint or Hint("not-undone", mark.line, self.replay.step, message)
 

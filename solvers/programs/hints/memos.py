@@ -136,8 +136,9 @@ class MemoChanged(Watcher):
                 if self._first_sizes[part] == 0 and line not in self._recursive_lines:
                     continue  # it was handed out empty, for its caller to fill
                 message = (
-                    f"{self.label(source)} returned {text}, which the memo keeps. Line {line} "
-                    f"changes that very {self.replay.things[part].type}, not a copy, so at step "
+                    f"{self.label(source)} returned {text}, which the memo keeps. "
+                    f"Line {self.place(line)} changes that very {self.replay.things[part].type}, "
+                    "not a copy, so at step "
                     f"{self.replay.step:,} the memo answers {self.text(value)}."
                 )
                 self.hint = Hint("memo-changed", line, step, message)

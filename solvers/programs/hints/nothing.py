@@ -56,7 +56,7 @@ class MissingReturn(Watcher):
         is_outermost = not (caller and caller.function.cycle)
         is_used = is_outermost and self.run.fate_of(call) == "used"
         if is_used and origin[0].function in self._answerless:
-            self.hint = self._hint(*origin, f"Line {line} takes that for the answer.")
+            self.hint = self._hint(*origin, f"Line {self.place(line)} takes that for the answer.")
         if caller:
             self._nones.setdefault(caller, {})[line] = origin
 
@@ -66,13 +66,15 @@ class MissingReturn(Watcher):
         call, line = self._failed
         for came_to, origin in self._nones.get(call, {}).items() if call.function.cycle else ():
             if _reaches(came_to, line, call.function):
-                return self._hint(*origin, f"Line {line} then uses that None, and fails.")
+                return self._hint(
+                    *origin, f"Line {self.place(line)} then uses that None, and fails."
+                )
         return None
 
     def _hint(self, call: Call, line: int, harm: str) -> Hint:
         returns = (node for node in call.function.nodes if isinstance(node, ast.Return))
         if any(node.lineno == line for node in returns):
-            how = f"returns None on line {line}"
+            how = f"returns None on line {self.place(line)}"
         else:
             how = f"reaches the end of {call.function.name} with no return, so it gives None"
         return Hint("missing-return", line, call.end_step, f"{self.label(call)} {how}. {harm}")

@@ -99,9 +99,9 @@ class PathNotUndone(Watcher):
             if left and number and any(child.end_step for child in call.children):
                 choice = left[0]
                 message = (
-                    f"Line {choice.line} added {self.text(choice.value or '')} to {path} for one "
-                    f"choice. It is still there when {self.label(call)} goes on to the next: "
-                    f"{path} is {self.text(number)}."
+                    f"Line {self.place(choice.line)} added {self.text(choice.value or '')} to "
+                    f"{path} for one choice. It is still there when {self.label(call)} goes on to "
+                    f"the next: {path} is {self.text(number)}."
                 )
                 self._suspect = Hint("not-undone", choice.line, self.replay.step, message)
 

@@ -143,8 +143,8 @@ class DroppedResult(Watcher):
     def _accuse(self, dropped: _Dropped, outcome: str) -> None:
         call, line = dropped.call, dropped.call.visit.caller_line
         message = (
-            f"{self.label(call)} returns {self.text(dropped.answer)} to line {line}, but that "
-            f"answer gets no further: {outcome}."
+            f"{self.label(call)} returns {self.text(dropped.answer)} to line {self.place(line)}, "
+            f"but that answer gets no further: {outcome}."
         )
         self.hint = Hint("dropped-result", line, call.end_step, message)
 

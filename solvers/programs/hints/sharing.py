@@ -84,13 +84,14 @@ class SameObject(Watcher):
             count = counts[holder][part]
             if count > 1 and 2 * count > len(values) and holder != part:
                 stored_on, thing = self._stored[holder, part][0], self.replay.things[part]
-                where = f"line {stored_on}" if stored_on else "the call"
+                where = f"line {self.place(stored_on)}" if stored_on else "the call"
                 subject = f"the same {thing.type}" + (f", {name}," if name else "")
                 holder_name = holder_name or f"What {where} builds"
                 verb = "ends up as" if self.run.is_whole else "becomes"
                 message = (
                     f"{holder_name} holds {subject} {count:,} times, not copies of it. So when "
-                    f"line {line} changes it, they all change: each {verb} {self.text(part)}."
+                    f"line {self.place(line)} changes it, they all change: "
+                    f"each {verb} {self.text(part)}."
                 )
                 return Hint("same-object", stored_on or line, step, message)
         return None
@@ -119,7 +120,8 @@ class SharedDefault(Watcher):
             if is_filled and is_outermost(call) and self._is_left_out(name, call):
                 message = (
                     f"{self.label(call)} begins with {name} = {self.text(value)}, left there by an "
-                    f"earlier call. The default on line {line} is made once, not for each call."
+                    f"earlier call. The default on line {self.place(line)} is made once, "
+                    "not for each call."
                 )
                 self.hint = Hint("shared-default", line, self.replay.step, message)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from solvers.programs.hints.bearing import Bearing
-from solvers.programs.recording.events import GLOBALS, Hint, Row, Value
+from solvers.programs.recording.events import Hint, Row, Value
 from solvers.programs.recording.replay import Call, Replay
 from solvers.programs.recording.rewriting.compiled import Compiled
 from solvers.programs.recording.spelling import short_text
@@ -53,6 +53,7 @@ class Watcher:
         self.run, self.replay = run, replay
         self.recursive = [function for function in run.compiled.functions if function.cycle]
         self.hint: Hint | None = None
+        self.place = run.compiled.files.place
 
     def is_needed(self) -> bool:
         """Whether the mistake is possible, going by the text and by how the run ended."""
@@ -86,7 +87,7 @@ class Watcher:
         """Of `xs` or `self.items`, as that call sees it now."""
         name, *attributes = path.split(".")
         things = self.replay.things
-        value = self.replay.variables(call).get(name, things[GLOBALS].items.get(name))
+        value = self.replay.variables(call).get(name, self.replay.globals.get(name))
         for attribute in attributes:
             owner = things[value] if isinstance(value, int) else None
             value = owner.items.get(attribute) if owner and owner.shape == "object" else None

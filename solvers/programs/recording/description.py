@@ -12,20 +12,25 @@ from solvers.programs.recording.studying.evidence import has_branches
 from solvers.programs.recording.studying.fields import attributes_of, neighbour_places
 from solvers.programs.recording.studying.indexing import adjacency_names
 from solvers.programs.recording.studying.scopes import Function
-from solvers.programs.runtime.program import Program
+from solvers.programs.runtime.program import USUAL_NAME, Program
 
 
 def title_of(program: Program) -> str:
+    if program.test:
+        return program.test
     return program.call.strip() if isinstance(program.call, str) else program.title or "The call"
 
 
 def describe_program(program: Program) -> str:
     compiled = compiled_of(program)
-    lines = compiled.source.lines
+    lines = compiled.files.lines
     picture = Picture(program.scene or Scene(0, 0), (), {})  # the page words its steps itself
     description = json.loads(describe(picture, Listing(lines, lines, [*range(len(lines) + 1)])))
+    if len(compiled.files.all) > 1 or program.file != USUAL_NAME:
+        description["listing"]["files"] = [(file.name, file.offset) for file in compiled.files]
     description["program"] = {
         "call": title_of(program),
+        "is_test": bool(program.test),
         "remarks": _remarks(compiled),
         "functions": [_function(function) for function in compiled.functions],
         "attributes": attributes_of([compiled.top, *compiled.functions]),
@@ -61,7 +66,7 @@ def _starred(function: Function) -> list[str]:
 
 
 def _remarks(compiled: Compiled) -> list[str]:
-    remarks = list(compiled.source.remarks)
+    remarks = list(compiled.files.remarks)
     if compiled.skipped:
         lines = ", ".join(map(str, compiled.skipped))
         remarks.append(f"Left out of the top level: line{'s' * (',' in lines)} {lines}.")

@@ -13,7 +13,7 @@ Changes: TypeAlias = tuple[tuple[Any, ...], ...]
 Reads: TypeAlias = tuple[tuple[Value, ...], ...]
 Arguments: TypeAlias = tuple[tuple[str, Value], ...]
 
-GLOBALS = 0  # the object that holds the top level's variables
+GLOBALS = 0  # the object that holds the main file's globals. Those of other files follow it.
 
 
 class Visit(NamedTuple):
@@ -113,6 +113,8 @@ class End(NamedTuple):
     thinned: int = 0
     remarks: tuple[str, ...] = ()
     changes: Changes = ()
+    # What a test that failed expected and what it got, and then both in brief.
+    compared: tuple[str, str, str, str] | None = None
 
 
 Event: TypeAlias = Visit | Line | Return | Raise | Yield | Resume | Hit | Output | End

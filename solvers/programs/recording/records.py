@@ -17,8 +17,8 @@ from solvers.programs.recording.events import (
     Yield,
 )
 from solvers.programs.recording.replay import Call, Replay
+from solvers.programs.recording.rewriting.compiled import Compiled
 from solvers.programs.recording.spelling import short_text
-from solvers.programs.recording.studying.scopes import Function
 
 _OTHER_STREAMS = {"err": "stderr", "in": "input"}
 _LONG_VALUE, _ROOM_FOR_LONG_VALUES, _SHORTENED = 10_000, 30_000_000, 200  # characters
@@ -28,14 +28,16 @@ _REMARK = f"There were too many long values, so later values are cut to {_SHORTE
 class Records:
     """Variables are rebuilt from the recorded changes, so they are what the page would show."""
 
-    def __init__(self, functions: list[Function], has_variables: bool) -> None:
-        self._replay, self._has_variables = Replay(functions), has_variables
+    def __init__(self, compiled: Compiled, has_variables: bool) -> None:
+        self._replay, self._has_variables = Replay(compiled), has_variables
         self._room = _ROOM_FOR_LONG_VALUES
 
     def record(self, step: Step) -> dict[str, Any]:
         line, event = step
         call = self._replay.advance(step)
-        record = {"kind": type(event).__name__.lower(), "line": line, **self._fields(event, call)}
+        place = self.place(line)
+        record = {"kind": type(event).__name__.lower(), "line": place["line"]}
+        record |= self._fields(event, call) | place
         for change in getattr(event, "changes", ()):
             if change[0] == "keep":
                 record["answer"] = self._text(change[2])
@@ -44,6 +46,10 @@ class Records:
         if self._has_variables and isinstance(event, Visit | Line | Return | Raise):
             record["variables"] = self._texts(self._replay.variables(call))
         return record
+
+    def place(self, line: int) -> dict[str, Any]:
+        file = self._replay.files.at(line)
+        return {"line": line - file.offset, "file": file.name}
 
     def _texts(self, values: dict[str, Any]) -> dict[str, str]:
         return {name: self._text(value) for name, value in values.items()}
@@ -79,8 +85,9 @@ class Records:
                 return {
                     "status": event.status,
                     "error": event.error,
-                    "hints": [hint._asdict() for hint in event.hints],
+                    "hints": [hint._asdict() | self.place(hint.line) for hint in event.hints],
                     "reason": event.reason,
                     "value": None if event.value is None else text(event.value),
                     "remarks": [*event.remarks, *([_REMARK] if self._room < 0 else [])],
+                    **dict(zip(("expected", "got"), event.compared or (), strict=False)),
                 }

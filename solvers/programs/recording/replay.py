@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solvers.programs.recording.events import (
-    GLOBALS,
     Hit,
     Raise,
     Resume,
@@ -14,6 +13,7 @@ from solvers.programs.recording.events import (
     Visit,
     Yield,
 )
+from solvers.programs.recording.rewriting.compiled import Compiled
 from solvers.programs.recording.spelling import Thing, whole_text
 from solvers.programs.recording.studying.scopes import Function
 
@@ -32,10 +32,10 @@ class Call:
 
 
 class Replay:
-    def __init__(self, functions: list[Function]) -> None:
-        self._functions = functions
-        self.step = 0
-        self.things = {GLOBALS: Thing("scope", "", {})}
+    def __init__(self, compiled: Compiled) -> None:
+        self._functions, self.files = compiled.functions, compiled.files
+        self.step = self._line = 0
+        self.things = {file.index: Thing("scope", "", {}) for file in self.files}
         self.changed: dict[int, int] = {}  # the last step that changed each
         self.stack: list[Call] = []
         self.calls: list[Call] = []
@@ -43,7 +43,7 @@ class Replay:
 
     def advance(self, step: Step) -> Call | None:
         """Takes one step. Returns the call that it belongs to, or None at the top level."""
-        _, event = step
+        self._line, event = step
         self.step += 1
         for change in getattr(event, "changes", ()):
             self.apply(change)
@@ -88,10 +88,15 @@ class Replay:
     def items_of(self, target: int | None) -> Any:
         return self.stack[-1].variables if target is None else self.things[target].items
 
+    @property
+    def globals(self) -> Any:
+        """Those of the file that the last step was in."""
+        return self.things[self.files.at(self._line).index].items
+
     def variables(self, call: Call | None) -> dict[str, Value]:
         """A call's own variables and those that it closes over; for None, the globals."""
         if call is None:
-            return dict(self.things[GLOBALS].items)
+            return dict(self.globals)
         found = dict(call.variables)
         for name, home in call.function.closure.items() if type(call.visit) is Visit else ():
             scope = self.things[call.visit.outer[home]].items  # type: ignore[union-attr]

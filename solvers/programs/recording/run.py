@@ -4,6 +4,7 @@ import ast
 import inspect
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from importlib import import_module
 from types import GeneratorType
 from typing import Any
 
@@ -13,11 +14,13 @@ from solvers.programs.recording.following.log import Log
 from solvers.programs.recording.following.recorder import Recorder
 from solvers.programs.recording.rewriting.compiled import compiled_of
 from solvers.programs.recording.spelling import short_text
+from solvers.programs.recording.testing import RecordedTest
 from solvers.programs.runtime import threads
 from solvers.programs.runtime.environment import Environment
-from solvers.programs.runtime.halts import Halt, Unsent, WantsInput, line_of, what_happened
+from solvers.programs.runtime.halts import Halt, Unsent, WantsInput, line_of, on_line, what_happened
 from solvers.programs.runtime.program import Program
 from solvers.programs.runtime.stand_ins import allow_deep_stack, allow_frames
+from solvers.programs.runtime.testing.failures import HOOK
 
 # Room for our own frames, so that the recorder's count of calls reaches its limit first.
 _FRAMES_PER_CALL, _SPARE_FRAMES = 6, 100
@@ -40,9 +43,19 @@ class ProgramRun:
     def __init__(self, program: Program, log: Log) -> None:
         self._program, self._log, self._title = program, log, title_of(program)
         self._compiled = compiled_of(program)
-        self._environment = Environment(program, self._write, self._draw)
-        self._names = self._environment.start(is_main=not self._title)
-        self._recorder = Recorder(self._compiled, self._names, log)
+        self._main, *others = self._compiled.files
+        run_module = self._run_module if others or program.test else None
+        self._environment = Environment(program, self._write, self._draw, run_module)
+        self._names = self._environment.start(is_main=bool(program.test) or not self._title)
+        self._recorder = Recorder(self._compiled, self._environment.builtins, log)
+        self._recorder.expects_callers = program.modules is not None
+        self._test: RecordedTest | None = None
+        if program.test:  # pytest imports the file
+            import_module("solvers.programs.runtime.testing.session")
+            self._test = RecordedTest(program.test, self._compiled, self._recorder, self._start)
+            self._environment.builtins[HOOK] = self._test.comparisons.compare
+        else:
+            self._recorder.take_names(self._main, self._names)
         self._environment.on_recursion_limit = self._set_recursion_limit
         self._environment.caches.on_hit = self._hit
         self._environment.caches.on_event = self._note_cache
@@ -56,7 +69,7 @@ class ProgramRun:
         allow_deep_stack()
         with closing(self._environment), self._environment.in_place():
             try:
-                value = self._call() if self._title else self._run_file()
+                value = self._run()
                 self._environment.finish()
                 self._recorder.heap.value(value)
                 changes = self._recorder.pending()[1]
@@ -67,7 +80,9 @@ class ProgramRun:
             if error and not isinstance(error, Halt):
                 changes = tuple(self._recorder.changes)
             self._close()
-        if isinstance(error, SystemExit) and error.code in (None, 0):
+        if self._test and not (error or self._test.has_begun):
+            raise self._test.not_found()
+        if isinstance(error, SystemExit) and error.code in (None, 0) and not self._test:
             error = None
         line = self._line_of(error) if error else 0
         end = self._failure(error, line) if error else self._success(value)
@@ -81,9 +96,33 @@ class ProgramRun:
             with suppress(Halt):
                 self._environment.finish()
 
-    def _run_file(self) -> Any:
+    def _run(self) -> Any:
+        if self._test:
+            return self._run_test(self._test)
+        if self._title:
+            return self._call()
         self._start()
-        exec(self._compiled.file, self._names)
+        exec(self._compiled.codes[0], self._names)
+        return None
+
+    def _run_module(self, text: str, path: str, names: dict[str, Any]) -> None:
+        """A second copy of the main file, imported by another, is a library like those left out."""
+        file = self._compiled.files.by_path.get(path)
+        if not file or (file is self._main and not self._test):
+            exec(compile(text, names["__file__"], "exec", dont_inherit=True), names)
+            return
+        names["__builtins__"] = self._environment.builtins
+        self._recorder.take_names(file, names)
+        with self._recorder.at_top_level():
+            exec(self._compiled.codes[file.index], names)
+
+    def _run_test(self, test: RecordedTest) -> None:
+        from solvers.programs.runtime.testing.session import run_tests
+
+        self._begin_import()
+        run_tests([self._program.file], test, self._program.is_on_disk)
+        if test.failure:
+            raise test.failure.error
 
     def _call(self) -> Any:
         self._import()
@@ -95,17 +134,22 @@ class ProgramRun:
             value = eval(self._compiled.call, self._names)
         return list(value) if isinstance(value, GeneratorType) else value  # else it does nothing
 
-    def _import(self) -> None:
+    def _begin_import(self) -> None:
         self._is_importing = True
         self._recorder.run_unrecorded()
         self._set_recursion_limit(self._environment.recursion_limit)
+
+    def _import(self) -> None:
+        self._begin_import()
         exec(self._program.given, self._names)
-        exec(self._compiled.file, self._names)
-        self._is_importing = False
+        exec(self._compiled.codes[0], self._names)
         filled = {each.name for each in self._recorder.unrecorded_calls if each.memo_reads}
         self._filled_memos = sorted(filled | self._environment.caches.filled)
 
     def _start(self) -> None:
+        self._is_importing = False
+        if self._test:
+            self._environment.seed()  # as when all the tests are run
         self._set_recursion_limit(self._environment.recursion_limit)
         self._environment.caches.next_call = lambda: self._recorder.calls
         self._recorder.start()
@@ -148,7 +192,9 @@ class ProgramRun:
         """Also passes on what is not the program's doing: Ctrl+C, or a closed pipe."""
         functions = (self._compiled.top, *self._compiled.functions)
         nodes = [node for function in functions for node in function.nodes]
-        line = line_of(error, nodes, self._program.file)
+        line = line_of(error, nodes, {file.path: file.offset for file in self._compiled.files})
+        if self._test and self._test.failure and not line:
+            line = self._test.line_of(self._test.failure.example)
         if isinstance(error, Unsent):
             raise error.args[0]
         is_own = any(isinstance(node, ast.Raise) and node.lineno == line for node in nodes)
@@ -157,6 +203,9 @@ class ProgramRun:
         return line
 
     def _success(self, value: Any) -> End:
+        if self._test:
+            went = "was skipped" if self._test.was_skipped else "passed"
+            return End("returned", True, f"{self._test.name} {went}.")
         if not self._title or self._is_importing:
             return End("returned", True, "The program ran to its end.")
         heap = self._recorder.heap
@@ -166,16 +215,22 @@ class ProgramRun:
 
     def _failure(self, error: BaseException, line: int) -> End:
         subject = "Your code" if line or not self._title else "The call"
+        subject = self._test.name if self._test else subject
         subject = "Importing the file" if self._is_importing else subject
-        reason = f"{subject} {what_happened(error, line)}."
+        place = self._compiled.files.place(line) if line else ""
+        reason, compared = f"{subject} {what_happened(error, place)}.", None
+        if (failure := self._test and self._test.failure) and failure.is_verdict:
+            reason = f"{subject} failed{on_line(place)}{failure.complaint}."
+            compared = (*failure.at_length, *failure.in_brief) if failure.expected else None
         if isinstance(error, WantsInput):
             return End("stopped", False, reason, prompt=error.args[0])
-        setup = "failed" if self._is_importing else None
+        setup = "failed" if self._is_importing and not self._test else None
         if isinstance(error, Halt):
             return End("stopped", False, reason, setup=setup)
         raised, step = self._recorder.raised
         step = step if raised is error else len(self._log) + 1
-        return End("raised", False, reason, type(error).__name__, step, setup=setup)
+        name = type(error).__name__
+        return End("raised", False, reason, name, step, setup=setup, compared=compared)
 
     def _with_remarks(self, end: End) -> End:
         if self._filled_memos:

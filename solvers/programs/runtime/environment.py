@@ -56,6 +56,7 @@ class Environment:
         self._folder = Folder(program, run_module)
         self.console, self.clock = Console(program, write), Clock()
         self.threads = Threads(self.clock)
+        self.folder = self._folder.prefix
         # What lies beside a file on the disk may import anything.
         texts = [program.source, *(program.files or {}).values()]
         self._has_loop = program.is_on_disk or any("asyncio" in text for text in texts)
@@ -66,7 +67,7 @@ class Environment:
         self.on_recursion_limit: Callable[[int], None] = ignore
         own = {"exit": sys.exit, "quit": sys.exit, "breakpoint": ignore, "open": self.console.open}
         self.builtins: dict[str, Any] = {**own, "__import__": import_but_not_ours}
-        if "builtins" in program.source:
+        if any("builtins" in text for text in (program.source, *(program.modules or {}).values())):
             self.builtins = _LiveBuiltins(self.builtins)
         else:  # a plain dictionary is quicker
             self.builtins = vars(builtins) | self.builtins | {"input": self.console.input}
@@ -78,12 +79,16 @@ class Environment:
         is_taken = stem in sys.modules or stem in sys.stdlib_module_names
         module = ModuleType("__main__" if is_main else Path(USUAL_NAME).stem if is_taken else stem)
         vars(module).update(__builtins__=self.builtins, __file__=self._folder.file)
+        module.__package__ = self._folder.package
         self._modules = {module.__name__: module, "turtle": turtle_module(self._draw)}
         self._folder.modules.clear()
         self.clock.restart()
         self.threads.restart()
         self.recursion_limit = PYTHON_DEPTH
         return vars(module)
+
+    def seed(self) -> None:
+        random.seed(0)
 
     def finish(self) -> None:
         """What Python does once the last line has run."""
@@ -105,7 +110,7 @@ class Environment:
             undo.callback(gc.set_threshold, *gc.get_threshold())
             gc.set_threshold(_COLLECT_AFTER)
             undo.callback(random.setstate, random.getstate())
-            random.seed(0)
+            self.seed()
             if self._program.practice_names:
                 self.builtins.update(practice_names() | dict(self._program.names))
             yield

@@ -31,19 +31,26 @@ class Folder:
         if self._is_made:
             self._path = self._made({**(program.files or {}), program.file: program.source})
         self.file = str((self._path or Path()) / program.file)
+        self.prefix = os.path.join(self._path or "", "")  # of each path in the folder
+        self._home = Path(self.file).parent
+        self._packages = _packages_around(self._home, self._path if self._is_made else None)
+        self.package = ".".join(self._packages) or None
 
     def remove(self) -> None:
         for place in filter(self._holds, list(sys.path_importer_cache)):
             del sys.path_importer_cache[place]  # Python's memory of which files lie there
+        for file in filter(self._holds, list(linecache.cache)):
+            del linecache.cache[file]  # the next program's folder may have the same name
         if self._path and self._is_made:
             rmtree(self._path, ignore_errors=True)
 
     @contextlib.contextmanager
     def in_place(self) -> Iterator[None]:
         with contextlib.ExitStack() as undo:
-            for name in {self.file, self._program.file}:  # for tracebacks and inspect.getsource
-                lines = self._program.source.splitlines(keepends=True)
-                linecache.cache[name] = len(self._program.source), None, lines, name
+            texts = dict.fromkeys([self.file, self._program.file], self._program.source)
+            # For tracebacks and inspect.getsource.
+            for name, text in {**texts, **(self._program.modules or {})}.items():
+                linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
                 undo.callback(linecache.cache.pop, name, None)
             if self._path:
                 self._enter(self._path, undo)
@@ -53,7 +60,11 @@ class Folder:
         if self._is_made:
             path.mkdir(exist_ok=True)  # the program may have deleted it
             undo.enter_context(contextlib.chdir(path))
-        sys.path[:0] = [str(path)]
+        # As `python FILE` would have it, and then as `python -m` would.
+        places = [self._home, path, *self._home.parents[len(self._packages) - 1 :][:1]]
+        sys.path[:0] = map(str, dict.fromkeys(places if self._packages else places[:2]))
+        if self._program.test and not self._is_made:
+            sys.path.append(os.getcwd())
         if self._run_module:
             sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
             undo.callback(sys.meta_path.remove, self)
@@ -66,10 +77,10 @@ class Folder:
         """Python asks this at each import. A module of the folder is run by `run_module`."""
         spec = PathFinder.find_spec(name, path)
         if spec and self._path and self._run_module and isinstance(spec.loader, SourceFileLoader):
-            file = Path(spec.loader.path)
-            if self._holds(str(file)):
-                shown = file.relative_to(self._path).as_posix()
-                spec.loader = _Loader(name, str(file), shown, self._run_module)
+            file = os.path.abspath(spec.loader.path)
+            if self._holds(file):
+                shown = Path(file).relative_to(self._path).as_posix() if self._is_made else file
+                spec.loader = _Loader(name, file, shown, self._run_module)
         return spec
 
     def _take_back_modules(self, before: set[str]) -> None:
@@ -84,7 +95,7 @@ class Folder:
         is_below = bool(self._path) and f"{file}{os.sep}".startswith(
             os.path.join(self._path or "", "")
         )
-        return is_below and "-packages" not in file
+        return (is_below and "-packages" not in file) or file in (self._program.modules or ())
 
     def _made(self, files: dict[str, str]) -> Path:
         self._path = folder = _empty_folder()
@@ -109,6 +120,13 @@ class _Loader(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         self._run_module(self.get_source(self.name) or "", self._shown, vars(module))
+
+
+def _packages_around(folder: Path, root: Path | None) -> list[str]:
+    """Their names, outermost first. A file in a package may import by `from . import`."""
+    if folder == root or not (folder.name.isidentifier() and (folder / "__init__.py").exists()):
+        return []
+    return [*_packages_around(folder.parent, root), folder.name]
 
 
 def _empty_folder() -> Path:

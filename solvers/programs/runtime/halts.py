@@ -3,7 +3,7 @@
 import ast
 import traceback
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from types import FunctionType
 
 _LONGEST_MESSAGE = 200
@@ -29,10 +29,13 @@ class Unsent(Halt):
     """Whoever takes the steps has failed with this error, as when a pipe is closed."""
 
 
-def line_of(error: BaseException, nodes: Iterable[ast.AST], file: str) -> int:
-    """The line to blame: where an error was raised, but the loop or call that never ends."""
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == file and line]
+def line_of(error: BaseException, nodes: Iterable[ast.AST], offsets: Mapping[str, int]) -> int:
+    """The line to blame: where an error was raised, but the loop or call that never ends.
+
+    `offsets` has the files to look in, each with what to add to its lines.
+    """
+    places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    lines = [offsets[file] + line for file, line in places if file in offsets and line]
     if isinstance(error, RecursionError | TooDeep) and lines:
         return Counter(lines).most_common(1)[0][0]
     loops = [node for node in nodes if isinstance(node, ast.While) and isinstance(error, Limit)]
@@ -42,11 +45,11 @@ def line_of(error: BaseException, nodes: Iterable[ast.AST], file: str) -> int:
     return lines[-1] if lines else 0
 
 
-def on_line(line: int) -> str:
+def on_line(line: int | str) -> str:
     return f" on line {line}" if line else ""
 
 
-def what_happened(error: BaseException, line: int) -> str:
+def what_happened(error: BaseException, line: int | str) -> str:
     """To follow a subject: "solve raised KeyError on line 9: (0, 1)"."""
     place = on_line(line)
     if isinstance(error, WantsInput):

@@ -24,12 +24,23 @@ class Program:
     # Given these, even none, it gets a working folder of its own that holds them and the file.
     files: Mapping[str, str] | None = None
     file: str = USUAL_NAME  # in that folder; or else an absolute path, where it really lies
+    # The other files whose calls are recorded: their texts, by names like that of `file`.
+    # None, unlike {}, is for a program that was stored before there were projects.
+    modules: Mapping[str, str] | None = None
+    follows_main: bool = True  # whether the file's own calls are recorded
+    test: str = ""  # one of the file's tests, as pytest names it, to run in place of the file
     names: Mapping[str, Any] = field(default_factory=dict)  # seen where the file lacks them
     given: str = ""  # source that runs first, unseen: the classes that an exercise supplies
     practice_names: bool = False
     # True leaves out whatever does more than define things. Or the lines to leave out.
     skip_top_level: bool | tuple[int, ...] = False
     scene: Scene | None = None
+
+    @property
+    def python_files(self) -> dict[str, str]:
+        """The texts of those in its working folder, its own too."""
+        others = {name: text for name, text in (self.files or {}).items() if name.endswith(".py")}
+        return {**others, self.file: self.source}
 
     @property
     def is_on_disk(self) -> bool:
@@ -45,6 +56,7 @@ class Limits:
     idle: int = 5_000_000  # statements in a row that make no step
     work: int = 200_000_000  # all the statements that make no step
     importing: int = 20_000_000  # calls and passes of loops before a typed call
+    tested: int = 5_000_000  # calls and passes of loops of a test, while all are being run
     values: int = 12_000_000
     looked: int = 60_000_000  # items that are read to find what a library call changed
     printed: int = 20_000_000  # characters

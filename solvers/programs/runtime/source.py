@@ -45,7 +45,7 @@ class Source:
         return self.text.rstrip("\n").expandtabs(4).split("\n")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=128)
 def read_source(text: str) -> Source:
     """Valid Python is never changed. Anything else is mended, if that makes it valid."""
     if len(text) > MAX_SOURCE:

@@ -14,7 +14,7 @@
  *   shape: string | null, symbols: string[]}} Layer
  * @typedef {{role: string, sentence: string, then: string, columns: string[],
  *   table?: string[], rule?: string}} Topic
- * @typedef {{generator: string[], plain: string[], plain_line: number[],
+ * @typedef {{generator: string[], plain: string[], plain_line: number[], files?: [string, number][],
  *   colours: Record<string, [number, number, string][][]>}} Listing
  * @typedef {{scene: Scene, layers: Layer[], sentences: Record<string, string>,
  *   topics: Record<string, Topic>, listing: Listing, variables?: Record<string, string>,
@@ -30,7 +30,8 @@
  *   scores?: [Cell, ...number[]][], solution?: any[] | null, status?: string,
  *   complete?: boolean, reason?: string | null, cycle?: Cell[], error?: string | null,
  *   error_step?: number, hints?: [string, number, number, string][], prompt?: string | null,
- *   setup?: string | null, thinned?: number, remarks?: string[]}} SearchEvent
+ *   setup?: string | null, thinned?: number, remarks?: string[],
+ *   compared?: string[] | null}} SearchEvent
  */
 
 /** The kinds of event, each by the name of its class in Python. */

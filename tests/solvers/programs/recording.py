@@ -37,7 +37,7 @@ class Recorded:
     def __init__(self, source, call="", limits=None, **fields):
         self.program, self.steps = Program(source, call, **fields), []
         self.outcome = record_steps(self.program, self.steps.extend, limits or Limits())
-        self.functions = compiled_of(self.program).functions
+        self.compiled = compiled_of(self.program)
         self.end = self.steps[-1][1]
         assert type(self.end) is End and self.outcome.steps == len(self.steps)
 
@@ -70,12 +70,12 @@ class Recorded:
 
     @cached_property
     def records(self):
-        records = Records(self.functions, True)
+        records = Records(self.compiled, True)
         return [records.record(step) for step in self.steps]
 
     def moments(self):
         """The variables at every call and every end of one, rebuilt from the changes."""
-        replay, moments = Replay(self.functions), []
+        replay, moments = Replay(self.compiled), []
         for step in self.steps:
             call, kind = replay.advance(step), type(step[1])
             if kind in (Visit, Return, Raise) and step[1][0] != "GeneratorExit":

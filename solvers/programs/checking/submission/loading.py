@@ -127,7 +127,7 @@ class Submission:
         try:
             return Attempt(action())
         except BaseException as error:
-            line = line_of(error, self._whiles, self.program.file)
+            line = line_of(error, self._whiles, {self.program.file: 0})
             return Attempt(None, error.with_traceback(None), line)  # lets go of the frames' data
 
     def is_while(self, line: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter, OrderedDict, defaultdict, deque
 from itertools import islice
+from types import ModuleType
 from typing import Any
 
 from solvers.programs.recording.events import Value
@@ -123,6 +124,8 @@ class Access:
             self.extended(known, thing)
         elif known:
             self.heap.compare(known)
+        elif type(thing) is ModuleType:  # as in `settings.DEPTH = 3`
+            self.heap.compare_all(self.heap.scopes_that_are(vars(thing)))
 
     def extended(self, known: Known, items: Any) -> None:
         if (growth := len(items) - len(known.copy)) > 0:

@@ -16,6 +16,7 @@ from solvers.programs.recording.events import (
     Reads,
     Value,
 )
+from solvers.programs.recording.files import File
 from solvers.programs.recording.following.loops import CONTAINERS, items_left
 from solvers.programs.recording.studying.evidence import FALSY
 from solvers.programs.recording.studying.scopes import GLOBAL, LOCAL, Function
@@ -53,6 +54,10 @@ class Frame:
     @property
     def line(self) -> int:
         return self.recorder.lines[self.at] or self.function.line
+
+    @property
+    def _file(self) -> File:
+        return self.recorder.files.at(self.line)
 
     def ran(self, statement: int, parts: tuple[Any, ...] = ()) -> None:
         recorder = self.recorder
@@ -97,7 +102,7 @@ class Frame:
         if home == LOCAL and not self.is_hidden:
             self.recorder.bind(self.scope or None, name, value is not _UNBOUND, value)
         elif home != LOCAL:
-            target = 0 if home == GLOBAL else self.around[home].scope
+            target = self._file.index if home == GLOBAL else self.around[home].scope
             self.recorder.bind(target, name, value is not _UNBOUND, value)
         return value
 
@@ -111,7 +116,7 @@ class Frame:
     def _read_names(self, statement: int, frame: FrameType) -> None:
         for home, name in self.recorder.statements[statement].binds:
             if name == "*":
-                self.recorder.heap.compare(self.recorder.heap.globals)
+                self.recorder.heap.compare(self.recorder.heap.scopes[self._file.index])
             else:
                 names = frame.f_globals if home == GLOBAL else frame.f_locals
                 self.named(home, name, names.get(name, _UNBOUND))
@@ -195,8 +200,10 @@ class Frame:
         if recorder.raised[0] is not error:
             recorder.raised = error, len(recorder.log) + 1
         trace = error.__traceback__ if self.at >= 0 else None
-        line, message = trace.tb_lineno if trace else self.line, message_of(error)
-        recorder.log.add((RAISE, line, type(error).__name__, message, *recorder.pending()))
+        line = trace.tb_lineno + self._file.offset if trace else self.line
+        recorder.log.add(
+            (RAISE, line, type(error).__name__, message_of(error), *recorder.pending())
+        )
 
     def _success(self, result: Any, value: Value) -> bool | None:
         failures = self.function.failures

@@ -9,9 +9,10 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from operator import length_hint
+from types import ModuleType
 from typing import Any
 
-from solvers.programs.recording.events import GLOBALS, Value
+from solvers.programs.recording.events import Value
 from solvers.programs.recording.following.log import Log
 from solvers.programs.recording.following.shapes import (
     Reader,
@@ -75,17 +76,19 @@ class _Numbers(dict[int, str]):
 
 
 class Heap:
-    def __init__(self, log: Log, names: dict[str, Any]) -> None:
+    def __init__(self, log: Log, files: int) -> None:
         self._log = log
         self.changes: list[tuple[Any, ...]] = []
         self.numbers = _Numbers(log, self._count_text)
         self._texts = Texts()
-        self.globals = Known(GLOBALS, names, "scope", variables)
+        # Each file's globals, which are empty until it is run. The first are the main file's.
+        self.scopes = [Known(number, {}, "scope", variables) for number in range(files)]
+        self.changes += [("new", number, "scope", "", ()) for number in range(1, files)]
         self.known: dict[int, Known] = {}  # by id
         self.watched: dict[int, Known] = {}  # compared at every step
         # Told of each slot that changes: its object and key, the old value, and the new.
         self.on_change: Callable[[Known, Value, Any, Any], None] = lambda *_: None
-        self._count = self._values_sent = 0
+        self._count, self._values_sent = files - 1, 0
         self._unread: list[Known] = []
         self._shapes: dict[type, tuple[str, Reader] | None] = {}
         self._sweep_at = _FIRST_SWEEP
@@ -281,6 +284,8 @@ class Heap:
             seen.add(id(thing))
             if known := self.known.get(id(thing)):
                 yield known
+            elif kind is ModuleType:
+                yield from self.scopes_that_are(vars(thing))
             shape = (known.shape, known.read) if known else self._shapes.get(kind)
             if kind in (list, tuple, set):
                 waiting += thing
@@ -291,6 +296,9 @@ class Heap:
                 waiting += shape[1](thing)
             if len(seen) > _FEW:
                 self._log.look_at(_SLOW_LOOK)
+
+    def scopes_that_are(self, names: object) -> list[Known]:
+        return [scope for scope in self.scopes if scope.held is names]
 
     def compare_all(self, knowns: Iterable[Known]) -> None:
         for known in list(knowns):
@@ -304,7 +312,7 @@ class Heap:
         }
 
     def compare_everything(self) -> None:
-        self.compare_all([self.globals, *self.known.values()])
+        self.compare_all([*self.scopes, *self.known.values()])
 
 
 def _nothing(text: str) -> tuple[()]:

@@ -35,9 +35,9 @@ _BUILTINS = {id(getattr(builtins, name)) for name in HARMLESS_BUILTINS}
 
 
 class Library:
-    def __init__(self, access: Access, module_name: str, file: str) -> None:
-        self._file = file
-        self._access, self._heap, self._module_name = access, access.heap, module_name
+    def __init__(self, access: Access, files: frozenset[str]) -> None:
+        self._access, self._heap, self._files = access, access.heap, files
+        self.modules: set[str] = set()  # the names under which those files have been run
         self._methods = Methods(access)
 
     def callee(self, function: Any) -> Any:
@@ -52,14 +52,14 @@ class Library:
             if function in KEEPING_ORDER:
                 return partial(self._methods.keep_order, function)
         code = getattr(function.__func__ if kind is MethodType else function, "__code__", None)
-        if (code and code.co_filename == self._file) or not callable(function):
+        if (code and code.co_filename in self._files) or not callable(function):
             return function
         is_harmless = self._is_harmless(function) and function not in _EAGER
         return function if is_harmless else partial(self._call, function)
 
     def _is_harmless(self, function: Any) -> bool:
         module = _module_of(function)
-        if module == self._module_name:  # a class, a cached function, an object with __call__
+        if module in self.modules:  # a class, a cached function, an object with __call__
             is_generated = type(function) in (FunctionType, MethodType)  # as by @dataclass
             return not is_generated or hasattr(function, "__wrapped__")
         if module.startswith("solvers.") or module in _HARMLESS_MODULES:
@@ -109,8 +109,8 @@ class Library:
     def looked(self, builtin: str, result: Any) -> Any:
         """After `locals`, `exec` and their like. Our own names are not the program's to see."""
         heap = self._heap
-        if result is heap.globals.held:
-            heap.watched[id(result)] = heap.globals
+        if scopes := heap.scopes_that_are(result):
+            heap.watched[id(result)] = scopes[0]
         elif builtin in ("eval", "exec"):
             heap.compare_everything()
         elif type(result) is dict:

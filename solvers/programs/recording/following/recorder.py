@@ -2,13 +2,13 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
 from solvers.grid import Cell
 from solvers.programs.recording.events import (
-    GLOBALS,
     HIT,
     LINE,
     VISIT,
@@ -17,12 +17,14 @@ from solvers.programs.recording.events import (
     Reads,
     Value,
 )
+from solvers.programs.recording.files import File
 from solvers.programs.recording.following.access import Access
 from solvers.programs.recording.following.frames import Frame
 from solvers.programs.recording.following.heap import ABSENT, Heap, Known
 from solvers.programs.recording.following.library import Library
 from solvers.programs.recording.following.log import Log
 from solvers.programs.recording.following.pegs import Pegs
+from solvers.programs.recording.following.shapes import is_local
 from solvers.programs.recording.following.unrecorded import Budget, UnrecordedFrame
 from solvers.programs.recording.rewriting.compiled import Compiled
 from solvers.programs.recording.studying.scopes import Function
@@ -36,16 +38,18 @@ _FARTHEST_CELL = 10**9
 
 
 class Recorder:
-    def __init__(self, compiled: Compiled, names: dict[str, Any], log: Log) -> None:
+    def __init__(self, compiled: Compiled, hooks: dict[str, Any], log: Log) -> None:
         self.log, self.functions, self.statements = log, compiled.functions, compiled.statements
-        self.heap = Heap(log, names)
+        self.files, self._followed = compiled.files, compiled.followed
+        self.expects_callers = False  # whether files that are not recorded may call into these
+        self.heap = Heap(log, len(self.files.all))
         self.heap.on_change = self._note_change
         self._pegs = Pegs(self.heap)
         self.access = Access(self.heap)
-        self.library = Library(self.access, names["__name__"], compiled.file.co_filename)
+        self.library = Library(self.access, compiled.followed)
         self._budget = Budget(log.limits.importing)
         self.unrecorded_calls = Counter[Function]()
-        top = self.top = self._top_level = Frame()
+        top = self.top = self.top_level = Frame()
         top.recorder, top.function, top.owner = self, compiled.top, top
         top.depth, top.number, top.at, top.calls = 1, -1, -1, 0
         self.calls = 0
@@ -58,7 +62,7 @@ class Recorder:
         self._kept: list[Any] = []
         self._caches: dict[object, int] = {}  # the number of each cached function's table
         self._cache_notes: list[tuple[Any, ...]] = []
-        self._hooks: dict[str, Any] = names["__builtins__"]
+        self._hooks = hooks
         # Kept at hand, since every statement needs them.
         self.changes, self.reads = self.heap.changes, self.access.reads
         self.numbers, self.watched = self.heap.numbers, self.heap.watched
@@ -72,10 +76,33 @@ class Recorder:
         self._hooks["@lambda"] = self._call_lambda
 
     def start(self) -> None:
-        self._hooks.update(
-            {"@0": self._top_level, "@enter": self._enter, "@iterate": self._iterate}
-        )
-        self.heap.compare(self.heap.globals)
+        self._hooks.update({"@0": self.top_level, "@enter": self._enter, "@iterate": self._iterate})
+        self.heap.compare_all(self.heap.scopes)
+
+    def take_names(self, file: File, names: dict[str, Any]) -> None:
+        """A file is about to run in these."""
+        self.heap.scopes[file.index].held = names
+        if file.path in self._followed:
+            self.library.modules.add(names["__name__"])
+
+    @contextmanager
+    def at_top_level(self) -> Iterator[None]:
+        """While an import runs a file, the statement that imports it waits."""
+        frame, top, at = self._hooks["@0"], self.top, self._hooks["@0"].at
+        self.top = self.top_level
+        try:
+            yield
+        finally:
+            self.top, frame.at = top, at
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        hooks = dict(self._hooks)
+        self.run_unrecorded()
+        try:
+            yield
+        finally:
+            self._hooks.update(hooks)
 
     def run_unrecorded(self) -> None:
         """Lets the program run unrecorded."""
@@ -89,7 +116,7 @@ class Recorder:
 
     @property
     def is_recording(self) -> bool:
-        return self._hooks["@0"] is self._top_level
+        return self._hooks["@0"] is self.top_level
 
     def report(self, statement: int, parts: tuple[Value | None, ...]) -> None:
         """A statement has run."""
@@ -150,7 +177,8 @@ class Recorder:
             self._report_binding(target, name, is_bound, value)
 
     def _report_binding(self, target: int | None, name: str, is_bound: bool, value: Any) -> None:
-        copy = self.heap.globals.copy if target == GLOBALS else {}
+        scopes = self.heap.scopes
+        copy = scopes[target].copy if target is not None and target < len(scopes) else {}
         if is_bound:
             copy[name] = self.heap.value(value)
             self.changes.append(("set", target, name, copy[name]))
@@ -170,6 +198,8 @@ class Recorder:
         elif log.thinned and function.is_helper:
             frame.is_hidden = log.idle()
             return frame
+        if self.expects_callers:
+            self._catch_up(sys._getframe(2), function, values)
         frame.number = self.calls
         self.calls += 1
         scopes = self._scopes(frame, sys._getframe(1)) if outer else ()
@@ -192,6 +222,15 @@ class Recorder:
         if len(log.steps) >= log.batch:
             log.pass_on()
         return frame
+
+    def _catch_up(self, caller: FrameType, function: Function, values: tuple[Any, ...]) -> None:
+        """A doctest's example, or a file that is left out, changes data without a word."""
+        if caller.f_code.co_filename not in self._followed and is_local(
+            caller.f_globals.get("__name__")
+        ):
+            scope = self.heap.scopes[self.files.at(function.line).index]
+            used = map(scope.held.get, function.globals)
+            self.heap.compare_all([scope, *self.heap.within([*values, *used])])
 
     def push(self, frame: Frame) -> None:
         caller = frame.caller = self.top

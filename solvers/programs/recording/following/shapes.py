@@ -10,7 +10,7 @@ from array import array
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from types import FunctionType, MemberDescriptorType, ModuleType, SimpleNamespace
+from types import FunctionType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
 Reader = Callable[[Any], Iterable[Any]]
@@ -61,14 +61,21 @@ def _attribute_reader(kind: type) -> Reader:
     members = [each for base in reversed(kind.__mro__) for each in vars(base).values()]
     slots = [m for m in members if type(m) is MemberDescriptorType and m.__name__[:2] != "__"]
 
+    is_test = any(base.__module__ == "unittest.case" for base in kind.__mro__)
+
     def attributes(instance: object) -> Iterable[tuple[str, Any]]:
         for slot in slots:
             with suppress(AttributeError):
                 yield slot.__name__, slot.__get__(instance)
         with suppress(AttributeError):  # it may have only slots
-            yield from object.__getattribute__(instance, "__dict__").items()
+            own = object.__getattribute__(instance, "__dict__").items()
+            yield from [each for each in own if not _is_of_unittest(*each)] if is_test else own
 
     return attributes
+
+
+def _is_of_unittest(name: str, value: object) -> bool:
+    return name.startswith("_") or type(value) is MethodType
 
 
 def _class_data(kind: type) -> Iterable[tuple[str, Any]]:

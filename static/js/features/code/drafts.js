@@ -43,26 +43,29 @@ function draftAt(key) {
 const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 
-/** Gives its key. Throws if there is no room. @param {string} text */
-function keepFile(text) {
-  const known = keysFrom(FILE_PREFIX).find((key) => localStorage.getItem(key) === text);
-  const key = known ?? newKey(FILE_PREFIX);
-  if (!known) localStorage.setItem(key, text);
-  return key;
+/** Gives the key of each. Throws if there is no room. @param {Record<string, string>} files */
+function keepFiles(files) {
+  const known = new Map(keysFrom(FILE_PREFIX).map((key) => [localStorage.getItem(key), key]));
+  return mapValues(files, (text) => {
+    const key = known.get(text) ?? newKey(FILE_PREFIX);
+    if (!known.has(text)) localStorage.setItem(key, text);
+    known.set(text, key);
+    return key;
+  });
 }
 
 function dropUnusedFiles() {
   const kept = keysFrom(FILE_PREFIX);
   const drafts = kept.length ? keysFrom(PREFIX).map(storedAt) : [];
-  const used = drafts.flatMap((draft) => Object.values(draft?.files ?? {}));
-  for (const key of kept) if (!used.includes(key)) localStorage.removeItem(key);
+  const used = new Set(drafts.flatMap((draft) => Object.values(draft?.files ?? {})));
+  for (const key of kept) if (!used.has(key)) localStorage.removeItem(key);
 }
 
 /** @param {SavedDraft} draft @returns {SavedDraft | undefined} if the browser kept it */
 function write(draft) {
   const { key, time, work } = draft;
   const written = attempt(() => {
-    const files = work.files ? mapValues(JSON.parse(work.files), keepFile) : undefined;
+    const files = work.files ? keepFiles(JSON.parse(work.files)) : undefined;
     const rest = files ? { ...work, files: "" } : work;
     localStorage.setItem(key, JSON.stringify({ version: VERSION, time, work: rest, files }));
     return draft;

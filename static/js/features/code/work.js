@@ -6,15 +6,55 @@
 const PREFIX = "v1.";
 const BETWEEN_PROGRAMS = "~";
 const LONGEST_TEXT = 4_000_000;
+/** Characters. Past this, a link only marks its files, which this tab holds. */
+const LONGEST_LINK = 200_000;
+const HELD = "wrongturn.held";
+/** Their mark, and the files. @type {string[]} */
+let held = [];
 
 /** Each as JSON, deflated, in the alphabet of base64 that is safe in an address.
  * @param {Work[]} works */
 export async function fragmentOf(...works) {
-  const packed = works.map(async (work) => {
-    const text = await packedAsBase64(new Blob([JSON.stringify(work)]), "deflate");
-    return PREFIX + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  });
+  const packed = works.map(
+    async (work) =>
+      (await packedWhole(work)) || pack({ ...work, files: "", held: hold(work.files) }),
+  );
   return `#${(await Promise.all(packed)).join(BETWEEN_PROGRAMS)}`;
+}
+
+/** "" if its files are too large for a link. @param {Work} work */
+export async function packedWhole(work) {
+  if (work.files?.length > LONGEST_TEXT / 2) return "";
+  const text = await pack(work);
+  return work.files && text.length > LONGEST_LINK ? "" : text;
+}
+
+/** @param {Work} work */
+async function pack(work) {
+  const text = await packedAsBase64(new Blob([JSON.stringify(work)]), "deflate");
+  return PREFIX + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** Gives their mark. @param {string} files */
+function hold(files) {
+  if (held[1] === files) return held[0];
+  held = [crypto.getRandomValues(new Uint32Array(2)).join(""), files];
+  try {
+    sessionStorage.setItem(HELD, held.join(" "));
+  } catch {
+    // Then they are lost at a reload, and the draft has them.
+  }
+  return held[0];
+}
+
+/** @param {Work} work */
+function withHeldFiles({ held: mark, ...work }) {
+  if (!mark) return work;
+  if (!held.length) held = sessionStorage.getItem(HELD)?.split(/ (.*)/s, 2) ?? [];
+  if (held[0] === mark) return { ...work, files: held[1] };
+  throw new RangeError(
+    "This project is too large for a link. Open it from Drafts, or ask its sender for the file.",
+  );
 }
 
 /** @param {Blob} blob @param {CompressionFormat} format */
@@ -38,7 +78,7 @@ async function unpack(part) {
   try {
     const base64 = part.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    return asWork(JSON.parse(await inflated(bytes)));
+    return withHeldFiles(asWork(JSON.parse(await inflated(bytes))));
   } catch (error) {
     if (error instanceof RangeError) throw error;
     throw new Error("The code in this link cannot be read. Was the link cut short?");
@@ -78,8 +118,24 @@ export function keyOf(work) {
 /** Is it one of the lab's methods that runs, on a jump board? @param {Work} work */
 export const isLab = ({ method }) => method === "solve" || method === "rdsolve";
 
-/** Its first definition, for a list of programs. @param {Work} work */
-export function titleOf({ source }) {
+/** The name of its main file. @param {Partial<Work>} work */
+export const mainOf = ({ file }) => file || "your_code.py";
+
+/** All its texts by name, the main file's too. @param {Work} work @returns {Map<string, string>} */
+export function filesIn(work) {
+  /** @type {[string, string]} */
+  const main = [mainOf(work), work.source];
+  try {
+    const others = Object.entries(JSON.parse(work.files));
+    return new Map([main, ...others.filter(([, text]) => typeof text === "string"), main]);
+  } catch {
+    return new Map([main]);
+  }
+}
+
+/** A project's main file, or else its first definition. @param {Work} work */
+export function titleOf({ source, file, files }) {
+  if (file && files) return `${file}, and the files beside it`;
   const lines = source.trim().split("\n");
   return (lines.find((line) => /^(def|class) /.test(line)) ?? lines[0]).slice(0, 50);
 }

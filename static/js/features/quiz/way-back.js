@@ -1,4 +1,5 @@
 // Questions about returning: with what value, to which call, and who carries on.
+import { lineName } from "../../run/lines.js";
 import { OPEN } from "../../run/calls.js";
 import { FOUND, LINE, NOTE, python, RETURN } from "../../run/events.js";
 import { positionOf } from "../../run/moment.js";
@@ -67,7 +68,7 @@ export function whereQuestion(view, call, step) {
     type: "where",
     reveal: end,
     prompt: `When ${name} returns, where does control go?`,
-    reason: `Control goes back to ${nameOf(view, caller, step)}, which made the call on line ${line} and carries on from there.`,
+    reason: `Control goes back to ${nameOf(view, caller, step)}, which made the call on line ${lineName(view.picture.listing, line)} and carries on from there.`,
   };
 }
 

@@ -1,5 +1,6 @@
 // Questions that are answered by a choice of what happens next: a call, a change or some output.
 // They serve runs that have no board to point at.
+import { lineName } from "../../run/lines.js";
 import { HIT, LINE, OUTPUT, RETURN, VISIT } from "../../run/events.js";
 import { firstChange } from "../../run/program/changes.js";
 import { callsMadeBy, callsNear, choicesAmong } from "./choices.js";
@@ -106,6 +107,6 @@ function atButtons(view, step, reveal, choices, right) {
     place: /** @type {const} */ ("buttons"),
     choices,
     right: [choices.indexOf(right)],
-    reason: `${view.narrate(reveal)}${from ? ` That is line ${from}.` : ""}`,
+    reason: `${view.narrate(reveal)}${from ? ` That is line ${lineName(view.picture.listing, from)}.` : ""}`,
   };
 }

@@ -1,4 +1,5 @@
 // A range of steps laid out for paper: the code once, then board or data, sentence and stack for each.
+import { fileAt, lineName } from "../../run/lines.js";
 import { Board } from "../../views/board/board.js";
 import { showLegend } from "../../views/board/legend.js";
 import { dataPicture } from "../../views/data/picture.js";
@@ -41,8 +42,12 @@ export function forPrinter(sheets) {
 }
 
 /** With line numbers. @param {View} view */
-export function codeOf({ picture }) {
-  const lines = picture.listing.plain.map((line, at) => `${String(at + 1).padStart(2)}  ${line}`);
+export function codeOf({ picture: { listing } }) {
+  const lines = listing.plain.map((line, at) => {
+    const { name, offset } = fileAt(listing, at + 1);
+    const heading = listing.files?.[1] && at === offset ? `${at ? "\n" : ""}${name}\n` : "";
+    return `${heading}${String(at + 1 - offset).padStart(2)}  ${line}`;
+  });
   return html("pre", {}, lines.join("\n"));
 }
 
@@ -108,7 +113,11 @@ function figure(cursor) {
     html(
       "figcaption",
       {},
-      html("b", {}, `Step ${commas(step)}${line ? `, line ${line}` : ""}. `),
+      html(
+        "b",
+        {},
+        `Step ${commas(step)}${line ? `, line ${lineName(view.picture.listing, line)}` : ""}. `,
+      ),
       step ? view.narrate(step) : "Nothing has been called yet.",
     ),
     html("pre", {}, [...frames, ...(hidden ? [`and ${commas(hidden)} more`] : [])].join("\n")),

@@ -1,4 +1,5 @@
 // One sentence for a step of a program. It says what the code did, and guesses no reasons.
+import { lineName } from "../lines.js";
 import { END, HIT, LINE, OUTPUT, RAISE, RESUME, RETURN, VISIT, YIELD } from "../events.js";
 import { causeOf, changesInWords, firstChange } from "./changes.js";
 import { lastTest, skippedAt, sourceOf, testOn } from "./outcomes.js";
@@ -61,7 +62,8 @@ function kept(state, sentence) {
 function notMade({ program, step }) {
   const { texts, count, line } = skippedAt(program, step, 3);
   const more = count > texts.length ? ` and ${count - texts.length} more` : "";
-  return count ? ` Line ${line} left its loop before ${texts.join(", ")}${more}.` : "";
+  const named = lineName(program.picture.listing, line);
+  return count ? ` Line ${named} left its loop before ${texts.join(", ")}${more}.` : "";
 }
 
 /** @param {Facts} facts @param {string} value @param {string} to */
@@ -101,27 +103,28 @@ function returned(facts) {
 /** @param {Facts} facts */
 function statement({ state, event, call }) {
   const [kind, worked, { line }] = [state.statementKind, cut(state.withValues, 80), event];
+  const named = lineName(state.program.picture.listing, line);
   const clauses = changesInWords(state).map(({ clause }) => clause);
   const more = clauses.length > 3 ? ", and more" : "";
   const changes = clauses.slice(0, 3).join(", ") + more;
-  if (event.undoes) return `Backtrack: ${changes || `line ${line} undoes a change`}.`;
+  if (event.undoes) return `Backtrack: ${changes || `line ${named} undoes a change`}.`;
   const source = sourceOf(state.program, line);
   if (kind === "true" || kind === "false")
-    return `The test ${testOn(state.program, line) ?? `on line ${line}`} is ${kind}.`;
+    return `The test ${testOn(state.program, line) ?? `on line ${named}`} is ${kind}.`;
   if (kind === "next")
-    return `The loop on line ${line} goes round${changes && `, with ${changes}`}.`;
-  if (kind === "done") return `The loop on line ${line} is done.`;
-  if (kind === "except") return `Line ${line} catches the exception.`;
-  if (kind === "case") return `The case on line ${line} matches${changes && `, with ${changes}`}.`;
+    return `The loop on line ${named} goes round${changes && `, with ${changes}`}.`;
+  if (kind === "done") return `The loop on line ${named} is done.`;
+  if (kind === "except") return `Line ${named} catches the exception.`;
+  if (kind === "case") return `The case on line ${named} matches${changes && `, with ${changes}`}.`;
   if (kind === "return")
     return `${call} reaches “${worked ? `return ${worked}` : cut(source, 70)}”.`;
   if (changes) return `${changes}.`;
   const defined = /^(?:def|class) (\w+)/.exec(source)?.[1];
-  if (defined) return `Line ${line} defines ${defined}.`;
+  if (defined) return `Line ${named} defines ${defined}.`;
   const drawn = event.changes?.findLast(([what, mark]) => what === "draw" && mark !== "turtle");
   if (drawn) return `The turtle ${DRAWS[drawn[1]] ?? "draws"}.`;
   const isBack = state.step > 1 && state.program.recorded(state.step - 1).kind === RETURN;
-  return `${isBack && call ? `Back in ${call}, line` : "Line"} ${line} has run: “${cut(source, 60)}”.`;
+  return `${isBack && call ? `Back in ${call}, line` : "Line"} ${named} has run: “${cut(source, 60)}”.`;
 }
 
 /** @type {Record<string, string>} */

@@ -1,4 +1,5 @@
 // What a program's calls came to, beyond their values: answers kept, dead ends, and calls not made.
+import { lineName } from "../lines.js";
 import { LINE, RETURN } from "../events.js";
 import { textOf } from "./text.js";
 
@@ -38,7 +39,7 @@ export function lastTest(program, step) {
     const source = sourceOf(program, line);
     if (/^\S+ *= *(min|max)\(/.test(source)) return `“${source.split(";")[0]}” changes nothing`;
     if (outcome === "true" || outcome === "false")
-      return `${testOn(program, line) ?? `the test on line ${line}`} is ${outcome}`;
+      return `${testOn(program, line) ?? `the test on line ${lineName(program.picture.listing, line)}`} is ${outcome}`;
   }
   return "";
 }

@@ -1,5 +1,6 @@
 // A program at one step: its frames, their variables, and what the step has just read and changed.
 import { HIT, LINE } from "../events.js";
+import { fileAt } from "../lines.js";
 import { GLOBALS, isSame } from "./memory.js";
 import { charactersOf, isData, scopeOf, textOf } from "./text.js";
 
@@ -247,6 +248,13 @@ export class State {
     return then === this.text(value, most) ? "" : then;
   }
 
+  /** Where the top level stands, which during an import is in the imported file. */
+  get #topLevelLine() {
+    const line =
+      this.frame < 0 ? this.event?.line : this.program.visitOf(this.frames[0]).callerLine;
+    return line ?? 0;
+  }
+
   /** @param {number} frame @returns {Variable[]} */
   #variablesOf(frame) {
     const { program, memory, step } = this;
@@ -255,14 +263,16 @@ export class State {
       entry
         ? [{ name: String(entry.key), value: entry.value, changed: entry.changed, origin }]
         : [];
-    const own = this.entries(frame < 0 ? GLOBALS : program.holderOf(frame));
+    const line = frame < 0 ? this.#topLevelLine : program.functionOf(frame).line;
+    const file = fileAt(program.picture.listing, line).index; // which holds its globals
+    const own = this.entries(frame < 0 ? file : program.holderOf(frame));
     const all = own.flatMap((entry) => variable(entry, ""));
     const { closure = [], globals = [], parameters = [] } = program.functionOf(frame) ?? {};
     for (const [name, level] of closure) {
       const scope = program.visitOf(frame).outer?.[level];
       if (scope) all.push(...variable(memory.entry(scope, name, step), "outer"));
     }
-    for (const name of globals) all.push(...variable(memory.entry(GLOBALS, name, step), "global"));
+    for (const name of globals) all.push(...variable(memory.entry(file, name, step), "global"));
     /** A closure that has left the call that made it carries data. @param {Variable} variable */
     const isCarrier = ({ value, origin }) =>
       !origin && scopeOf(value) && (frame < 0 || scopeOf(value) !== program.holderOf(frame));

@@ -17,7 +17,7 @@
  *   position: string[], choice: string[], has_value: boolean}} FunctionRow
  * @typedef {{line: number, last_line: number, kind: string, pieces: string[],
  *   operands: string[]}} Statement
- * @typedef {{functions: FunctionRow[], statements: Statement[], call: string,
+ * @typedef {{functions: FunctionRow[], statements: Statement[], call: string, is_test: boolean,
  *   remarks: string[], attributes: {given: string[], compared: string[]},
  *   neighbours: number[], graphs: string[]}} Outline
  */

@@ -1,6 +1,7 @@
 // A program's run as its switches show it, in words and tones: see solver/view.js for each method.
 import { OPEN } from "../calls.js";
 import { END, ENTER, HIT, LEAVE, RAISE, RESUME, RETURN, VISIT } from "../events.js";
+import { fileAt } from "../lines.js";
 import { BaseView } from "../view.js";
 import { causeOf } from "./changes.js";
 import { Choices } from "./choices.js";
@@ -178,7 +179,8 @@ export class ProgramView extends BaseView {
   /** @param {number} call one that has ended @param {number} most */
   skippedBy = (call, most) => {
     const skipped = skippedAt(this.program, this.calls.end.items[call], most);
-    return { ...skipped, texts: skipped.texts.map(bare) };
+    const line = skipped.line - fileAt(this.picture.listing, skipped.line).offset;
+    return { ...skipped, line, texts: skipped.texts.map(bare) };
   };
 
   /** @param {number} call */

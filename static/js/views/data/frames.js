@@ -1,4 +1,5 @@
 // A program's frame in the call stack, with its variables as they are now.
+import { lineName } from "../../run/lines.js";
 import { HIT, RAISE, RETURN, YIELD } from "../../run/events.js";
 import { isSame } from "../../run/program/memory.js";
 import { TOP_LEVEL } from "../../run/program/state.js";
@@ -92,7 +93,10 @@ function activityOf({ tone }, state, level, isHelper) {
   if (above === 1 && verb) return [`gets ${value}`, "current"];
   const line = program.visitOf(frames[level + 1]).callerLine;
   const isResumed = program.functionOf(frames[level + 1]).is_generator;
-  return [line && !isResumed ? `waits on line ${line}` : "waiting", "path"];
+  return [
+    line && !isResumed ? `waits on line ${lineName(program.picture.listing, line)}` : "waiting",
+    "path",
+  ];
 }
 
 /** `self` is followed by its attributes. @param {State} state @param {number} frame @returns {Variable[]} */

@@ -1,5 +1,6 @@
 // What Why says of a program's step: the line with its values, and what a call has left changed.
 import { RAISE, RETURN } from "../../run/events.js";
+import { lineName } from "../../run/lines.js";
 import { leftChanged } from "../../run/program/left-changed.js";
 import { aside, heading, stepButton } from "../panes/why-parts.js";
 import { sketch } from "../sketch.js";
@@ -34,7 +35,8 @@ function lineWithValues({ withValues, event, program }) {
   );
   const skipped = operands.find((_, at) => event.parts[at] === null);
   const remark = skipped !== undefined && aside(`${skipped} was not needed, and did not run.`);
-  return [heading(`Line ${line}, with its values`), ...lines, remark];
+  const named = lineName(program.picture.listing, line);
+  return [heading(`Line ${named}, with its values`), ...lines, remark];
 }
 
 /** @param {State} state */

@@ -1,6 +1,7 @@
 // The source with its current line lit. After a return, the line that gets the value is marked too.
 import { find, html, press, watchSize } from "../dom.js";
 import { HIT, LEAVE, python, RETURN } from "../../run/events.js";
+import { fileAt } from "../../run/lines.js";
 import { cut } from "../../run/program/text.js";
 
 /** @import { Moment } from "../../run/moment.js" */
@@ -11,15 +12,29 @@ import { cut } from "../../run/program/text.js";
 /** Where a program's editor stands beside the stage, in this pane's place. desk.css has the same. */
 const ROOM_FOR_EDITOR = "(width >= 1000px) and (height >= 500px)";
 
-/** The lines to mark at a stage's step. The last is the one to bring into view.
- * @param {Stage} stage @returns {LineMark[]} */
-export function marksOf({ view, moment, pointed }) {
+/** The file that a stage's step is in, if any, and the lines of it to mark. The last is the one to
+ * bring into view. @param {Stage} stage */
+export function marksOf(stage) {
+  const { listing } = stage.view.picture;
+  const all = marksInListing(stage);
+  const file = fileAt(listing, all.at(-1)?.line ?? 0);
+  const marks = all
+    .filter(({ line }) => line > file.offset && line <= file.end)
+    .map((mark) => ({ ...mark, line: mark.line - file.offset }));
+  return { file, marks };
+}
+
+/** @param {Stage} stage @returns {LineMark[]} */
+function marksInListing({ view, moment, pointed }) {
   const { event, call, tone, state, step } = moment;
   const isReturn = event && [RETURN, LEAVE, HIT].includes(event.kind);
   const visit = isReturn && (state?.program.visitOf(state.frame) ?? view.visitOf(call));
   const [line, resumes] = [event?.line ?? 0, visit ? (visit.callerLine ?? 0) : 0];
   const gets = `← ${cut(python(event?.value), 30)}`;
-  const worked = state?.withValues ? cut(state.withValues, 60) : "";
+  const { compared, error_step: failed = 0, line: failing } = view.end ?? {};
+  const isFailure = compared && line === failing && (step === failed || step >= view.length);
+  const [expected, got] = isFailure ? compared.slice(2) : [];
+  const worked = got ? `expected ${expected}, got ${got}` : cut(state?.withValues ?? "", 60);
   const now = { class: `now ${tone}${resumes === line ? " resumes" : ""}`, "aria-current": "step" };
   /** @type {LineMark[]} */
   const marks = [
@@ -45,6 +60,7 @@ export class CodePane {
   constructor(stage) {
     this.stage = stage;
     this.listing = stage.view.picture.listing;
+    this.file = fileAt(this.listing, 0);
     this.element = find(stage.element, "[data-code]");
     const button = find(stage.element, "[data-generator]");
     button.hidden = !this.listing.colours.generator;
@@ -78,10 +94,17 @@ export class CodePane {
       line.querySelector(".line-note")?.remove();
     }
     this.#marked = [];
-    const marks = marksOf(this.stage);
+    const { file, marks } = marksOf(this.stage);
+    if (file.index !== this.file.index) {
+      this.file = file;
+      this.#list();
+    }
     const index = marks.map((mark) => this.#mark(mark)).at(-1) ?? 0;
     const row = marks.at(-1)?.tone ? state?.program.functionOf(state.frame) : null;
-    this.#reveal(Math.max(0, index), row ? [row.line - 1, row.last_line - 1] : null);
+    this.#reveal(
+      Math.max(0, index),
+      row && [row.line, row.last_line].map((line) => line - file.offset - 1),
+    );
   }
 
   /** @param {LineMark} mark */
@@ -99,7 +122,7 @@ export class CodePane {
   }
 
   /** Scrolls no further than it must to show a line, or its whole function if that fits.
-   * @param {number} index @param {number[] | null} whole the function's first and last line */
+   * @param {number} index @param {number[] | null} [whole] the function's first and last line */
   #reveal(index, whole) {
     const { line, lines, top } = this.#sight;
     const fits = whole && whole[1] - whole[0] + 2 <= lines;
@@ -126,9 +149,13 @@ export class CodePane {
   #list() {
     const form = this.#showsYields ? "generator" : "plain";
     const spans = this.listing.colours[form];
+    const { name, offset, end } = this.file;
     this.element.replaceChildren(
-      ...this.listing[form].map((line, at) => coloured(line, spans[at])),
+      ...this.listing[form]
+        .slice(offset, end)
+        .map((line, at) => coloured(line, spans[offset + at])),
     );
+    if (this.listing.files?.[1]) this.pane.dataset.file = name;
   }
 }
 

@@ -1,4 +1,5 @@
 // The lists and tables of the Why pane. Each gives its elements, or none if it has nothing to say.
+import { lineName } from "../../run/lines.js";
 import { commas } from "../dom.js";
 import { sketch } from "../sketch.js";
 import { cellAt, cellName, python, RAISE, RETURN } from "../../run/events.js";
@@ -155,5 +156,5 @@ function wayBack(view, call, outcome) {
   const { callerLine = 0 } = view.visitOf(call);
   const line = view.picture.listing.plain_line[callerLine];
   const caller = view.callerText(view.calls.parent.items[call]);
-  return `Its ${outcome} goes back to ${caller}${line ? `, on line ${line}` : ""}.`;
+  return `Its ${outcome} goes back to ${caller}${line ? `, on line ${lineName(view.picture.listing, line)}` : ""}.`;
 }

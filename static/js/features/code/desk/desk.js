@@ -6,8 +6,9 @@ import { marksOf } from "../../../views/panes/code.js";
 import { openDialog } from "../../../views/shell.js";
 import { python } from "../python/activity.js";
 import { completeLinks, fragmentsOf, versionsOf, withFirst, worksOf } from "../running/links.js";
+import { whenEnded } from "../running/notes.js";
 import { onShow } from "../running/recorder.js";
-import { fragmentOf, isLab } from "../work.js";
+import { filesIn, fragmentOf, isLab, mainOf, packedWhole } from "../work.js";
 import { Findings } from "./findings.js";
 import { Runner } from "./runner.js";
 import { Shelf } from "./shelf.js";
@@ -72,6 +73,8 @@ class Desk {
   #isWanted = false;
   /** The call and source at the last change, to tell what an edit was to. @type {Work} */
   #last = { source: "" };
+  /** Once they have been asked for. @type {import("./tests.js").Tests | undefined} */
+  #tests;
 
   /** @param {HTMLElement} element @param {HTMLElement} root
    * @param {import("./shelf.js").DeskSettings & {code: string, check: unknown}} settings */
@@ -89,6 +92,12 @@ class Desk {
       this.#fitToText();
       this.#changed({});
     });
+    this.shelf.addEventListener("files", () => {
+      if (this.form.files.texts.size < 2 || find(element, "[data-do=tests]").hidden) return;
+      this.runner.hold();
+      this.runner.root.classList.add("writing");
+      this.#runTests();
+    });
     this.#listen();
   }
 
@@ -99,7 +108,7 @@ class Desk {
     this.shelf.open(work, { waits, classic: versionsOf(root)[0]?.source });
     this.#last = this.form.work;
     this.form.clearProblems();
-    this.findings.followSource();
+    this.#followSource();
     this.#fitToText();
     find(this.element, "[data-waiting]").textContent = "";
     this.element.inert = false;
@@ -109,8 +118,8 @@ class Desk {
     if (waits) startPython().catch((error) => this.form.showWarning(error.message));
     const now = this.form.essentials;
     // After a reload, the draft may be ahead of the last run that could be made of it.
-    const isAhead =
-      work && (!this.form.editor.holds(work.source) || (now.call && now.call !== work.call));
+    const isEdited = work && [...filesIn(work)].some((file) => !this.form.files.holds(...file));
+    const isAhead = work && (isEdited || (now.call && now.call !== work.call));
     if (isAhead && !waits) await this.runner.edited(now, false);
     if (waits) completeLinks(root, await fragmentsOf(root, withFirst([], now)), false);
   }
@@ -122,34 +131,65 @@ class Desk {
     this.runner.player = player;
     statements.hidden = !player;
     const finding = player && work.finding ? JSON.parse(work.finding) : null;
-    this.form.showCall(finding?.run?.call);
+    this.form.showCall(finding?.run?.call ?? (player && work.test?.replace(/.*?::/, "")));
+    this.#tests?.markPlaying((player && work.test) || "");
     if (!player) return editor.light([]);
     const canCompare = finding ? finding.end : isLab(work);
     for (const link of findAll(root, "[data-beside-ours]")) link.hidden = !canCompare;
     const isVersion = work.source === versionsOf(root)[0]?.source;
     for (const version of findAll(root, ".versions [aria-current]"))
       version.setAttribute("aria-current", String(isVersion));
-    const show = () => {
+    if (work.test) whenEnded(player, stage.view, (end) => this.#tests?.takeFromRun(work, end));
+    const texts = filesIn(work);
+    /** @param {boolean} mayTurn to another file */
+    const show = (mayTurn) => {
       press(statements, player.view.settings.statements);
-      editor.light(editor.holds(work.source) ? marksOf(stage) : []);
+      const { file, marks } = marksOf(stage);
+      const [name, { files }] = [file.name || mainOf(work), this.form];
+      const isCurrent = marks.length > 0 && files.holds(name, texts.get(name));
+      if (isCurrent && mayTurn && name !== files.open) this.form.open(name);
+      editor.light(isCurrent && name === files.open ? marks : []);
     };
-    player.addEventListener("change", show, { signal });
-    show();
+    // Whoever is at work in one file is not taken to another.
+    player.addEventListener("change", () => show(!editor.view.hasFocus), { signal });
+    this.element.addEventListener("click", (event) => within(event, "[role=tab]") && show(false), {
+      signal,
+    });
+    show(!document.activeElement?.closest(".editor-pane"));
+  }
+
+  #followSource() {
+    this.findings.followSource();
+    this.#tests?.followSource();
+    if (this.#tests && find(this.element, "[data-do=tests]").hidden) this.#tests.pane.hidden = true;
+  }
+
+  async #runTests() {
+    this.shelf.trust();
+    const { Tests } = await import("./tests.js");
+    this.#tests ??= new Tests(this.form, (test) =>
+      this.runner.run({ ...this.form.essentials, test }, false),
+    );
+    find(this.element, "[data-findings]").hidden = true;
+    await this.#tests.run();
   }
 
   /** @param {Work} fields of the last run that hold for the next */
   #changed(fields) {
     this.#last = this.form.work;
     this.form.clearProblems();
-    this.findings.followSource();
+    this.#followSource();
     this.runner.edited({ ...this.form.essentials, ...fields }, !this.shelf.isForeign);
   }
 
-  /** While only the source is edited, a finding's call is run again, without its verdict. */
+  /** While only the files are edited, a test is run again; so is a finding's call, unjudged. */
   #carriedOver() {
     const [work] = onShow.works;
     const fields = this.#ways();
-    if (work?.finding && this.form.work.call === this.#last.call)
+    const { call, arguments: given } = this.form.work;
+    const isSameCall = call === this.#last.call && given === this.#last.arguments;
+    if (work?.test && isSameCall) fields.test = work.test;
+    if (work?.finding && isSameCall)
       fields.finding = JSON.stringify({ ...JSON.parse(work.finding), isOld: true });
     return fields;
   }
@@ -162,7 +202,9 @@ class Desk {
 
   /** Only when another text comes, so that the editor holds still under typing. */
   #fitToText() {
-    const lines = this.form.editor.text.split("\n").filter((line) => !/^\s*#/.test(line));
+    const { texts, followed } = this.form.files;
+    const all = [...followed].flatMap((name) => texts.get(name)?.split("\n") ?? []);
+    const lines = all.filter((line) => !/^\s*#/.test(line));
     const [first = 0, second = 0] = lines.map(({ length }) => length).sort((a, b) => b - a);
     // One long line scrolls, rather than shrink all the others.
     const longest = Math.max(FEWEST_COLUMNS, second, Math.min(first, LONE_COLUMNS));
@@ -183,8 +225,10 @@ class Desk {
       "as-it-is": () => this.#run({ "as-it-is": "1" }),
       check: () => {
         find(element, "[data-findings]").hidden = false;
+        if (this.#tests) this.#tests.pane.hidden = true; // the editor has no room for both
         onceArrived(() => this.findings.check(this.settings.check));
       },
+      tests: () => onceArrived(() => this.#runTests()),
       statements: () => runner.player?.set({ statements: !runner.player.view.settings.statements }),
       share: () => this.#share(),
       copy: () => this.#copy(),
@@ -214,7 +258,15 @@ class Desk {
     if (within(event, "[data-open=share]") && root.matches(".no-run:not(.awaiting *)")) {
       event.stopPropagation();
       this.#share();
+    } else if (within(event, "[data-open=share]") && onShow.works[0]?.files) {
+      this.#offerFile(find(root, "#share"), onShow.works[0]);
     }
+  }
+
+  /** @param {HTMLElement} dialog @param {Work} work */
+  async #offerFile(dialog, work) {
+    const { offerFile } = await import("./project.js");
+    offerFile(dialog, work, !(await packedWhole(work)));
   }
 
   /** On a small screen, the desk takes the stage's place. */
@@ -227,7 +279,9 @@ class Desk {
     const link = /** @type {HTMLInputElement} */ (find(this.element, "[data-code-link]"));
     link.value = location.origin + this.settings.code + (await fragmentOf(this.form.essentials));
     find(this.element, "[data-copied]").textContent = "";
-    openDialog(find(this.element, "#share-code"));
+    const [dialog, work] = [find(this.element, "#share-code"), this.form.essentials];
+    if (work.files || dialog.querySelector(".as-file")) await this.#offerFile(dialog, work);
+    openDialog(dialog);
     link.select();
   }
 

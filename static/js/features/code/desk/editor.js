@@ -93,8 +93,11 @@ function typeOverSelection({ inputType, data }, view) {
 export class Editor {
   /** Tab indents only once the user is at work here, so tabbing through the page never sticks. */
   #holdsTab = false;
+  #name = "";
+  /** Of the files that have been open. @type {Map<string, EditorView["state"]>} */
+  #states = new Map();
   #text = "";
-  #lit = "";
+  #lit = "[]";
   #columns = Infinity;
 
   /**
@@ -115,16 +118,18 @@ export class Editor {
     return this.#text;
   }
 
-  /** Whatever its line ends. @param {string} source */
-  holds(source) {
-    return source === this.#text || source.replace(/\r\n?/g, "\n") === this.#text;
-  }
-
-  /** Another text starts with no history, so that Undo cannot mix two drafts. */
-  set text(doc) {
-    if (doc && doc === this.text) return;
-    this.view.setState(cm.EditorState.create({ doc, extensions: this.#extensions() }));
-    [this.#text, this.#lit] = [this.view.state.doc.toString(), ""];
+  /** A file keeps its caret and its Undo. Another text starts with no history, so that Undo cannot
+   * mix two drafts. @param {string} name @param {string} doc */
+  open(name, doc) {
+    if (doc && name === this.#name && doc === this.text) return;
+    this.light([]);
+    this.#states.set(this.#name, this.view.state);
+    const kept = this.#states.get((this.#name = name));
+    const isKept = doc && kept?.doc.toString() === doc;
+    const language = name.endsWith(".py") ? cm.python() : [];
+    const extensions = [language, this.#extensions()];
+    this.view.setState(isKept ? kept : cm.EditorState.create({ doc, extensions }));
+    [this.#text, this.#lit] = [this.view.state.doc.toString(), "[]"];
   }
 
   focus() {
@@ -184,7 +189,6 @@ export class Editor {
         ...cm.historyKeymap,
         ...cm.searchKeymap,
       ]),
-      cm.python(),
       cm.indentUnit.of("    "),
       cm.indentOnInput(),
       cm.history(),

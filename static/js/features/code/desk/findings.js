@@ -31,6 +31,9 @@ const TITLES = {
   "does-not-load": "cannot be checked",
 };
 
+/** @param {Work} work */
+const textsOf = ({ source, files = "" }) => source + files;
+
 export class Findings {
   #checkedSource = "";
 
@@ -65,7 +68,7 @@ export class Findings {
 
   /** Faults stay in view while they are mended, but "No findings" holds only for the text checked. */
   followSource() {
-    const isStale = Boolean(this.#checkedSource) && this.#checkedSource !== this.form.editor.text;
+    const isStale = Boolean(this.#checkedSource) && this.#checkedSource !== textsOf(this.form.work);
     find(this.pane, "[data-stale]").hidden = !isStale;
     if (isStale && this.list.querySelector(".solution")) this.#clear();
   }
@@ -80,7 +83,7 @@ export class Findings {
   #show({ findings, notes, marks, cases }, work) {
     const cards = findings.map((finding) =>
       card(finding, () =>
-        finding.run ? this.open(finding, work) : this.form.editor.pointAt(finding.line ?? 1, 1),
+        finding.run ? this.open(finding, work) : this.form.pointAt(finding.line ?? 1, 1),
       ),
     );
     const checked = marks.map(({ name }) => name);
@@ -88,7 +91,7 @@ export class Findings {
       ...(cards.length ? cards : [noFindings(checked, cases)]),
       ...notes.map((note) => html("p", { class: "soft" }, `Note: ${note}`)),
     );
-    this.#checkedSource = work.source;
+    this.#checkedSource = textsOf(work);
     this.followSource();
     if (!document.activeElement?.matches("textarea, input, [data-editor]")) this.pane.focus();
   }

@@ -2,13 +2,15 @@
 import { find, findAll, html } from "../../../views/dom.js";
 import { isLab } from "../work.js";
 import { Editor } from "./editor.js";
-import { FileList } from "./files.js";
+import { Files } from "./files.js";
 
 /** @import { Problem } from "../running/recording.js" */
 /** @import { Work } from "../work.js" */
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 
 const LAB_CLASS = /^[^#\n]*\bclass\s+Puzzle\b[^]*\bdef\s+(rdsolve|onboard|solve\(\w+,[^,)]+,)/m;
+const TAKES_ARGUMENTS = /\b(argv|argparse|optparse|getopt|fileinput)\b/;
+const HAS_TESTS = />>> |\bdef test/;
 const GAP = "…";
 const USES_BOARD = /^[^#\n]*\bboard\b/m;
 
@@ -20,6 +22,9 @@ const hasBoard = (source, call) =>
 
 export class Form {
   #hadLabClass = false;
+  files = new Files();
+  /** Only a project loads them. @type {Promise<import("./project.js").Tabs> | undefined} */
+  #tabs;
 
   /**
    * @param {HTMLElement} element @param {string} labKind the board that Puzzle runs on
@@ -34,8 +39,12 @@ export class Form {
       onEdit(isReplaced);
       this.#refresh();
     };
-    this.editor = new Editor(find(element, "[data-editor]"), this.edited);
-    this.files = new FileList(find(element, "[data-files]"), () => this.edited(false));
+    this.editor = new Editor(find(element, "[data-editor]"), (isReplaced) => {
+      const { texts, open, main } = this.files;
+      const hadText = Boolean(texts.get(open));
+      texts.set(open, this.editor.text);
+      this.edited(isReplaced && (hadText || open === main));
+    });
     this.fields = /** @type {Field[]} */ (findAll(element, "[name]"));
     this.usual = this.work;
     this.noCall = this.field("call").getAttribute("placeholder") ?? "";
@@ -45,13 +54,13 @@ export class Form {
   /** @returns {Work} */
   get work() {
     const settings = Object.fromEntries(this.fields.map(({ name, value }) => [name, value]));
-    return { source: this.editor.text, ...settings, files: this.files.text };
+    return { ...this.files.fields, ...settings };
   }
 
   /** A field that is left out, or is given a choice it lacks, takes its usual value. */
   set work(work) {
-    this.editor.text = work.source;
-    this.files.text = work.files ?? "";
+    this.files.take({ ...work, source: work.source.replace(/\r\n?/g, "\n") });
+    this.open(this.files.open);
     for (const field of this.fields) {
       field.value = (field.type !== "hidden" ? work[field.name] : null) ?? this.usual[field.name];
       if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
@@ -61,23 +70,53 @@ export class Form {
     this.#refresh();
   }
 
+  /** Puts one of the files in the editor. @param {string} name */
+  open(name) {
+    this.files.open = name;
+    this.editor.open(name, this.files.texts.get(name) ?? "");
+    this.#showTabs();
+  }
+
+  /** Marks a line as wrong. @param {number} line @param {number} column */
+  pointAt(line, column, takesFocus = true, file = this.files.main) {
+    if (takesFocus) this.open(file);
+    if (file === this.files.open) this.editor.pointAt(line, column, takesFocus);
+  }
+
+  #showTabs() {
+    if (this.files.texts.size > 1)
+      this.#tabs ??= import("./project.js").then(({ Tabs }) => new Tabs(this));
+    this.#tabs?.then((tabs) => tabs.show());
+  }
+
   /** Only what bears on the run, for a short link. @returns {Work} */
   get essentials() {
     const { work } = this;
     const kind = this.#kindOfBoard;
     const ofCall = isLab(work) ? [] : ["call", "kind"];
     const ofBoard = kind ? [`board-${kind}`, "start", "end"] : [];
-    const names = ["method", "exercise", "files", ...ofCall, ...ofBoard];
+    const names = [
+      "method",
+      "exercise",
+      "file",
+      "files",
+      "follow",
+      "arguments",
+      ...ofCall,
+      ...ofBoard,
+    ];
     const given = names.filter((name) => work[name] || name.startsWith("board-"));
     return Object.fromEntries(["source", ...given].map((name) => [name, work[name]]));
   }
 
   /** Beside its field. @param {Problem} problem @param {boolean} takesFocus not while one types */
-  showProblem({ message, field = "source", line = 0, column = 0, calls }, takesFocus = true) {
+  showProblem({ message, field = "source", line = 0, column = 0, file, calls }, takesFocus = true) {
     if (calls) return this.#offerCalls(message, calls, takesFocus);
-    const place = ["source", "call", "start", "end", "files"].includes(field) ? field : "board";
+    const place = ["source", "call", "start", "end", "files", "arguments"].includes(field)
+      ? field
+      : "board";
     this.showWarning(message, place);
-    if (line) return this.editor.pointAt(line, column, takesFocus);
+    if (line) return this.pointAt(line, column, takesFocus, file || undefined);
     if (place === "source" || place === "files") return;
     const input = this.field(place === "board" ? `board-${this.#kindOfBoard}` : place);
     input.setAttribute("aria-invalid", "true");
@@ -136,7 +175,7 @@ export class Form {
 
   /** Pasting a Puzzle class, or something else over one, chooses what to run. */
   #followSource() {
-    const [hasLabClass, method] = [LAB_CLASS.test(this.editor.text), this.field("method")];
+    const [hasLabClass, method] = [LAB_CLASS.test(this.work.source), this.field("method")];
     if (hasLabClass !== this.#hadLabClass && hasLabClass === (method.value === "call")) {
       method.value = hasLabClass ? "solve" : "call";
     }
@@ -145,7 +184,13 @@ export class Form {
 
   #refresh() {
     const [isOfLab, kind] = [isLab(this.work), this.#kindOfBoard];
-    const { source, call } = this.work;
+    const { source, call, arguments: given } = this.work;
+    this.#showTabs();
+    find(this.element, "[data-arguments]").hidden =
+      !given && !this.files.havePython(TAKES_ARGUMENTS);
+    const isChecked = this.work.exercise && this.files.texts.size < 2;
+    find(this.element, "[data-do=tests]").hidden =
+      Boolean(isChecked) || !this.files.havePython(HAS_TESTS);
     for (const part of findAll(this.element, "[data-for]")) part.hidden = isOfLab;
     find(this.element, "[data-method]").hidden = !isOfLab && !this.#hadLabClass;
     const needsBoard = kind || (USES_BOARD.test(`${source}\n${call}`) && !hasBoard(source, call));

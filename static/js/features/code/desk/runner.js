@@ -72,6 +72,13 @@ export class Runner {
     if (isLatest()) setOnItsWay(false);
   }
 
+  /** The run on show stays, as an old one, and none is made. */
+  hold() {
+    this.#nextTurn();
+    this.#markOld("");
+    setOnItsWay(false);
+  }
+
   #nextTurn() {
     clearTimeout(this.#timer);
     const turn = ++this.#turn;
@@ -81,7 +88,8 @@ export class Runner {
   /** @param {Work} work @param {() => boolean} isLatest */
   #runAfterPause(work, isLatest) {
     this.#timer = setTimeout(() => {
-      if (python().activity.startsWith("Checking")) return this.#runAfterPause(work, isLatest);
+      if (/^(Checking|Loading|Running the tests)/.test(python().activity))
+        return this.#runAfterPause(work, isLatest);
       // To stop the last one would cost a new Python, so it may finish.
       this.#unasked = this.#unasked
         .then(() => this.#runUnasked(work, isLatest))
@@ -103,7 +111,9 @@ export class Runner {
     if (!isLatest()) return;
     if (!result) {
       python().stop();
-      return this.#markOld("This run is slow, so it waits for Run.");
+      return this.#markOld(
+        `This run is slow, so it waits for ${work.test ? "a click on its test" : "Run"}.`,
+      );
     }
     const { recordings, problem } = result;
     if (problem) {

@@ -3,16 +3,18 @@ import { rewriteAddress } from "../../../views/address.js";
 import { commas, find, html, within } from "../../../views/dom.js";
 import * as drafts from "../drafts.js";
 import { titleOf } from "../work.js";
-import { programAmong, readFile } from "./files.js";
 import { Form } from "./form.js";
 
 /** @import { SavedDraft } from "../drafts.js" */
 /** @import { Work } from "../work.js" */
 /** @typedef {{starters: Work[], labKind: string, exercise: string}} DeskSettings */
 
+/** A link that leaves one of these out has none. */
+const OF_ONE_LINK = { call: "", kind: "", file: "", files: "", follow: "", arguments: "" };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** Sends "edit" or "replace" when the user does that to the work in the form. */
+/** Sends "edit" or "replace" when the user does that to the work in the form, and then "files" if
+ * it was done by opening some. */
 export class Shelf extends EventTarget {
   /** Where edits are saved. There is none until a starter or a link is edited. @type {SavedDraft | undefined} */
   #draft;
@@ -60,9 +62,7 @@ export class Shelf extends EventTarget {
     const ran = work.source === classic ? "" : this.#ran;
     const draft = isHere ? this.#draft : drafts.draftBehind(ran);
     // A link leaves out the boards that its run does not use.
-    const whole = isHere
-      ? { ...this.form.work, call: "", kind: "", files: "", ...work }
-      : draft?.work;
+    const whole = isHere ? { ...this.form.work, ...OF_ONE_LINK, ...work } : draft?.work;
     this.#show(whole ?? work, draft);
     const known = [...this.starters, ...drafts.allDrafts().map((each) => each.work)];
     this.notice.hidden = !waits || known.some(({ source }) => source === work.source);
@@ -93,6 +93,7 @@ export class Shelf extends EventTarget {
     this.#leaveLink();
     this.#show(work, draft);
     find(this.element, "[data-unsaved]").hidden = true;
+    find(this.element, "[data-refused]").replaceChildren();
     this.dispatchEvent(new Event("replace"));
     this.form.editor.focus();
   }
@@ -185,29 +186,40 @@ export class Shelf extends EventTarget {
       target.value = "";
     });
     for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-      this.element.addEventListener(name, (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
+      document.addEventListener(name, (event) => {
+        const { dataTransfer: data } = event;
+        if (!this.element.isConnected || !data?.types.includes("Files")) return;
         event.preventDefault();
         this.element.classList.toggle("dropping", name === "dragover");
         const place = within(event, ".settings") ? "beside" : undefined;
-        if (name === "drop") this.#openFiles([...event.dataTransfer.files], place);
+        if (name === "drop") this.#openFiles([...data.items].flatMap(fileOrFolder), place);
       });
     }
   }
 
-  /** @param {File[]} chosen @param {string} [place] "program" or "beside", if the user has said */
+  /** @param {(File | FileSystemEntry)[]} chosen
+   * @param {string} [place] "program" or "beside", if the user has said */
   async #openFiles(chosen, place) {
-    try {
-      const files = [];
-      for (const file of chosen) files.push(await readFile(file));
-      const found = place === "beside" ? undefined : programAmong(files, this.form.work.source);
-      const program = found ?? (place === "program" ? files[0] : undefined);
-      if (program) {
-        this.#choose({ ...this.form.work, method: "", call: "", source: program.text });
-      }
-      this.form.files.add(files.filter((file) => file !== program));
-    } catch (error) {
-      this.form.showProblem(/** @type {Error} */ (error));
+    const { open } = await import("./opening.js");
+    const { work, isNew, refused } = await open(chosen, this.form.work, place);
+    if (work && isNew) {
+      this.form.files.open = "";
+      this.#choose(work);
+      this.#save();
+    } else if (work) {
+      this.form.work = work;
+      this.form.edited(false);
     }
+    if (work) this.dispatchEvent(new Event("files"));
+    if (!refused.length) return;
+    const { addStyles, nameRefused } = await import("./project.js");
+    addStyles(this.element);
+    nameRefused(find(this.element, "[data-refused]"), refused);
   }
+}
+
+/** It can be asked only during the drop. @param {DataTransferItem} item */
+function fileOrFolder(item) {
+  const entry = item.webkitGetAsEntry();
+  return (entry?.isDirectory ? entry : item.getAsFile()) ?? [];
 }

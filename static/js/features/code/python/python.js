@@ -4,8 +4,8 @@ import { download, downloadAll, exchange, Interruption } from "./transport.js";
 
 /** @import { Hear } from "./transport.js" */
 /** @import { Sandbox } from "./sandbox.js" */
-/** Addresses: of the worker, and of the files that it needs, by name.
- * @typedef {{worker: string, files: Record<string, string>, bytes: number}} Runtime */
+/** Addresses: of the worker, of the files that it needs, by name, and of the folder of packages.
+ * @typedef {{worker: string, files: Record<string, string>, packages: string, bytes: number}} Runtime */
 
 /** Python reports far more often than this, unless it is stuck inside one operation. */
 const SILENCE_SECONDS = 20;
@@ -82,8 +82,7 @@ export class Python extends EventTarget {
     const { port, end } = await Promise.race([this.ready(), stopped(stop)]);
     this.report(activity, NaN);
     try {
-      const reply = exchange(port, { request: JSON.stringify(request) }, SILENCE_SECONDS, hear);
-      await Promise.race([reply, stopped(stop)]);
+      await Promise.race([this.#exchange(port, activity, request, hear), stopped(stop)]);
       // Unless the reply has said a last word of its own.
       if (this.progress !== null) this.report("Python is ready.", null);
     } catch (error) {
@@ -93,6 +92,27 @@ export class Python extends EventTarget {
       this.ready().catch(() => {}); // the next request will say so
       throw error;
     }
+  }
+
+  /** Python may answer that it needs packages. Then it gets them, and is asked again.
+   * @param {MessagePort} port @param {string} activity @param {object} request @param {Hear} hear */
+  async #exchange(port, activity, request, hear) {
+    /** @type {string[]} */
+    let needed = [];
+    const message = { request: JSON.stringify(request) };
+    await exchange(port, message, SILENCE_SECONDS, (name, body) =>
+      name === "needs" ? (needed = JSON.parse(body)) : hear(name, body),
+    );
+    if (!needed.length) return;
+    for (const name of needed) {
+      this.report(`Loading ${name}…`, NaN);
+      const zip = await download(`${this.runtime.packages}/${name}.zip`).catch(({ message }) => {
+        throw new Interruption(`${name} could not be loaded (${message}). Try again.`);
+      });
+      await exchange(port, { package: zip }, SILENCE_AT_START);
+    }
+    this.report(activity, NaN);
+    await exchange(port, message, SILENCE_SECONDS, hear);
   }
 
   async #start() {

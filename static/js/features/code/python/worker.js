@@ -3,14 +3,23 @@
 
 /** @typedef {(name: string, body?: string) => void} Post */
 
+/** @type {import("pyodide").PyodideAPI} */
+let python;
+
 /** @param {Record<string, Blob>} files by name @returns {Promise<(request: string, post: Post) => void>} */
 async function startPython(files) {
   const { launch, importSolvers, stackHasRoom } = await import(
     URL.createObjectURL(files["launch.js"])
   );
-  const python = await launch(files);
+  python = await launch(files);
   importSolvers(python, new Uint8Array(await files["solvers.zip"].arrayBuffer()));
   return python.pyimport("solvers.programs.page").start(stackHasRoom);
+}
+
+/** @param {Blob} zip one that scripts/packages.py has made */
+async function install(zip) {
+  const extractDir = python.runPython("__import__('site').getsitepackages()[0]");
+  python.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir });
 }
 
 onmessage = ({ ports: [port] }) => {
@@ -21,6 +30,7 @@ onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data }) => {
     try {
       if (data.files) answer = await startPython(data.files);
+      else if (data.package) await install(data.package);
       else answer(data.request, post);
       post("done");
     } catch (error) {

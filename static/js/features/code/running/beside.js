@@ -24,7 +24,7 @@ export function mount(dialog) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const changes = { source: source.value, call: call.value.trim() };
-    const method = changes.call ? { method: "call" } : undefined;
+    const method = changes.call ? { method: "call", test: "" } : undefined;
     const second = { ...choices[from.selectedIndex], ...changes, ...method };
     openRun(dialog.dataset.run ?? "", [work, second]);
   });

@@ -1,5 +1,6 @@
 // The notes above a program's stage: how it ended, and the mistakes that the recording shows.
 // An exported page has these too, so nothing here needs Python.
+import { lineName } from "../../../run/lines.js";
 import { button, find, html } from "../../../views/dom.js";
 
 /** @import { SearchEvent } from "../../../run/events.js" */
@@ -16,9 +17,24 @@ export function mount(element, { root, player, stages }) {
         const note = showNote(root, tone, whose + text, label && button(label, go));
         if (tone === TIP) note.prepend(html("b", {}, "Tip"));
       }
+      if (end.compared?.slice(2).some((brief, at) => brief !== end.compared?.[at]))
+        root.querySelector(".note.conflict")?.append(inFull(end.compared));
+      // A test that fails opens where it does, unless the link or the reader has chosen a step.
+      const hasFailed = view.picture.program?.is_test && end.status !== "returned";
+      if (hasFailed && !index && !player.step && !root.dataset.step)
+        player.seek(end.error_step || view.length, view);
     });
   });
 }
+
+/** What is too long for the sentence. @param {string[]} compared */
+const inFull = ([expected, got]) =>
+  html(
+    "details",
+    { class: "in-full" },
+    html("summary", {}, "Both in full"),
+    html("code", {}, `Expected\n${expected}\n\nGot\n${got}`),
+  );
 
 /** Hints about programs that are right, and could be better. */
 const TIPS = ["repeated-work"];
@@ -37,7 +53,13 @@ function notesOn(view, { status, reason, error_step, prompt, hints = [], remarks
     notes.push(["conflict", reason ?? "", "Go to where it stopped", view.length]);
   }
   for (const [name, line, step, message] of hints) {
-    notes.push([TIPS.includes(name) ? TIP : "current", message, `Show line ${line}`, step, line]);
+    notes.push([
+      TIPS.includes(name) ? TIP : "current",
+      message,
+      `Show line ${lineName(view.picture.listing, line)}`,
+      step,
+      line,
+    ]);
   }
   const ofSource = view.picture.program?.remarks ?? [];
   const said = [...new Set([...ofSource, ...remarks])].join(" ");

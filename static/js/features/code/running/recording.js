@@ -1,5 +1,6 @@
 // One run as the worker reports it, kept for the player, for Predict and for an export.
 import { END, windowOf } from "../../../run/events.js";
+import { lineName } from "../../../run/lines.js";
 import { commas } from "../../../views/dom.js";
 import { python } from "../python/activity.js";
 import { Interruption, Stopped } from "../python/python.js";
@@ -10,7 +11,7 @@ import { keyOf } from "../work.js";
 /** @import { Work } from "../work.js" */
 /**
  * Why there is no run, and the field of the form that it concerns.
- * @typedef {{message: string, field?: string, line?: number, column?: number, calls?: string[]}} Problem
+ * @typedef {{message: string, field?: string, line?: number, column?: number, file?: string, calls?: string[]}} Problem
  */
 /** Another way to run the program, which Python suggests. @typedef {{label: string, fields: Work}} Offer */
 
@@ -123,7 +124,8 @@ export class Recording {
     }
     const { events, order } = JSON.parse(this.#lastWindow);
     const line = events[order.at(-1)][1];
-    const reason = why.message + (line ? ` The last step that was kept is on line ${line}.` : "");
+    const place = line && this.picture && lineName(this.picture.listing, line);
+    const reason = why.message + (place ? ` The last step that was kept is on line ${place}.` : "");
     const end = { kind: END, line, status: "stopped", complete: false, reason };
     this.#add(JSON.stringify(windowOf(end)));
   }
