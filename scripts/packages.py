@@ -14,6 +14,7 @@ from environment import fail
 # The name by which it is imported: its wheels, with all that they need.
 PACKAGES = {
     "pytest": "pytest==9.2.0 pluggy==1.7.0 iniconfig==2.3.1 packaging==26.4 pygments==2.21.1",
+    "numpy": "numpy==2.6.0",
 }
 FOLDER = "python-packages"  # by this ending the recorder knows a library from the program
 _FOR_PYODIDE = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
@@ -44,7 +45,10 @@ def _join(wheels: list[Path], target: Path) -> None:
 
 
 def _is_used(name: str) -> bool:
-    """Of the hundreds of languages that Pygments can colour, pytest imports two."""
+    """Not a package's own tests, nor what only compilers and type checkers read. And of the
+    hundreds of languages that Pygments can colour, pytest imports two."""
+    if "/tests/" in name or name.endswith((".pyi", ".pxd", ".h", ".a")):
+        return False
     folder, _, file = name.rpartition("/")
     needed = ("__init__.py", "_mapping.py", "python.py", "diff.py")
     return folder != "pygments/lexers" or file in needed

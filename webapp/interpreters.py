@@ -102,6 +102,7 @@ class Interpreters:
         feature = "hand" if role == "marker" else "code/python"
         script = folder("static") / f"js/features/{feature}/terminal.js"
         readable = [str(self._folder), str(folder("static") / "vendor/pyodide")]
+        readable.append(str(folder("static") / "vendor/python-packages"))
         allowed = "--allow-read=" + ",".join(each.replace(",", ",,") for each in readable)
         settings = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
         settings["DENO_DIR"] = str(self._folder / "no-cache")  # a plain file, so nothing is kept

@@ -19,7 +19,7 @@ from solvers.programs.checking.exercise.shipped import JUMP_LAB, shipped
 from solvers.programs.checking.prepare import prepare
 from solvers.programs.checking.submission.respondent import Respondent
 from solvers.programs.recording.studying.calls import suggested_calls
-from solvers.programs.runtime.packages import PYTEST, imported_by, missing
+from solvers.programs.runtime.packages import PYTEST, imported_by, load
 from solvers.programs.runtime.project import reached_from
 from solvers.programs.runtime.source import DoesNotLoad, read_source
 from solvers.programs.session import Limits, record
@@ -53,10 +53,12 @@ def start(stack_has_room: Callable[[], bool]) -> Callable[[str, Post], None]:
 def answer(request_json: str, post: Post, limits: Limits | None = None) -> None:
     request = json.loads(request_json)
     try:
-        if needed := missing(_packages_for(request)):
+        if needed := load(_packages_for(request)):
             post("needs", json.dumps(needed))  # the page brings them, and asks again
             return
         match request["action"]:
+            case "load":  # the packages have come, and are imported before anyone keeps time
+                load(request["names"])
             case "test":
                 run_suite(project_of(request["work"]), partial(_tell, post), limits or Limits())
             case "run":
@@ -80,7 +82,10 @@ def _packages_for(request: _Request) -> set[str]:
     if request["action"] == "test" or work.get("test"):
         return {PYTEST} | imported_by(files.values())
     reached = reached_from(project.file, files, files.__getitem__) if len(files) > 1 else []
-    return imported_by([work.get("call", ""), project.source, *map(files.__getitem__, reached)])
+    given = (request.get("exercise") or {}).get("given", ""), work.get("finding", "")
+    return imported_by(
+        [*given, work.get("call", ""), project.source, *map(files.__getitem__, reached)]
+    )
 
 
 def _tell(post: Post, name: str, body: object) -> None:

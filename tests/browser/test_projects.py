@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.own_code import drop, expect_idle, go_to_end, source
+from tests.browser.own_code import drop, expect_idle, go_to_end, source, write
 from tests.browser.pages import button, narration, open_run, region, violations
 from tests.solvers.programs.projects import ROUTES, WORDS, saved
 from wrongturn.cli import main
@@ -68,6 +68,19 @@ def test_a_folder_takes_arguments_and_a_large_one_is_passed_on_as_a_file(new_pag
         button(page, "Download the project").click()
     shutil.unpack_archive(download.value.path(), tmp_path / "out", "zip")
     assert (tmp_path / "out" / "large.bin").read_bytes() == large["large.bin"]
+
+
+def test_numpy_comes_once_it_is_imported_and_its_array_is_a_grid(new_page):
+    page, fetched = new_page(), []
+    page.on("request", lambda request: "python-packages" in request.url and fetched.append(request))
+    page.goto("/code")
+    expect_idle(page)
+    assert not fetched
+    write(page, "import numpy as np\ndef f(a):\n    a.T[2][1] = 77\nf(np.zeros((2, 3), int))")
+    go_to_end(page)  # after the pause in typing, with no Run
+    page.keyboard.press("ArrowLeft")
+    expect(region(page, "Call stack")).to_contain_text("[[0, 0, 0], [0, 0, 77]]")
+    assert [request.url.rpartition("/")[2] for request in fetched] == ["numpy.zip"]
 
 
 def test_an_exported_test_opens_at_its_failure_and_goes_from_file_to_file(new_page, tmp_path):

@@ -126,6 +126,16 @@ def test_own_python_has_its_packages_and_contains_accidents(tmp_path):
     assert problems(done) == {"packages": ([], 3), "forks": ([], 3), "waits": (["endless"], 2)}
 
 
+def test_numpy_is_in_the_sandbox_and_a_case_may_be_an_array(tmp_path):
+    summing = "import numpy as np\ndef rows(a):\n{}    return a.sum(axis={})\n"
+    example = '    """\n    >>> rows(np.array([[1, 2]]))\n    array([3])\n    """\n'
+    cases = "def cases_rows(random):\n    yield (np.arange(6).reshape(3, 2),)\n"
+    files = {"right.py": summing.format("", 1), "wrong.py": summing.format("", 0)}
+    write(tmp_path, files | {"exercise.py": summing.format(example, 1) + cases})
+    done = check(tmp_path, "--exercise", tmp_path / "exercise.py", "--json")
+    assert problems(done) == {"right": ([], 1), "wrong": (["wrong-answer"], 0)}
+
+
 def test_without_deno_it_names_the_flag(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(interpreters, "find_deno", lambda: None)
     assert main(["check", str(tmp_path)]) == 2

@@ -30,7 +30,9 @@ from wrongturn.marking.work import Work, stem_of
 
 _MEMORY_OF_A_PAIR = 1 << 29  # a judge and a submission, as they usually are
 _SECONDS_BETWEEN_LINES = 10  # of progress, where it goes to a file
-_LACKS_A_PACKAGE = "Only the standard library is there. If the course needs more, use --own-python."
+_LACKS_A_PACKAGE = (
+    "Only the standard library, NumPy and pytest are there. For more, use --own-python."
+)
 
 
 def grade(arguments: Namespace) -> bool:

@@ -21,6 +21,7 @@ from solvers.programs.checking.check import Lost, check
 from solvers.programs.checking.exercise.prepared import FaultyExercise, Prepared
 from solvers.programs.checking.prepare import prepare
 from solvers.programs.checking.submission.respondent import Respondent
+from solvers.programs.runtime import packages
 from solvers.programs.runtime.drawing import standard_text
 from solvers.programs.runtime.program import Limits
 
@@ -78,7 +79,10 @@ class _FarRespondent:
         return lambda *arguments: self._tell("ask", [method, *arguments])
 
 
-def serve_in_pyodide(role: str, exchange: Exchange, stack_has_room: Callable[[], bool]) -> None:
+def serve_in_pyodide(
+    role: str, exchange: Exchange, stack_has_room: Callable[[], bool], unpack: Callable[[str], None]
+) -> None:
+    packages.unpack = unpack
     if role != "judge":  # our own solvers and exercises are solutions too
         standard_text()  # turtle's, while it can be read
         for path in [each for each in sys.path if each.startswith("/solvers")]:

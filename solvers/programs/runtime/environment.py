@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from solvers.programs.runtime import event_loop
+from solvers.programs.runtime import event_loop, packages
 from solvers.programs.runtime.caches import Caches
 from solvers.programs.runtime.clock import Clock
 from solvers.programs.runtime.console import Console, Write
@@ -61,6 +61,8 @@ class Environment:
         texts = [program.source, *(program.files or {}).values()]
         self._has_loop = program.is_on_disk or any("asyncio" in text for text in texts)
         self._has_threads = self._has_loop or any(map(_THREADS.search, texts))
+        python = [program.given, *program.python_files.values()]
+        packages.load(packages.imported_by([*python, *(program.modules or {}).values()]))
         self._modules: dict[str, ModuleType] = {}  # in place of any others of these names
         self.caches = Caches()
         self.recursion_limit = PYTHON_DEPTH
@@ -89,6 +91,8 @@ class Environment:
 
     def seed(self) -> None:
         random.seed(0)
+        if numpy := sys.modules.get("numpy.random"):
+            numpy.seed(0)
 
     def finish(self) -> None:
         """What Python does once the last line has run."""
@@ -110,6 +114,11 @@ class Environment:
             undo.callback(gc.set_threshold, *gc.get_threshold())
             gc.set_threshold(_COLLECT_AFTER)
             undo.callback(random.setstate, random.getstate())
+            if numpy := sys.modules.get("numpy.random"):
+                undo.callback(numpy.set_state, numpy.get_state(legacy=False))
+                # From this `default_rng()` takes its seed.
+                seeds = numpy.bit_generator, "randbits", random.Random(0).getrandbits
+                undo.enter_context(standing_in([seeds]))
             self.seed()
             if self._program.practice_names:
                 self.builtins.update(practice_names() | dict(self._program.names))

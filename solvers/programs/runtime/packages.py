@@ -1,26 +1,36 @@
-"""Packages from outside the standard library, which the page fetches once a program needs them.
+"""Packages from outside the standard library, which Pyodide gets once a program needs them.
 
 To add one, name its wheels in scripts/packages.py, and the name by which it is imported here.
 """
 
 import re
-from collections.abc import Iterable
-from importlib import invalidate_caches
+from collections.abc import Callable, Iterable
+from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 
-PYTEST = "pytest"
-PACKAGES = (PYTEST,)
+PYTEST, NUMPY = "pytest", "numpy"
+# With the module to import before a program starts, or it would keep the program's stand-ins.
+_PACKAGES = {PYTEST: "pytest", NUMPY: "numpy.random"}
+_IMPORTS = re.compile(rf"\b(?:from\s+|import\s+(?:[\w. ]+,\s*)*)({'|'.join(_PACKAGES)})\b")
+
+# Under Deno they are at hand, and this unpacks one. A page must first be asked to fetch it.
+unpack: Callable[[str], None] | None = None
 
 
 def imported_by(texts: Iterable[str]) -> set[str]:
     """Also in a doctest's example, or after a semicolon."""
-    names = "|".join(PACKAGES)
-    imports = re.compile(rf"\b(?:from\s+|import\s+(?:[\w. ]+,\s*)*)({names})\b")
-    return {name for text in texts for name in imports.findall(text)}
+    return {name for text in texts for name in _IMPORTS.findall(text)}
 
 
-def missing(names: Iterable[str]) -> list[str]:
-    """Those that this Python does not have yet."""
-    if names := sorted(names):
+def load(names: Iterable[str]) -> list[str]:
+    """Imports them, and gives those that this Python does not have."""
+    missing = []
+    for name in sorted(names):
+        if unpack and not find_spec(name):
+            unpack(name)
         invalidate_caches()
-    return [name for name in names if not find_spec(name)]
+        if find_spec(name):
+            import_module(_PACKAGES[name])
+        else:
+            missing.append(name)
+    return missing

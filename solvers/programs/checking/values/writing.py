@@ -17,8 +17,8 @@ LONGEST_TEXT = 2_000_000
 _LONGEST_SHOWN = 120
 _DEEPEST = 90  # Python's parser stops at 100 levels of brackets
 _ATOMS = frozenset({type(None), bool, int, str, bytes, complex, range})
-# In a `repr`, these may stand for an infinity, a cycle, code, or a very deep list.
-_NEEDS_CARE = re.compile(r"<|inf|nan|\.\.\.|[\])}]{20}")
+# In a `repr`, these may stand for an infinity, a cycle, code, NumPy's data, or a very deep list.
+_NEEDS_CARE = re.compile(r"<|inf|nan|array\(|np\.|\.\.\.|[\])}]{20}")
 _MAY_HOLD_A_SET = re.compile(b"[<>]")  # marshal's tags. A set is written in order.
 
 
@@ -112,6 +112,14 @@ class _Writer:
 
 
 class _Expression(_Writer):
+    def write(self, value: Any, depth: int) -> str:
+        """An array is compared as a list is, but a call must be given an array."""
+        text = super().write(value, depth)
+        if type(value).__module__ != "numpy" or not getattr(value, "ndim", 0):
+            return text
+        is_usual = value.size and value.dtype == type(value.item(0))
+        return f"np.array({text})" if is_usual else f"np.array({text}, {str(value.dtype)!r})"
+
     def _collection(self, value: Any, depth: int) -> str:
         is_special = isinstance(value, deque) or hasattr(value, "_fields")
         return self._object(value, depth) if is_special else super()._collection(value, depth)

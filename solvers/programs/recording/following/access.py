@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from solvers.programs.recording.events import Value
+from solvers.programs.recording.following.arrays import cell_at, is_array
 from solvers.programs.recording.following.heap import Heap, Known
 
 # Exactly these types: a subclass may do anything when it is indexed.
@@ -27,6 +28,8 @@ class Access:
             if type(key) is int and (known or kind is not list):
                 target = known.number if known else self.heap.value(container)
                 self.reads.append((target, key if key >= 0 else self._wrapped(key, container)))
+        elif known and kind is not dict and is_array(container):
+            self._read_cell(known, key)
         elif known:
             if kind is not dict:
                 self._after_lookup(known, container, key, value)
@@ -44,7 +47,16 @@ class Access:
                     row = row if row >= 0 else self._wrapped(row, grid)
                     self.reads.append((target, row, col if col >= 0 else self._wrapped(col, line)))
                 return value
+        if is_array(grid) and (known := self._known.get(id(grid))) and grid.ndim == 2:
+            value = grid[row][col]
+            self._read_cell(known, (row, col))
+            return value
         return self.item(self.item(grid, row), col)
+
+    def _read_cell(self, known: Known, key: Any) -> None:
+        if cell := cell_at(known.thing, key):
+            self.reads.append((known.number, *cell))
+            self.has_wrapped |= cell != (key if type(key) is tuple else (key,))
 
     def row(self, container: Any, key: Any) -> Any:
         value = container[key]
@@ -66,7 +78,7 @@ class Access:
         """A defaultdict grows when it is read."""
         if type(container) in DICTS:
             self.resized(known, container, key, value)
-        elif type(container) is not tuple:
+        elif type(container) is not tuple and not is_array(container):
             self.heap.compare(known)
 
     def resized(self, known: Known, container: Any, key: Any, value: Any) -> None:
@@ -84,6 +96,9 @@ class Access:
 
     def stored(self, container: Any, key: Any, value: Any) -> None:
         heap, known, kind = self.heap, self._known.get(id(container)), type(container)
+        if kind is not list and kind not in _KEYED and is_array(container):
+            heap.arrays.stored(container, key)
+            return
         if known is None:
             return
         if kind in LISTS and type(key) is int and len(container) == len(known.copy):
@@ -122,6 +137,8 @@ class Access:
         known = self._known.get(id(thing))
         if known and type(thing) is list and len(thing) >= len(known.copy):
             self.extended(known, thing)
+        elif type(thing) is not int and is_array(thing):
+            self.heap.compare_all(self.heap.arrays.sharing(thing))
         elif known:
             self.heap.compare(known)
         elif type(thing) is ModuleType:  # as in `settings.DEPTH = 3`

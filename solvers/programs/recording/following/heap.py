@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from solvers.programs.recording.events import Value
+from solvers.programs.recording.following.arrays import Arrays, is_array, is_drawn
 from solvers.programs.recording.following.log import Log
 from solvers.programs.recording.following.shapes import (
     Reader,
@@ -77,10 +78,10 @@ class _Numbers(dict[int, str]):
 
 class Heap:
     def __init__(self, log: Log, files: int) -> None:
-        self._log = log
+        self.log = log
         self.changes: list[tuple[Any, ...]] = []
         self.numbers = _Numbers(log, self._count_text)
-        self._texts = Texts()
+        self._texts, self.arrays = Texts(), Arrays(self)
         # Each file's globals, which are empty until it is run. The first are the main file's.
         self.scopes = [Known(number, {}, "scope", variables) for number in range(files)]
         self.changes += [("new", number, "scope", "", ()) for number in range(1, files)]
@@ -107,6 +108,8 @@ class Heap:
             self._shapes[kind] = ("text", _nothing) if kind is str else shape_of(kind)
         shape = self._shapes[kind]
         if shape is None or (shape[0] == "class" and not is_local(thing.__module__)):
+            if is_drawn(thing):
+                return self._register(thing, "list", self.arrays.items, self.arrays.take(thing))
             return self._count_text(atom_text(thing))
         return self._register(thing, *shape)
 
@@ -130,9 +133,9 @@ class Heap:
         self._count += 1
         return self._count
 
-    def _register(self, thing: Any, shape: str, read: Reader) -> int:
+    def _register(self, thing: Any, shape: str, read: Reader, weak: Any = None) -> int:
         """With a queue rather than by recursion, since a linked list can be very long."""
-        known = self.known[id(thing)] = Known(self.new_number(), thing, shape, read)
+        known = self.known[id(thing)] = Known(self.new_number(), weak or thing, shape, read)
         if shape == "object":
             self._hold_instance(known, thing)
         self._unread.append(known)
@@ -166,7 +169,7 @@ class Heap:
         self.changes.append(("new", known.number, known.shape, known.type_name, items))
 
     def _text_items(self, text: str, number: int) -> list[str | int]:
-        self._log.look_at(len(text) // _CHARACTERS_PER_LOOK)
+        self.log.look_at(len(text) // _CHARACTERS_PER_LOOK)
         self._sweep_at -= len(text) // _CHARACTERS_PER_OBJECT
         self.count_values(2)
         items = self._texts.items(text, number)
@@ -186,12 +189,12 @@ class Heap:
 
     def count_values(self, count: int) -> None:
         self._values_sent += count
-        if self._values_sent > (most := self._log.limits.values):
-            self._log.stop(Limit(f"at the limit of {most:,} recorded values"))
+        if self._values_sent > (most := self.log.limits.values):
+            self.log.stop(Limit(f"at the limit of {most:,} recorded values"))
 
     def check_room(self, count: int) -> None:
         """Stops before something huge is copied, rather than after."""
-        if self._values_sent + count > self._log.limits.values:
+        if self._values_sent + count > self.log.limits.values:
             self.count_values(count)
 
     def _count_text(self, text: str) -> str:
@@ -230,6 +233,9 @@ class Heap:
             self.on_change(known, start, old or ABSENT, values or ABSENT)
 
     def compare(self, known: Known) -> None:
+        if known.read == self.arrays.items:
+            self.arrays.compare(known)
+            return
         now, copy = self._contents(known), known.copy
         if len(now) > _FEW:
             self._count_looks(now)
@@ -251,14 +257,14 @@ class Heap:
         growth = len(items) - len(known.copy)
         self.check_room(growth)
         now = list(map(self.value, items[start : stop + growth]))
-        self._log.look_at(len(now))
+        self.log.look_at(len(now))
         self._compare_lists(known, known.copy[start:stop], now, start)
 
     def _count_looks(self, items: Any) -> None:
         """Small whole numbers in a list are much the quickest to look at."""
         last = str(items[-1]) if items and type(items) is list else ""
         is_quick = last.isdigit() and len(last) < len(str(_MOST_NUMBERS_KEPT))
-        self._log.look_at(len(items) * (1 if is_quick else _SLOW_LOOK))
+        self.log.look_at(len(items) * (1 if is_quick else _SLOW_LOOK))
 
     def _compare_lists(self, known: Known, old: list[Value], new: list[Value], first: int) -> None:
         if old == new:
@@ -282,6 +288,9 @@ class Heap:
             if kind is int or kind is str or id(thing) in seen:
                 continue
             seen.add(id(thing))
+            if kind is not list and is_array(thing):
+                yield from self.arrays.sharing(thing)
+                continue
             if known := self.known.get(id(thing)):
                 yield known
             elif kind is ModuleType:
@@ -295,7 +304,7 @@ class Heap:
             elif shape and shape[0] != "class":
                 waiting += shape[1](thing)
             if len(seen) > _FEW:
-                self._log.look_at(_SLOW_LOOK)
+                self.log.look_at(_SLOW_LOOK)
 
     def scopes_that_are(self, names: object) -> list[Known]:
         return [scope for scope in self.scopes if scope.held is names]

@@ -10,6 +10,7 @@ from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from solvers.programs.recording.following.access import DICTS, Access
+from solvers.programs.recording.following.arrays import is_array
 from solvers.programs.recording.following.methods import KEEPING_ORDER, Methods
 from solvers.programs.recording.following.shapes import is_local
 from solvers.programs.recording.rewriting.expressions import HARMLESS_BUILTINS
@@ -49,6 +50,8 @@ class Library:
                 return function if _only_reads(function) else partial(self._methods.call, function)
             if owner in _IMMUTABLE:
                 return function
+            if function.__name__ == "resize" and is_array(function.__self__):
+                return partial(self._heap.arrays.resize, function)
             if function in KEEPING_ORDER:
                 return partial(self._methods.keep_order, function)
         code = getattr(function.__func__ if kind is MethodType else function, "__code__", None)

@@ -13,6 +13,8 @@ from contextlib import suppress
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
+from solvers.programs.recording.following.arrays import is_number
+
 Reader = Callable[[Any], Iterable[Any]]
 
 _BUILT_IN: list[tuple[type, str, Reader]] = [
@@ -94,6 +96,8 @@ def atom_text(value: Any) -> str:
     kind = type(value)
     if issubclass(kind, enum.Enum):
         return f"{kind.__name__}.{value._name_}"
+    if is_number(value):
+        return repr(value.item())
     if _is_spelled(kind):
         return repr(value)
     for base in (int, float, str):
@@ -122,6 +126,6 @@ def _closure_text(value: object) -> str:
 
 
 def _is_spelled(kind: type) -> bool:
-    is_number = issubclass(kind, numbers.Number) and not is_local(kind.__module__)
+    is_numeric = issubclass(kind, numbers.Number) and not is_local(kind.__module__)
     is_plain = kind in (str, bytes, range, slice, type(None), type(...))
-    return is_plain or is_number or kind.__module__ in _SPELLED_MODULES
+    return is_plain or is_numeric or kind.__module__ in _SPELLED_MODULES

@@ -107,7 +107,10 @@ export class Runner {
       await result.recordings.at(-1)?.finished;
       return result;
     });
-    const result = await Promise.race([whole, after(LONGEST_UNASKED)]);
+    let result;
+    // The time that a package takes to load is not the program's.
+    do result = await Promise.race([whole, after(LONGEST_UNASKED)]);
+    while (!result && performance.now() - python().loadedAt < LONGEST_UNASKED);
     if (!isLatest()) return;
     if (!result) {
       python().stop();

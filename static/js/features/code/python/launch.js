@@ -65,6 +65,12 @@ export function importSolvers(python, zip) {
   python.runPython(IMPORT);
 }
 
+/** @param {import("pyodide").PyodideAPI} python @param {Uint8Array} zip from scripts/packages.py */
+export function install(python, zip) {
+  const extractDir = python.runPython("__import__('site').getsitepackages()[0]");
+  python.unpackArchive(zip, "zip", { extractDir });
+}
+
 /** About 130 kB of stack: more than Python uses between one look and the next. */
 const STACK_PROBE = new Array(16_000).fill(0);
 

@@ -21,6 +21,8 @@ export class Python extends EventTarget {
   activity = "";
   /** From 0 to 1; NaN for work of unknown length; null while there is none. @type {number | null} */
   progress = null;
+  /** When a package last finished loading; Infinity while one does. */
+  loadedAt = -Infinity;
   /** @type {Promise<Record<string, Blob>> | null} */
   #files = null;
   /** @type {Promise<Sandbox> | null} */
@@ -87,6 +89,7 @@ export class Python extends EventTarget {
       if (this.progress !== null) this.report("Python is ready.", null);
     } catch (error) {
       port.close();
+      this.loadedAt = -Infinity;
       end();
       this.#sandbox = null;
       this.ready().catch(() => {}); // the next request will say so
@@ -104,15 +107,23 @@ export class Python extends EventTarget {
       name === "needs" ? (needed = JSON.parse(body)) : hear(name, body),
     );
     if (!needed.length) return;
-    for (const name of needed) {
+    this.loadedAt = Infinity;
+    await this.#load(port, needed).finally(() => (this.loadedAt = performance.now()));
+    this.report(activity, NaN);
+    await exchange(port, message, SILENCE_SECONDS, hear);
+  }
+
+  /** @param {MessagePort} port @param {string[]} names of packages */
+  async #load(port, names) {
+    for (const name of names) {
       this.report(`Loading ${name}…`, NaN);
       const zip = await download(`${this.runtime.packages}/${name}.zip`).catch(({ message }) => {
         throw new Interruption(`${name} could not be loaded (${message}). Try again.`);
       });
       await exchange(port, { package: zip }, SILENCE_AT_START);
     }
-    this.report(activity, NaN);
-    await exchange(port, message, SILENCE_SECONDS, hear);
+    const request = JSON.stringify({ action: "load", names, work: { source: "" } });
+    await exchange(port, { request }, SILENCE_AT_START);
   }
 
   async #start() {

@@ -1,9 +1,9 @@
 // The page's Python under Deno, for `wrongturn check`. webapp/interpreters.py starts this.
-// Arguments: judge or submission, and the folder with solvers.zip and the snapshot.
-import { importSolvers, restoring, SETTINGS, stackHasRoom } from "./launch.js";
+// Arguments: judge or submission, the folder with solvers.zip and the snapshot, Pyodide's, and the packages'.
+import { importSolvers, install, restoring, SETTINGS, stackHasRoom } from "./launch.js";
 
 const { Deno } = /** @type {any} */ (globalThis);
-const [role, folder] = Deno.args;
+const [role, folder, , shelf] = Deno.args;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 const received = new Uint8Array(1 << 16);
 const NEWLINE = 10;
@@ -28,9 +28,13 @@ const { default: create } = await import(new URL("pyodide.asm.mjs", pyodide).hre
 const silent = { stdin: () => null, stdout() {}, stderr() {} };
 const python = await loadPyodide({ ...SETTINGS, ...silent, ...restoring(await snapshot, create) });
 importSolvers(python, Deno.readFileSync(`${folder}/solvers.zip`));
+const packages = new Map();
+for (const { name } of Deno.readDirSync(shelf))
+  packages.set(name, Deno.readFileSync(`${shelf}/${name}`));
+const unpack = (/** @type {string} */ name) => install(python, packages.get(`${name}.zip`));
 // That was the only right that this process had.
 for (const path of Deno.args.slice(1)) Deno.permissions.revokeSync({ name: "read", path });
 python
   .pyimport("solvers.programs.checking.interpreter")
-  .serve_in_pyodide(role, exchange, stackHasRoom);
+  .serve_in_pyodide(role, exchange, stackHasRoom, unpack);
 Deno.exit();

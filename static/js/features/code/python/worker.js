@@ -3,23 +3,18 @@
 
 /** @typedef {(name: string, body?: string) => void} Post */
 
-/** @type {import("pyodide").PyodideAPI} */
-let python;
+/** Adds a package to the Python that has started. @type {(zip: Uint8Array) => void} */
+let add;
 
 /** @param {Record<string, Blob>} files by name @returns {Promise<(request: string, post: Post) => void>} */
 async function startPython(files) {
-  const { launch, importSolvers, stackHasRoom } = await import(
+  const { launch, importSolvers, install, stackHasRoom } = await import(
     URL.createObjectURL(files["launch.js"])
   );
-  python = await launch(files);
+  const python = await launch(files);
+  add = (zip) => install(python, zip);
   importSolvers(python, new Uint8Array(await files["solvers.zip"].arrayBuffer()));
   return python.pyimport("solvers.programs.page").start(stackHasRoom);
-}
-
-/** @param {Blob} zip one that scripts/packages.py has made */
-async function install(zip) {
-  const extractDir = python.runPython("__import__('site').getsitepackages()[0]");
-  python.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir });
 }
 
 onmessage = ({ ports: [port] }) => {
@@ -30,7 +25,7 @@ onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data }) => {
     try {
       if (data.files) answer = await startPython(data.files);
-      else if (data.package) await install(data.package);
+      else if (data.package) add(new Uint8Array(await data.package.arrayBuffer()));
       else answer(data.request, post);
       post("done");
     } catch (error) {
