@@ -4,7 +4,6 @@ import ast
 import traceback
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 from solvers.programs.checking.submission.budget import Meter
@@ -27,13 +26,18 @@ _SPARE_FRAMES = 50
 def run_suite(program: Program, tell: Tell, limits: Limits) -> None:
     from solvers.programs.runtime.testing.session import run_tests
 
-    files = files_with_tests(program.python_files)
-    suite = _Suite(replace(program, modules=program.python_files), tell, limits)
+    texts = program.python_files
+    if not (files := files_with_tests(texts)):
+        return
+    # As when a test is played, the main file's own folder has no part in imports.
+    everything = {**(program.files or {}), **texts}
+    suite = _Suite(
+        Program(texts[files[0]], file=files[0], files=everything, modules=texts), tell, limits
+    )
     allow_deep_stack()
     with closing(suite.environment), suite.environment.in_place():
         suite.refill()
-        if files:
-            run_tests(files, suite, is_on_disk=False)
+        run_tests(files, suite, is_on_disk=False)
 
 
 class _Suite(Listener):

@@ -63,6 +63,8 @@ class Folder:
         # As `python FILE` would have it, and then as `python -m` would.
         places = [self._home, path, *self._home.parents[len(self._packages) - 1 :][:1]]
         sys.path[:0] = map(str, dict.fromkeys(places if self._packages else places[:2]))
+        if self._is_made and self._program.modules is not None and (path / "src").is_dir():
+            sys.path.append(str(path / "src"))  # at home, such a project is installed
         if self._program.test and not self._is_made:
             sys.path.append(os.getcwd())
         if self._run_module:

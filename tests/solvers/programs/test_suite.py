@@ -154,6 +154,13 @@ def test_long_values_are_shown_where_they_differ():
     assert (result["expected"], result["got"]) == ("…, 48, 49, 50, 51]", "…, 48, 49, 7, 51]")
 
 
+@pytest.mark.parametrize(("folder", "status"), [("src", "passed"), ("other", "failed")])
+def test_listed_and_played_tests_import_from_the_same_places(folder, status):
+    project = {f"{folder}/m.py": "", "tests/test_m.py": "def test():\n    import m\n"}
+    [(name, result)] = results(project).items()
+    assert (result["status"], played(project, name)["complete"]) == (status, status == "passed")
+
+
 def test_a_conftest_that_fails_is_named():
     project = {"test_a.py": "def test_a(): pass\n", "conftest.py": "1 // 0\n"}
     assert (

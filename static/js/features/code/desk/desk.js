@@ -9,7 +9,6 @@ import { completeLinks, fragmentsOf, versionsOf, withFirst, worksOf } from "../r
 import { whenEnded } from "../running/notes.js";
 import { onShow } from "../running/recorder.js";
 import { filesIn, fragmentOf, isLab, mainOf, packedWhole } from "../work.js";
-import { Findings } from "./findings.js";
 import { Runner } from "./runner.js";
 import { Shelf } from "./shelf.js";
 
@@ -75,6 +74,8 @@ class Desk {
   #last = { source: "" };
   /** Once they have been asked for. @type {import("./tests.js").Tests | undefined} */
   #tests;
+  /** @type {import("./findings.js").Findings | undefined} */
+  #findings;
 
   /** @param {HTMLElement} element @param {HTMLElement} root
    * @param {import("./shelf.js").DeskSettings & {code: string, check: unknown}} settings */
@@ -84,9 +85,6 @@ class Desk {
     this.shelf = new Shelf(element, settings);
     this.form = this.shelf.form;
     this.runner = new Runner(this.shelf, root);
-    this.findings = new Findings(find(element, "[data-findings]"), this.form, (finding, work) =>
-      this.runner.run({ ...work, finding: JSON.stringify(finding) }, false),
-    );
     this.shelf.addEventListener("edit", () => this.#changed(this.#carriedOver()));
     this.shelf.addEventListener("replace", () => {
       this.#fitToText();
@@ -159,9 +157,19 @@ class Desk {
   }
 
   #followSource() {
-    this.findings.followSource();
+    this.#findings?.followSource();
     this.#tests?.followSource();
     if (this.#tests && find(this.element, "[data-do=tests]").hidden) this.#tests.pane.hidden = true;
+  }
+
+  async #check() {
+    const { Findings } = await import("./findings.js");
+    this.#findings ??= new Findings(
+      find(this.element, "[data-findings]"),
+      this.form,
+      (finding, work) => this.runner.run({ ...work, finding: JSON.stringify(finding) }, false),
+    );
+    await this.#findings.check(this.settings.check);
   }
 
   async #runTests() {
@@ -226,7 +234,7 @@ class Desk {
       check: () => {
         find(element, "[data-findings]").hidden = false;
         if (this.#tests) this.#tests.pane.hidden = true; // the editor has no room for both
-        onceArrived(() => this.findings.check(this.settings.check));
+        onceArrived(() => this.#check());
       },
       tests: () => onceArrived(() => this.#runTests()),
       statements: () => runner.player?.set({ statements: !runner.player.view.settings.statements }),
