@@ -6,6 +6,7 @@ Hand-ins are marked against these inputs, so tests pin them: no release may chan
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 
 _T = TypeVar("_T")
 
@@ -33,7 +34,8 @@ def varied(
     """
     if not (wanted := extent_of(first)):
         return first
-    chance, kept, seen = Random(" ".join(seed.casefold().split())), first, [first]
+    name = " ".join(normalize("NFC", seed).casefold().split())
+    chance, kept, seen = Random(name), first, [first]
     for _ in range(_DRAWS):
         if len(seen) > _RUNS or (tried := changed(kept, chance)) in seen:
             continue

@@ -58,7 +58,8 @@ export class Card {
     if (question) this.#showPaneFor(question);
     // The prompt, not an answer: a key that was meant for the player must not count as a try.
     // A student who is making moves keeps their place, in the field or on the board.
-    const isMoving = question?.judge && document.activeElement?.matches("input, [data-board] *");
+    const kept = question?.place === "buttons" ? "input" : "input, [data-board] *";
+    const isMoving = question?.judge && document.activeElement?.matches(kept);
     if (question && !isMoving) this.prompt.focus({ preventScroll: true });
     this.poseMove(question?.judge ? question : null);
     if (!question) return;
