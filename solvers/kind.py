@@ -62,7 +62,7 @@ class MethodTable:
 
 @dataclass(frozen=True)
 class Growth:
-    """One line on the chart of calls against size: a board and options for each size."""
+    """One line of the Cost pane: a board and options for each size."""
 
     label: str
     sizes: Sequence[int]

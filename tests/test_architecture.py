@@ -21,7 +21,7 @@ PYTHON_LAYERS = [
     PUZZLES,
     ["solvers.programs.runtime"],
     ["solvers.programs.recording"],
-    ["solvers.programs.hints"],
+    ["solvers.programs.hints", "solvers.programs.counting"],
     ["solvers.programs.checking.values", "solvers.programs.checking.messages"],
     ["solvers.programs.checking.submission"],
     ["solvers.programs.checking.exercise"],

@@ -19,7 +19,7 @@ _FEATURES = (
     "export.routes",
     "pages.home",
     "pages.run",
-    "pages.growth",
+    "pages.cost",
     "pages.methods",
     "pages.variants",
     "pages.editor",

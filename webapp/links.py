@@ -18,7 +18,7 @@ from webapp.kinds import kind_at
 from webapp.packing import pack, unpack
 
 # Parameters that say how to show a run, not which run it is.
-_VIEW = ("step", "quiz", "embed", "loop", "room", "lesson", "hand", "part", "student")
+_VIEW = ("step", "quiz", "embed", "loop", "room", "lesson", "hand", "part", "student", "cost")
 # The page reads these from its own address, and keeps them there as the user changes them.
 _SETTINGS = ("helpers", "statements", "repeats", "pin", "hide")
 _LONGEST_PLAIN = 1500

@@ -84,6 +84,7 @@ class Tally:
     calls: int = 0
     steps: int = 0
     count: int = 0
+    deepest: int = 0
     solutions: list[Any] = field(default_factory=list)
     end: End = _UNFINISHED
 
@@ -103,6 +104,8 @@ def tally(search: Search, limit: int, progress: Callable[[Tally], None] | None =
             call: Call = item
             stack.append(call)
             calls += 1
+            if len(stack) > total.deepest:
+                total.deepest = len(stack)
         elif type(item) is StopIteration:
             stack.pop()
             if not stack:

@@ -115,8 +115,7 @@ KIND = Kind(
     prepare,
     PAIRS,
     GROWTH,
-    "A square of ones whose end is fenced off by zeros, searched with right and down moves. "
-    "With a memo the calls grow in step with the cells; without, exponentially.",
+    "An n by n square of ones whose end is fenced off by zeros, with right and down moves.",
     editor=EDITOR,
     generator=BOARD_MAKER,
 )

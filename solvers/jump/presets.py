@@ -72,7 +72,7 @@ def _fenced_off(size: int) -> str:
 
 def _growth(label: str, memory: str) -> Growth:
     options: Settings = {"moves": "right-down", "memory": memory}
-    return Growth(label, range(2, 11), lambda size: (_fenced_off(size), options))
+    return Growth(label, range(2, 13), lambda size: (_fenced_off(size), options))
 
 
-GROWTH = (_growth("With a memo", "visited"), _growth("Without", "none"))
+GROWTH = (_growth("With a memo", "visited"), _growth("Without a memo", "none"))

@@ -6,7 +6,7 @@ from functools import partial
 from solvers.grid import Cell, as_text
 from solvers.kind import Kind, Option, Search, Settings
 from solvers.knight import search, words
-from solvers.knight.presets import PAIRS, PRESETS
+from solvers.knight.presets import GROWTH, PAIRS, PRESETS
 from solvers.knight.rules import KnightsBoard
 from solvers.knight.theorems import ruled_out
 from solvers.options import FIND_FIRST, NO_YES, dimensions, position
@@ -56,4 +56,6 @@ KIND = Kind(
     PRESETS,
     prepare,
     PAIRS,
+    GROWTH,
+    "The first tour from a corner of an n by n board.",
 )

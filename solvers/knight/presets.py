@@ -1,6 +1,6 @@
 """Tours that each show one idea."""
 
-from solvers.kind import Pair, Preset
+from solvers.kind import Growth, Pair, Preset
 
 PRESETS = (
     Preset("Five by five", "Warnsdorff's rule never has to turn back.", options={"size": "5"}),
@@ -18,3 +18,10 @@ PRESETS = (
 )
 
 PAIRS = (Pair("Warnsdorff against plain order", {"order": "warnsdorff"}, {"order": "plain"}),)
+
+
+def _growth(label: str, order: str) -> Growth:
+    return Growth(label, range(5, 21), lambda size: ("", {"size": str(size), "order": order}))
+
+
+GROWTH = (_growth("Warnsdorff", "warnsdorff"), _growth("Plain order", "plain"))

@@ -13,7 +13,7 @@ from solvers.maze import search, words
 from solvers.maze.edit import maze_draft, maze_text, write_maze
 from solvers.maze.follower import Walker, follow
 from solvers.maze.generate import BOARD_MAKER
-from solvers.maze.presets import PAIRS, PRESETS
+from solvers.maze.presets import GROWTH, PAIRS, PRESETS
 from solvers.maze.read import read_maze
 from solvers.maze.rules import Maze, MazeBoard
 from solvers.options import BLANK_LINES, END, FIND_ALL, START
@@ -128,6 +128,8 @@ KIND = Kind(
     PRESETS,
     prepare,
     PAIRS,
+    GROWTH,
+    "From corner to corner of an open n by n room.",
     editor=EDITOR,
     generator=BOARD_MAKER,
 )

@@ -1,6 +1,6 @@
 """Mazes that each show one idea."""
 
-from solvers.kind import Pair, Preset
+from solvers.kind import Growth, Pair, Preset
 
 _TWO_WAYS = """\
 #######
@@ -58,3 +58,14 @@ PAIRS = (
     Pair("Depth-first against breadth-first", {"method": "dfs"}, {"method": "bfs"}),
     Pair("Left hand against right hand", {"method": "left-hand"}, {"method": "right-hand"}),
 )
+
+
+def _growth(label: str, method: str) -> Growth:
+    def open_room(size: int) -> str:
+        rows = ["." * size] * size
+        return "S" + "\n".join(rows)[1:-1] + "E"
+
+    return Growth(label, range(2, 13), lambda size: (open_room(size), {"method": method}))
+
+
+GROWTH = (_growth("Every way out", "backtrack"), _growth("One way, and marks stay", "dfs"))

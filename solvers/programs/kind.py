@@ -16,6 +16,7 @@ class Version:
     idea: str
     source: str
     call: str
+    cost: str = ""  # a call with n for its size
 
 
 def _no_search(board: str, settings: Settings) -> NoReturn:

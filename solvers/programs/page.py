@@ -18,6 +18,7 @@ from solvers.programs.checking.exercise.prepared import Prepared
 from solvers.programs.checking.exercise.shipped import JUMP_LAB, shipped
 from solvers.programs.checking.prepare import prepare
 from solvers.programs.checking.submission.respondent import Respondent
+from solvers.programs.counting.cost import cost_of
 from solvers.programs.recording.studying.calls import suggested_calls
 from solvers.programs.runtime.packages import PYTEST, imported_by, load
 from solvers.programs.runtime.project import reached_from
@@ -66,6 +67,9 @@ def answer(request_json: str, post: Post, limits: Limits | None = None) -> None:
                 run(request["work"], post, limits or Limits())
             case "vary":
                 post("varied", json.dumps(_varied(request, limits or Limits())))
+            case "cost":
+                cost = cost_of(program_of(request["work"]), request["n"], limits or Limits())
+                _tell(post, "cost", cost._asdict())
             case "check":
                 _check(request, post, limits or Limits())
     except DoesNotLoad as error:

@@ -96,6 +96,6 @@ KIND = Kind(
     prepare,
     PAIRS,
     growth=GROWTH,
-    growth_caption="Each further queen multiplies the calls, and by more each time.",
+    growth_caption="All the solutions for n queens.",
     methods=method_table(prepare_method, "pick", "try", "back"),
 )

@@ -35,4 +35,12 @@ PAIRS = (
     BACKJUMP_PAIR,
 )
 
-GROWTH = (Growth("All solutions", range(1, 11), lambda size: ("", {"size": str(size)})),)
+
+def _growth(label: str, **options: str) -> Growth:
+    return Growth(label, range(1, 13), lambda size: ("", {"size": str(size), **options}))
+
+
+GROWTH = (
+    _growth("Left to right"),
+    _growth("MRV, with forward checking", pick="mrv", infer="forward"),
+)

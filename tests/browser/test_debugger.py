@@ -159,16 +159,6 @@ def test_the_table_has_each_runs_totals_and_the_second_run_can_be_changed(page):
     expect(rows.nth(1).locator("td").nth(4)).to_have_text("10")
 
 
-def test_the_growth_chart_comes_from_real_runs_once_the_server_answers(page):
-    open_run(page, "/queens")
-    page.route("**/growth", lambda route: route.abort(), times=1)
-    page.get_by_text("Compare", exact=True).click()
-    button(page, "Calls against board size").click()
-    expect(page.get_by_role("dialog")).to_contain_text("The server is not answering")
-    button(page, "Try again").click()
-    expect(page.get_by_role("dialog").get_by_role("row").last).to_contain_text("2,057")
-
-
 def test_a_frame_with_the_focus_can_leave_the_stack(page):
     open_run(page, "/jump?step=5")
     expect_step(page, 5)

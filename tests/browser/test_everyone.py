@@ -47,7 +47,7 @@ def test_other_pages_and_dialogs_have_no_violation(page):
         assert violations_in_both_themes(page) == [], link
     open_run(page, "/jump")
     invite(page)
-    for dialog in ("share", "keys", "invite", "growth"):
+    for dialog in ("share", "keys", "invite"):
         page.locator(f"[data-open={dialog}]").first.dispatch_event("click")
         expect(page.locator(f"#{dialog}")).not_to_contain_text("…")
         assert violations_in_both_themes(page) == [], dialog

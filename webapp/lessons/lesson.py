@@ -67,7 +67,8 @@ class Lesson:
         """The address of a stop, counted from 1."""
         stop = self.stops[number - 1]
         step = str(stop.at) if isinstance(stop.at, int) else ""
-        return stop.run.showing(lesson=f"{self.name}.{number}", step=step)
+        cost = "1" if stop.pane == "cost" else ""
+        return stop.run.showing(lesson=f"{self.name}.{number}", step=step, cost=cost)
 
     @property
     def end_link(self) -> Link:

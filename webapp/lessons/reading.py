@@ -24,7 +24,7 @@ _PROGRAM_EVENTS = ("visit", "return", "raise", "hit", "line", "output", "end")
 VERSION = 2
 ASKS = ("return", "where", "resume", "next", "pick", "value", "backjump", "call", "change", "print")
 BY_HAND = ("hand", "trust")
-PANES = ("code", "stack", "tree", "why", "solutions", "data", "output")
+PANES = ("code", "stack", "tree", "why", "solutions", "data", "output", "cost")
 
 _LONGEST_PROGRAM = LONGEST_LINK // 2  # so that a room can pass it on
 _MOST_MOVES, _MOST_VARIED = 100, 10

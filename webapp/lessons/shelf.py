@@ -17,6 +17,7 @@ _COURSE = (
     "memo",
     "divide-and-conquer",
     "choose-explore-undo",
+    "cost",
     "way-back",
     "visited-set",
     "default-trap",

@@ -48,8 +48,6 @@ def _starting_points() -> Iterator[str]:
     for kind in _RUN_KINDS:
         for query in ("", *(link.query for link in preset_links(kind))):
             yield from (f"/{kind.name}?{query}&{view}" for view in ("", *_VIEWS))
-        if kind.growth:
-            yield f"/{kind.name}/growth"
     yield f"/{OWN_PROGRAM.name}/export"
 
 

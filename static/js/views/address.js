@@ -79,11 +79,11 @@ export function swapTo(address, fragment, entry) {
   return htmx.ajax("GET", address, { ...how, [entry]: address + fragment });
 }
 
-/** Takes a parameter out for as long as this workspace is on show.
- * @param {HTMLElement} root @param {string} name */
-export function dropFromAddress(root, name) {
-  root.dataset.link = linkWith(root.dataset.link ?? "", { [name]: "" });
-  rewriteAddress(linkWith(location.href, { [name]: "" }));
+/** Sets a parameter, or with "" takes it out, for as long as this workspace is on show.
+ * @param {HTMLElement} root @param {string} name @param {string} value */
+export function changeInAddress(root, name, value) {
+  root.dataset.link = linkWith(root.dataset.link ?? "", { [name]: value });
+  rewriteAddress(linkWith(location.href, { [name]: value }));
 }
 
 /** @param {HTMLElement} root with the run's link @param {Player} player */

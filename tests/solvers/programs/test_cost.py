@@ -1,108 +1,109 @@
-"""Shortcuts for large data must record what Python does, and look at little of it."""
+"""The counts of the Cost pane, against closed forms and against the recorder."""
 
-import json
-import math
+from math import comb, factorial
 
 import pytest
 
-from solvers.programs.recording.following.texts import abridged
-from solvers.programs.session import Limits, Program, record
-from tests.solvers.programs.recording import Recorded, assert_same_as_python
+from solvers.errors import BadInput
+from solvers.programs.classics import CLASSICS
+from solvers.programs.counting.cost import cost_of
+from solvers.programs.recording.events import Visit
+from solvers.programs.session import Limits, Program, record_steps
 
-SET_UP = """import bisect, collections, heapq, operator, random
-def look(data):
-    pass
-a = sorted(random.choices(range(20), k=300))
-d, s = dict(enumerate(a)), set(range(300))
-o, q, ring = collections.OrderedDict(d), collections.deque(a), collections.deque(a, 300)
+FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+DECORATOR = """
+def memoize(f):
+    seen = {}
+    def wrapper(n):
+        if n not in seen:
+            seen[n] = f(n)
+        return seen[n]
+    return wrapper
+@memoize
 """
-SMALL_CHANGES = [
-    ("a", "heapq.heappush(a, i % 7)"),
-    ("a", "heapq.heappop(a)"),
-    ("a", "heapq.heapreplace(a, i); heapq.heappushpop(a, i % 9)"),
-    ("a", "bisect.insort(a, i % 20); bisect.insort_left(a, 3.0)"),
-    ("a", "a.remove(float(a[i]))"),
-    ("a", "a[i : i + 2] = [i] * (i % 4); del a[-2:]; a[9:3] = [i]"),
-    ("a", "max(i, 3, key=a.__getitem__); sorted([(i, 1)], key=operator.itemgetter(0))"),
-    ("a", "list(map(str.upper, 'ab')); list(map(a.__getitem__, [i]))"),
-    ("d", "d.update({i: 'x', -i: i}); d.popitem()"),
-    ("s", "s.update([i, -i, -i])"),
-    ("o", "o.move_to_end(i)"),
-    ("q", "q.extend([i, i]); q.remove(i)"),
-    ("ring", "ring.append(i)"),
-]
+STYLES = {
+    "cache": ("from functools import cache\n@cache\n" + FIB, "fib(n)"),
+    "decorator": (DECORATOR + FIB, "fib(n)"),
+    "generator": ("def up(n):\n    if n:\n        yield from up(n - 1)\n        yield n", "up(n)"),
+    "lambda": ("def f(n):\n    return max([0, *range(n)], key=lambda k: k and f(k - 1))", "f(n=n)"),
+    "statements": (
+        'def f(n):\n    "Doc."\n    global g\n    while n > 3:\n        n -= 1\n        if n % 2:\n'
+        "            continue\n        print(n)\n    match n:\n        case 0:\n            pass\n"
+        "        case _:\n            f(n - 1)\n"
+        "    try:\n        g = 1\n    finally:\n        g = 2",
+        "f(n)",
+    ),
+}
+VERSIONS = {
+    f"{name}.{key}": (version.source, version.cost)
+    for name, kind in CLASSICS.items()
+    for key, version in kind.versions.items()
+    if version.cost
+}
 
 
-@pytest.mark.parametrize(("name", "change"), SMALL_CHANGES)
-def test_a_small_change_to_large_data_is_found_without_a_search(name, change):
-    source = f"{SET_UP}for i in range(40):\n    {change}\n    look({name})\n"
-    assert_same_as_python(source, limits=Limits(looked=8000))
+def cost(name, n, **limits):
+    return cost_of(Program(*(VERSIONS | STYLES)[name]), n, Limits(**limits))
 
 
-def test_a_heap_of_objects_makes_pythons_comparisons():
-    assert_same_as_python(
-        """import heapq, random
-class Job:
-    def __init__(self, n): self.n = n
-    def __lt__(self, other): return self.n < other.n
-def look(data): pass
-jobs = []
-for _ in range(50): heapq.heappush(jobs, Job(random.randrange(9)))
-for _ in range(9): heapq.heappop(jobs)
-look(jobs)
-try: jobs.remove(1)
-except ValueError as error: print(error)"""
-    )
-
-
-def test_a_growing_text_is_sent_once_and_read_whole():
-    source = r"""def look(a, b): pass
-a, b = "x" * 1000, "y" * 1000
-for i in range(600):
-    a += "'" if i == 30 else '"' if i == 50 else "\n\\é"[i % 3]
-    b = str(i) + b
-    if i % 25 == 0: look(a, b)
-"""
-    assert_same_as_python(source, limits=Limits(values=6000))
-
-
-def test_the_page_gets_the_ends_of_a_huge_number_and_a_trace_all_of_it():
-    windows, source = [], "import math\nn = math.factorial(5000)"
-    record(Program(source), len, windows.append)
-    assert json.dumps("4228577926…0000000000 (16,326 digits)") in "".join(windows)
-    assert int(Recorded(source).records[-2]["variables"]["n"], 0) == math.factorial(5000)
-    assert abridged(1 - 10**5000) == "-9999999999…9999999999 (5,000 digits)"
-    assert abridged(10**5000) == "1000000000…0000000000 (5,001 digits)"
-
-
-def test_a_trace_writes_a_small_structure_whole_and_the_head_of_a_large_one():
-    source = """class Link:
-    def __init__(self, rest): self.rest = rest
-def chain(n): return Link(chain(n - 1)) if n else None
-chain(100)"""
-    records = Recorded(source).records
-    values = [r["value"] for r in records if r["kind"] == "return" and r["function"] == "chain"]
-    assert values[3] == "Link(rest=Link(rest=Link(rest=None)))"
-    assert values[-1] == "Link(rest=Link(...))"
+def fibonacci(n):
+    return round(((1 + 5**0.5) / 2) ** n / 5**0.5)
 
 
 @pytest.mark.parametrize(
-    ("source", "reason"),
+    ("name", "calls", "depth"),
     [
-        ("a = []\nwhile True:\n    a.append(1)\n    a.sort()", "searching its data"),
-        ("s = set(range(2000))", "1,000 recorded values"),
-        ("s = {0}\ns.update(range(2000))", "1,000 recorded values"),
+        ("factorial.plain", lambda n: n + 1, lambda n: n + 1),
+        ("fibonacci.plain", lambda n: 2 * fibonacci(n + 1) - 1, lambda n: n),
+        ("fibonacci.memo", lambda n: 2 * n - 1, lambda n: n),
+        ("cache", lambda n: 2 * n - 1, lambda n: n),
+        ("decorator", lambda n: 2 * n - 1, lambda n: n),
+        ("generator", lambda n: n + 1, lambda n: n + 1),
+        ("hanoi.plain", lambda n: 2**n - 1, lambda n: n),
+        ("merge-sort.plain", lambda n: 2 * n - 1, lambda n: (n - 1).bit_length() + 1),
+        ("binary-search.found", int.bit_length, int.bit_length),
+        ("subsets.plain", lambda n: 2 ** (n + 1) - 1, lambda n: n + 1),
+        (
+            "permutations.plain",
+            lambda n: sum(comb(n, k) * factorial(k) for k in range(n + 1)),
+            lambda n: n + 1,
+        ),
     ],
 )
-def test_a_limit_stops_work_that_makes_few_steps(source, reason):
-    run = Recorded(source, limits=Limits(looked=10_000, values=1000))
-    assert run.end.status == "stopped" and reason in run.end.reason
+def test_calls_and_depth_follow_their_closed_forms(name, calls, depth):
+    for n in range(1, 7):
+        assert cost(name, n)[1:3] == (calls(n), depth(n))
 
 
-def test_deep_recursion_through_a_builtin_has_room_on_the_stack():
-    source = """import functools, sys
-sys.setrecursionlimit(20_000)
-@functools.cache
-def f(n): return 1 + sum(map(f, [n - 1])) if n else 0
-print(f(9000))"""
-    assert Recorded(source).output == "9000\n"
+@pytest.mark.parametrize("name", VERSIONS | STYLES)
+def test_a_point_has_the_steps_of_the_run_that_it_opens(name):
+    counted, steps = cost(name, 5), []
+    outcome = record_steps(Program((VERSIONS | STYLES)[name][0], counted.call), steps.extend)
+    assert (counted.stop, outcome.error, counted.steps) == ("", None, len(steps))
+    assert any(isinstance(event, Visit) for _, event in steps)
+
+
+def test_the_files_own_call_does_not_fill_the_memo_first():
+    source = VERSIONS["fibonacci.memo"][0] + "print(fib(20))\ninput()"
+    counted = cost_of(Program(source, "fib(n)"), 10, Limits())
+    assert (counted.calls, counted.skips_top_level) == (19, True)
+
+
+def test_a_count_that_cannot_be_had_says_why():
+    stubborn = "def f(n):\n    while True:\n        try: f(n)\n        except: pass"
+    assert "1,000 steps" in cost_of(Program(stubborn, "f(n)"), 1, Limits(steps=1000)).stop
+    assert "more than 1,000 steps" in cost("fibonacci.plain", 30, steps=1000).stop
+    assert (cost("factorial.plain", 999).stop, cost("factorial.plain", 1000).stop) == (
+        "",
+        "raised RecursionError",
+    )
+    for call in ("fib(5)", "fib(n", "[fib(n) for n in (1, 2)]"):
+        with pytest.raises(BadInput):
+            cost_of(Program(FIB, call), 1, Limits())
+
+
+def test_the_figures_of_the_lesson_on_cost():
+    assert cost("fibonacci.plain", 20).calls == 21_891
+    assert cost("binary-search.found", 4096).calls == 13
+    halves = [cost("merge-sort.plain", n).steps for n in (512, 1024)]
+    assert round(halves[1] / halves[0], 1) == 2.2

@@ -9,7 +9,7 @@ const typedName = stored("localStorage", "student", "");
 
 /** The link of the run on show, less all that does not change what is asked. @param {HTMLElement} root */
 export function taskLink(root) {
-  const dropped = ["step", "embed", "room", "loop", "student", ...SETTINGS].map((name) => [
+  const dropped = ["step", "embed", "room", "loop", "student", "cost", ...SETTINGS].map((name) => [
     name,
     "",
   ]);

@@ -1,6 +1,6 @@
 // The line in the top bar that says what this tab is doing in a room.
 import { find, setText } from "../../views/dom.js";
-import { dropFromAddress, linkWith } from "../../views/address.js";
+import { changeInAddress, linkWith } from "../../views/address.js";
 import { savedSeat } from "./seat.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
@@ -13,7 +13,7 @@ export function roomStatus(element, name, { root, signal }) {
   const leave = () => {
     savedSeat.set(null);
     element.hidden = true;
-    dropFromAddress(root, "room"); // or a reload would join again
+    changeInAddress(root, "room", ""); // or a reload would join again
     staying.abort("left");
   };
   find(element, "[data-leave]").addEventListener("click", leave, { signal: staying.signal });

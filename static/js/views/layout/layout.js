@@ -159,7 +159,7 @@ export class Layout {
       choices.shares[shape] ?? {},
     );
     const news = [...final, ...this.#marked("data-queue")];
-    const order = [...this.#recent, needs.lead, this.firstTab, "tree", ...news];
+    const order = [...this.#recent, "cost", needs.lead, this.firstTab, "tree", ...news];
     const earlier = this.#extras;
     this.#extras = new Map();
     const inView = slots.map(({ box, panes: planned }) => {
@@ -190,6 +190,7 @@ export class Layout {
       figures,
       isProgram: this.view.isRecording,
       asksOnStack,
+      hasCost: wanted.includes("cost"),
       hasEditor,
       lead,
       hasData,

@@ -11,7 +11,7 @@
  * that the whole listing takes. `isBroad` says that the tree is known to be wider than deep.
  * `figures` has the width and height of each figure of data, in pixels of 14 to the rem, at a few steps.
  * @typedef {{width: number, height: number, lead: string | null, hasData: boolean, isBroad: boolean,
- *   asksOnStack?: boolean, hasEditor?: boolean, isProgram?: boolean, figures?: number[][][],
+ *   asksOnStack?: boolean, hasCost?: boolean, hasEditor?: boolean, isProgram?: boolean, figures?: number[][][],
  *   code: {width: number, height: number}}} Needs
  */
 
@@ -34,8 +34,10 @@ export function shapeOf({ width, height }) {
   return height >= 27 ? "upright" : "single";
 }
 
-/** @param {Needs} needs @param {string} enlarged a pane that takes all the room, or "" */
+/** @param {Needs} needs @param {string} enlarged a pane that takes all the room, or ""
+ * @returns {Part} */
 export function planFor(needs, enlarged) {
+  if (needs.hasCost && !enlarged) return withCost(needs);
   const shape = shapeOf(needs);
   const isShort = needs.height < 24;
   const heights = { wide: 4, medium: 4, sideways: isShort ? 3 : 5, upright: 5.6, single: 3.6 };
@@ -44,6 +46,18 @@ export function planFor(needs, enlarged) {
   const usual = isBeside ? [besideEditor(needs)] : PLANS[shape](needs);
   const [main, ...below] = enlarged ? [slot(0, 1, enlarged)] : usual;
   return column(0, 1, main, telling, ...below);
+}
+
+/** The cost stands beside all the rest, or where there is no room, in front of it.
+ * @param {Needs} needs */
+function withCost(needs) {
+  const width = needs.width - Math.max(28, Math.min(0.55 * needs.width, 38));
+  if (width >= 19) {
+    const rest = planFor({ ...needs, width, hasCost: false }, "");
+    return row(0, 1, { ...rest, want: width }, slot(needs.width - width, 0, "cost"));
+  }
+  const all = slot(0, 1, "cost", "board", "data", "tree", "code", "stack", ...OTHERS);
+  return column(0, 1, all, slot(5.6, 0, TELLING));
 }
 
 /** Each gives the part above the sentence, and perhaps one below it.

@@ -1,0 +1,1 @@
+"""What a call costs at each size, counted without recording it."""
