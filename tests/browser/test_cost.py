@@ -17,7 +17,7 @@ def test_a_puzzle_is_counted_once_the_server_answers(page):
     page.get_by_role("link", name="Cost against size").click()
     expect(region(page, "Cost")).to_contain_text("The server is not answering")
     button(region(page, "Cost"), "Try again").click()
-    expect(row(page, 8)).to_contain_text("2,057×3.73")
+    expect(row(page, 8)).to_contain_text("2,057\N{MULTIPLICATION SIGN}3.73")
     expect(region(page, "Cost")).to_contain_text("with a budget of 500,000 steps")
     assert violations_in_both_themes(page) == []
     button(row(page, 5), "5").click()

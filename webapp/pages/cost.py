@@ -58,7 +58,12 @@ def cost_lines(link: Link) -> dict[str, Any]:
     return {
         "budget": Limits().steps,
         "lines": [
-            {"label": it.title if versions[1:] else link.kind.title, "version": key, "source": it.source, "call": it.cost}
+            {
+                "label": it.title if versions[1:] else link.kind.title,
+                "version": key,
+                "source": it.source,
+                "call": it.cost,
+            }
             for key, it in versions
         ],
     }

@@ -73,7 +73,9 @@ export async function programLines(root, call, versions) {
 /** @param {Work} given @param {string} address that opens its runs @returns {Line["count"]} */
 function counter(given, address) {
   // These would run in place of the call.
-  const work = Object.fromEntries(Object.entries(given).filter(([name]) => !["test", "finding", "method"].includes(name)));
+  const work = Object.fromEntries(
+    Object.entries(given).filter(([name]) => !["test", "finding", "method"].includes(name)),
+  );
   return async (n) => {
     const [{ python }, { fragmentOf }] = await Promise.all([
       import("../code/python/activity.js"),
@@ -93,7 +95,12 @@ function counter(given, address) {
     if (said.skips_top_level) work["skip-top-level"] = "1";
     return {
       ...said,
-      open: async () => swapTo(linkWith(address, { step: said.steps }), await fragmentOf({ ...work, call: said.call }), "push"),
+      open: async () =>
+        swapTo(
+          linkWith(address, { step: said.steps }),
+          await fragmentOf({ ...work, call: said.call }),
+          "push",
+        ),
     };
   };
 }
