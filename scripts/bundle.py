@@ -47,7 +47,7 @@ def bundle_pages(vendor: Path) -> None:
     for path, text in served.items():
         (vendor / "built" / path).parent.mkdir(parents=True, exist_ok=True)
         (vendor / "built" / path).write_bytes(text.encode())
-    for file in (STATIC / _BUILT).rglob("*.js"):  # chunks are named by their content
+    for file in (STATIC / _BUILT).rglob("*.js*"):  # chunks are named by their content
         if file.relative_to(STATIC / _BUILT).as_posix() not in served:
             file.unlink(missing_ok=True)
 
@@ -70,8 +70,8 @@ def _bundle_served(entries: Sequence[Path]) -> tuple[dict[str, str], dict[str, A
             if file in copied or file.resolve() in lazy:
                 up = "../" * (len(file.relative_to(copy / "js").parts) - 1)
                 file.write_text(f'import "{up}page/assemble.js";{file.read_text("utf-8")}', "utf-8")
-        # These keep their names, so that a stack trace can be read.
-        return esbuild(copied, *_SPLIT, "--minify-identifiers=false", folder=copy)
+        # With maps, so that a browser's tools can show a stack trace in our own names.
+        return esbuild(copied, *_SPLIT, "--sourcemap", folder=copy)
 
 
 def _imports(built: dict[str, Any], lazy_too: bool) -> dict[str, list[str]]:

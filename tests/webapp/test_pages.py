@@ -153,9 +153,9 @@ def test_static_files_come_only_from_the_static_folder(client):
 @pytest.mark.parametrize("folder", ["static", "templates"])
 def test_the_page_names_no_puzzle(folder):
     # The lab on /code is about jump mazes by its nature; the player itself knows none.
-    files = [
-        f for f in folders.folder(folder).rglob("*.*") if not {"vendor", "code"} & set(f.parts[-3:])
-    ]
+    root = folders.folder(folder)
+    files = [f for f in root.rglob("*.*") if "code" not in f.parts[-3:]]
+    files = [f for f in files if not f.is_relative_to(root / "vendor")]
     quoted = re.compile(rf"""["'/]({"|".join(KINDS)})["'?]""")
     assert [f.name for f in files if quoted.search(f.read_text(encoding="utf-8"))] == []
     assert len(files) > 10

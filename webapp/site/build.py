@@ -59,7 +59,7 @@ def site_files(app: Flask) -> dict[str, bytes]:
 
 
 def _is_fetched(path: str) -> bool:
-    return not path.endswith((".d.ts", ".stamp", "bundle.json", assets.GZIPPED_COPY))
+    return not path.endswith((".d.ts", ".map", ".stamp", "bundle.json", assets.GZIPPED_COPY))
 
 
 def _digest(content: Mapping[str, bytes]) -> str:

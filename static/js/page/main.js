@@ -17,6 +17,7 @@ async function start() {
   const element = find(document, "#workspace");
   closeWorkspace();
   toast(""); // it was about the last run
+  if (element.dataset.parts) await import(element.dataset.parts);
   // A program's events are made in the browser, by the script that this names.
   const recorder = element.dataset.recorder && (await import(element.dataset.recorder));
   /** @param {HTMLElement} root @param {import("../views/workspace.js").RunSource[]} [runs] */

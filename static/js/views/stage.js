@@ -2,12 +2,11 @@
 import { Board } from "./board/board.js";
 import { showLegend } from "./board/legend.js";
 import { makePointable } from "./board/pointing.js";
-import { DataPane } from "./data/pane.js";
+import { ofPrograms } from "./of-programs.js";
 import { commas, find, press, setText } from "./dom.js";
 import { connectSwitches } from "./switches.js";
 import { CodePane } from "./panes/code.js";
 import { Gallery } from "./panes/gallery.js";
-import { PrintedPane } from "./panes/printed.js";
 import { StackPane } from "./panes/stack.js";
 import { WhyPane } from "./panes/why.js";
 import { Cursor } from "../run/cursor.js";
@@ -54,8 +53,7 @@ export class Stage {
       new StackPane(this),
       new WhyPane(this),
       new Gallery(this),
-      new DataPane(this),
-      new PrintedPane(this),
+      ...(view.program ? [new ofPrograms.DataPane(this), new ofPrograms.PrintedPane(this)] : []),
     ];
     connectSwitches(this);
     makePointable(this);

@@ -1,6 +1,6 @@
 // The buttons for a view's settings. They hold for both runs of a comparison.
-import { chooseVariables } from "./data/picking.js";
 import { find, press } from "./dom.js";
+import { ofPrograms } from "./of-programs.js";
 
 /** @import { Stage } from "./stage.js" */
 
@@ -17,7 +17,7 @@ export function connectSwitches(stage) {
   }
   if (!program) return;
   button("statements").hidden = button("variables").hidden = false;
-  button("variables").addEventListener("click", () => chooseVariables(stage));
+  button("variables").addEventListener("click", () => ofPrograms.chooseVariables(stage));
   player.addEventListener("change", () => {
     const hasHelpers = program.all.calls.length > program.main.calls.length;
     button("helpers").hidden = !hasHelpers || view.settings.hidesFuture;

@@ -1,11 +1,9 @@
 // The call stack, newest on top. A call that has just returned lingers there with its value.
 import { Miniature } from "../board/miniature.js";
-import { frameCount, frameSketch } from "../data/frames.js";
-import { listenForPicks } from "../data/picking.js";
-import { hasNoNews } from "../data/subjects.js";
 import { commas, find, within } from "../dom.js";
 import { python, RETURN } from "../../run/events.js";
 import { solverArguments, solverVariables } from "../../run/solver/variables.js";
+import { ofPrograms } from "../of-programs.js";
 import { render, sketch } from "../sketch.js";
 import { VirtualList } from "./list.js";
 
@@ -24,7 +22,7 @@ export class StackPane {
     this.miniature = scene.board_per_frame ? new Miniature(scene) : null;
     element.classList.toggle("with-boards", scene.board_per_frame);
     this.list = new VirtualList(element, stage.signal);
-    listenForPicks(stage, "[data-stack]");
+    if (stage.view.program) ofPrograms.listenForPicks(stage, "[data-stack]");
     /** @param {Event} event */
     const callUnder = (event) => Number(within(event, "[data-call]")?.dataset.call ?? -1);
     for (const name of ["pointerover", "focusin"])
@@ -46,14 +44,19 @@ export class StackPane {
     this.#step = moment.step;
     const { state } = moment;
     const count = state
-      ? frameCount(state)
+      ? ofPrograms.frameCount(state)
       : moment.stack.length + Number(moment.event?.kind === RETURN);
     const { view } = this.stage;
     const isOver = Boolean(view.end) && moment.step >= view.length;
-    this.pane.toggleAttribute("data-spent", isOver && (state ? hasNoNews(state) : !count));
+    this.pane.toggleAttribute(
+      "data-spent",
+      isOver && (state ? ofPrograms.hasNoNews(state) : !count),
+    );
     this.list.show(count, (row, index) => {
       const level = count - 1 - index;
-      render(row, [state ? frameSketch(this.stage, state, level) : this.#frame(moment, level)]);
+      render(row, [
+        state ? ofPrograms.frameSketch(this.stage, state, level) : this.#frame(moment, level),
+      ]);
       if (this.miniature) this.#drawBoard(this.miniature, find(row, "canvas"), moment, level);
     });
   }

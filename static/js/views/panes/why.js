@@ -1,5 +1,5 @@
 // The reasons behind the step, or the history of the cell that the user picked.
-import { programReasons } from "../data/reasons.js";
+import { ofPrograms } from "../of-programs.js";
 import { commas, find, html, within } from "../dom.js";
 import { cellAt, cellName, END, indexOf } from "../../run/events.js";
 import { CellHistory, endOfPropagation } from "../../run/reasons.js";
@@ -107,7 +107,7 @@ export class WhyPane {
         ? `Reasons appear here as the search runs. Pick a ${placeWord(cursor.view).toLowerCase()} to see its history.`
         : "Reasons appear here as the code runs.",
     );
-    const own = programReasons(moment);
+    const own = moment.state ? ofPrograms.programReasons(moment) : [];
     if (own.length) return own;
     if (event?.kind === END) return [aside(closingWords(moment))];
     if (!event) return [hint];
