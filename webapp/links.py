@@ -65,9 +65,6 @@ class Link:
         """The same text, opened as another puzzle."""
         return Link(KINDS[name], self.board)
 
-    def as_typed(self, constraints: str) -> "Link":
-        return Link(KINDS["constraints"], constraints)
-
     def beside(self, versus: Mapping[str, str]) -> "Link":
         return replace(self, versus=versus).with_options({}).showing(quiz="", hand="")
 

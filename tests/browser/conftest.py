@@ -40,6 +40,7 @@ ON_THE_SITE_TOO = {
     "test_a_lesson_is_put_together_tried_and_downloaded",
     "test_a_zip_leads_from_its_red_test_to_the_wrong_call",
     "test_ones_own_call_is_counted_and_a_point_opens_its_run",
+    "test_constraints_typed_into_colouring_are_offered_their_own_page",
     "test_the_code_reaches_no_server_and_no_storage",
 }
 ONLY_THE_SITE = bool(os.environ.get("WRONGTURN_TEST_SITE"))

@@ -69,6 +69,19 @@ def show(name: str) -> Response:
     return response
 
 
+@blueprint.get("/<name>/as-constraints")
+def as_constraints(name: str) -> Response:
+    """The same problem, typed out. It is long to write, so only a click asks for it."""
+    kind = KINDS.get(name) or abort(404)
+    try:
+        run = stages_of(read_link(kind, without_foreign(kind, request.args)))[0].run
+        write = (run and run.search.as_constraints) or abort(404)
+        check_length(typed := Link(KINDS["constraints"], write()))
+    except BadInput as error:
+        abort(400, str(error))
+    return redirect(typed.url)
+
+
 def waiting_page(title: str, **context: Any) -> Response:
     """The workspace of one's own program, in which nothing runs until it is asked to."""
     link = Link(OWN_PROGRAM)

@@ -15,6 +15,7 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
+from solvers.programs.recording.rewriting.statements import makes_no_step
 from solvers.programs.recording.studying.scopes import Function
 
 COUNTER = "@counter"  # no program can use this name
@@ -49,7 +50,7 @@ class Counting(ast.NodeTransformer):
                 block, owed = [*block, *_add(owed)], 0
                 self._compound(node)
             else:
-                owed += not _is_silent(node)
+                owed += not makes_no_step(node)
                 self.visit(node)
             block.append(node)
         return [*block, *_add(owed)]
@@ -104,18 +105,6 @@ class Counting(ast.NodeTransformer):
 
     def visit_YieldFrom(self, node: ast.YieldFrom) -> ast.AST:
         return ast.YieldFrom(_ask("passing", self.visit(node.value), self._level))
-
-
-def _is_silent(node: ast.stmt) -> bool:
-    match node:
-        case (
-            ast.Global()
-            | ast.Nonlocal()
-            | ast.Expr(ast.Constant(str()))
-            | ast.AnnAssign(value=None)
-        ):
-            return True
-    return isinstance(node, ast.ImportFrom) and node.module == "__future__"
 
 
 def _code(text: str) -> _Block:

@@ -64,15 +64,9 @@ class Rewriter(ExpressionRewriter):
             yield self._say("cuts", node.lineno)
 
     def _rewritten(self, node: ast.stmt) -> _Block:
+        if makes_no_step(node):
+            return [node]
         match node:
-            case (
-                ast.Global()
-                | ast.Nonlocal()
-                | ast.Expr(ast.Constant(str()))
-                | ast.AnnAssign(value=None)
-                | ast.ImportFrom("__future__")
-            ):
-                return [node]
             case ast.Assign() | ast.AnnAssign() | ast.AugAssign():
                 return self._assignment(node)
             case ast.Return():
@@ -238,6 +232,19 @@ class Rewriter(ExpressionRewriter):
     def _at(self, row: int) -> ast.stmt:
         at = ast.Attribute(name(frame_name(self.function)), "at", ast.Store())
         return ast.Assign([at], ast.Constant(row))
+
+
+def makes_no_step(node: ast.stmt) -> bool:
+    match node:
+        case (
+            ast.Global()
+            | ast.Nonlocal()
+            | ast.Expr(ast.Constant(str()))
+            | ast.AnnAssign(value=None)
+            | ast.ImportFrom("__future__")
+        ):
+            return True
+    return False
 
 
 def _matches_anything(pattern: ast.pattern) -> bool:
