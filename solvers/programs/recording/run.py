@@ -48,7 +48,7 @@ class ProgramRun:
         self._environment = Environment(program, self._write, self._draw, run_module)
         self._names = self._environment.start(is_main=bool(program.test) or not self._title)
         self._recorder = Recorder(self._compiled, self._environment.builtins, log)
-        self._recorder.expects_callers = program.modules is not None
+        self._recorder.library.calls_back = program.modules is not None
         self._test: RecordedTest | None = None
         if program.test:  # pytest imports the file
             import_module("solvers.programs.runtime.testing.session")

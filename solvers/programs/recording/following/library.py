@@ -37,8 +37,9 @@ _BUILTINS = {id(getattr(builtins, name)) for name in HARMLESS_BUILTINS}
 
 class Library:
     def __init__(self, access: Access, files: frozenset[str]) -> None:
-        self._access, self._heap, self._files = access, access.heap, files
+        self._access, self._heap, self.files = access, access.heap, files
         self.modules: set[str] = set()  # the names under which those files have been run
+        self.calls_back = False  # whether files that are not recorded may call into those
         self._methods = Methods(access)
 
     def callee(self, function: Any) -> Any:
@@ -55,7 +56,7 @@ class Library:
             if function in KEEPING_ORDER:
                 return partial(self._methods.keep_order, function)
         code = getattr(function.__func__ if kind is MethodType else function, "__code__", None)
-        if (code and code.co_filename in self._files) or not callable(function):
+        if (code and code.co_filename in self.files) or not callable(function):
             return function
         is_harmless = self._is_harmless(function) and function not in _EAGER
         return function if is_harmless else partial(self._call, function)

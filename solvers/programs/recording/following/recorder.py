@@ -38,10 +38,11 @@ _FARTHEST_CELL = 10**9
 
 
 class Recorder:
+    """With 30 attributes or more, Python finds each of them more slowly."""
+
     def __init__(self, compiled: Compiled, hooks: dict[str, Any], log: Log) -> None:
         self.log, self.functions, self.statements = log, compiled.functions, compiled.statements
-        self.files, self._followed = compiled.files, compiled.followed
-        self.expects_callers = False  # whether files that are not recorded may call into these
+        self.files = compiled.files
         self.heap = Heap(log, len(self.files.all))
         self.heap.on_change = self._note_change
         self._pegs = Pegs(self.heap)
@@ -82,7 +83,7 @@ class Recorder:
     def take_names(self, file: File, names: dict[str, Any]) -> None:
         """A file is about to run in these."""
         self.heap.scopes[file.index].held = names
-        if file.path in self._followed:
+        if file.path in self.library.files:
             self.library.modules.add(names["__name__"])
 
     @contextmanager
@@ -198,7 +199,7 @@ class Recorder:
         elif log.thinned and function.is_helper:
             frame.is_hidden = log.idle()
             return frame
-        if self.expects_callers:
+        if self.library.calls_back:
             self._catch_up(sys._getframe(2), function, values)
         frame.number = self.calls
         self.calls += 1
@@ -225,7 +226,7 @@ class Recorder:
 
     def _catch_up(self, caller: FrameType, function: Function, values: tuple[Any, ...]) -> None:
         """A doctest's example, or a file that is left out, changes data without a word."""
-        if caller.f_code.co_filename not in self._followed and is_local(
+        if caller.f_code.co_filename not in self.library.files and is_local(
             caller.f_globals.get("__name__")
         ):
             scope = self.heap.scopes[self.files.at(function.line).index]
