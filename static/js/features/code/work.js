@@ -6,7 +6,7 @@
 const PREFIX = "v1.";
 const BETWEEN_PROGRAMS = "~";
 const LONGEST_TEXT = 4_000_000;
-/** Characters. Past this, a link only marks its files, which this tab holds. */
+/** Characters. Past this, a link only marks its files, which this browser holds. */
 const LONGEST_LINK = 200_000;
 const HELD = "wrongturn.held";
 /** Their mark, and the files. @type {string[]} */
@@ -38,20 +38,31 @@ async function pack(work) {
 /** Gives their mark. @param {string} files */
 function hold(files) {
   if (held[1] === files) return held[0];
-  held = [crypto.getRandomValues(new Uint32Array(2)).join(""), files];
+  held = [markOf(files), files];
   try {
     sessionStorage.setItem(HELD, held.join(" "));
   } catch {
-    // Then they are lost at a reload, and the draft has them.
+    // After a reload they are then looked for in the drafts.
   }
   return held[0];
 }
 
+/** Their length and their FNV-1a hash, since a page without HTTPS has no hash built in. */
+function markOf(files = "") {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < files.length; at++)
+    hash = Math.imul(hash ^ files.charCodeAt(at), 0x1000193);
+  return `${files.length}.${hash >>> 0}`;
+}
+
 /** @param {Work} work */
-function withHeldFiles({ held: mark, ...work }) {
+async function withHeldFiles({ held: mark, ...work }) {
   if (!mark) return work;
   if (!held.length) held = sessionStorage.getItem(HELD)?.split(/ (.*)/s, 2) ?? [];
   if (held[0] === mark) return { ...work, files: held[1] };
+  const { allDrafts } = await import("./drafts.js");
+  const draft = allDrafts().find(({ work: { files } }) => markOf(files) === mark);
+  if (draft) return { ...work, files: draft.work.files };
   throw new RangeError(
     "This project is too large for a link. Open it from Drafts, or ask its sender for the file.",
   );
@@ -78,7 +89,7 @@ async function unpack(part) {
   try {
     const base64 = part.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    return withHeldFiles(asWork(JSON.parse(await inflated(bytes))));
+    return await withHeldFiles(asWork(JSON.parse(await inflated(bytes))));
   } catch (error) {
     if (error instanceof RangeError) throw error;
     throw new Error("The code in this link cannot be read. Was the link cut short?");

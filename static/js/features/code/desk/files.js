@@ -11,6 +11,8 @@ export class Files {
   main = "";
   /** The one in the editor. */
   open = "";
+  /** @type {{parts: string[], json: string}} */
+  #written = { parts: [], json: "" };
 
   /** @param {Work} work */
   take(work) {
@@ -28,9 +30,17 @@ export class Files {
     return {
       source: texts.get(main) ?? "",
       file: main === mainOf({}) ? "" : main,
-      files: others.length ? JSON.stringify(Object.fromEntries(others)) : "",
+      files: others.length ? this.#jsonOf(others) : "",
       follow: followed.length > 1 ? followed.join("\n") : "",
     };
+  }
+
+  /** It is asked for many times at each edit, and may be megabytes. @param {string[][]} files */
+  #jsonOf(files) {
+    const [parts, last] = [files.flat(), this.#written];
+    if (parts.length !== last.parts.length || parts.some((part, at) => part !== last.parts[at]))
+      this.#written = { parts, json: JSON.stringify(Object.fromEntries(files)) };
+    return this.#written.json;
   }
 
   /** Whatever its line ends. @param {string} name @param {string} [text] */

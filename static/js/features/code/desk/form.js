@@ -11,6 +11,7 @@ import { Files } from "./files.js";
 const LAB_CLASS = /^[^#\n]*\bclass\s+Puzzle\b[^]*\bdef\s+(rdsolve|onboard|solve\(\w+,[^,)]+,)/m;
 const TAKES_ARGUMENTS = /\b(argv|argparse|optparse|getopt|fileinput)\b/;
 const HAS_TESTS = />>> |\bdef test/;
+const [LARGE, PAUSE] = [300_000, 500]; // characters and milliseconds
 const GAP = "…";
 const USES_BOARD = /^[^#\n]*\bboard\b/m;
 
@@ -23,6 +24,8 @@ const hasBoard = (source, call) =>
 export class Form {
   #hadLabClass = false;
   files = new Files();
+  /** While an edit has not been told of. */
+  #timer = 0;
   /** Only a project loads them. @type {Promise<import("./project.js").Tabs> | undefined} */
   #tabs;
 
@@ -43,8 +46,10 @@ export class Form {
       const { texts, open, main } = this.files;
       const hadText = Boolean(texts.get(open));
       texts.set(open, this.editor.text);
-      this.edited(isReplaced && (hadText || open === main));
+      this.#typed(isReplaced && (hadText || open === main));
     });
+    element.addEventListener("focusout", () => this.#catchUp());
+    addEventListener("pagehide", () => this.#catchUp());
     this.fields = /** @type {Field[]} */ (findAll(element, "[name]"));
     this.usual = this.work;
     this.noCall = this.field("call").getAttribute("placeholder") ?? "";
@@ -81,6 +86,21 @@ export class Form {
   pointAt(line, column, takesFocus = true, file = this.files.main) {
     if (takesFocus) this.open(file);
     if (file === this.files.open) this.editor.pointAt(line, column, takesFocus);
+  }
+
+  /** To save a large project at every key would hold up the typing. @param {boolean} isReplaced */
+  #typed(isReplaced) {
+    clearTimeout(this.#timer);
+    const size = [...this.files.texts.values()].reduce((sum, { length }) => sum + length, 0);
+    this.#timer = size > LARGE && !isReplaced ? setTimeout(() => this.#catchUp(), PAUSE) : 0;
+    if (!this.#timer) this.edited(isReplaced);
+  }
+
+  #catchUp() {
+    if (!this.#timer) return;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.edited(false);
   }
 
   #showTabs() {

@@ -2,7 +2,6 @@
 import { button, commas, find, html } from "../../../views/dom.js";
 import { python } from "../python/activity.js";
 import { Interruption, Stopped } from "../python/python.js";
-import { keyOf } from "../work.js";
 import { addStyles } from "./project.js";
 
 /** @import { Work } from "../work.js" */
@@ -21,7 +20,7 @@ const LOOKS = new Map([
 ]);
 
 /** @param {Work} work */
-const keyOfFiles = ({ source, file, files }) => keyOf({ source, file, files });
+const keyOfFiles = ({ source, file = "", files = "" }) => [file, source, files].join("\0");
 
 export class Tests {
   /** @type {Map<string, Result>} */
