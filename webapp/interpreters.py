@@ -42,7 +42,7 @@ _DENO = (
 )
 _OWN_PYTHON = (
     "import sys; sys.path.append(sys.argv[2]); "
-    "from solvers.programs.checking.interpreter import serve_in_own_python as serve; "
+    "from solvers.programs.interpreter import serve_in_own_python as serve; "
     "serve(sys.argv[1])"
 )
 

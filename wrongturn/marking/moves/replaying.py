@@ -88,8 +88,6 @@ class Replayer:
             posted = self._python.as_the_page({"action": action, "work": json.loads(work)})
         except Lost as lost:
             raise BadInput(f"The task's program {lost.happened}.") from None
-        if "needs" in posted:
-            raise BadInput("A program that needs NumPy or pytest cannot be marked by its moves.")
         if "problem" in posted:
             message = json.loads(posted["problem"][0])["message"]
             raise BadInput(f"The task's program does not run. {message}")

@@ -35,6 +35,6 @@ const unpack = (/** @type {string} */ name) => install(python, packages.get(`${n
 // That was the only right that this process had.
 for (const path of Deno.args.slice(1)) Deno.permissions.revokeSync({ name: "read", path });
 python
-  .pyimport("solvers.programs.checking.interpreter")
+  .pyimport("solvers.programs.interpreter")
   .serve_in_pyodide(role, exchange, stackHasRoom, unpack);
 Deno.exit();

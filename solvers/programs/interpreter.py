@@ -14,7 +14,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from typing import Any, cast
 
 from solvers.programs.checking.check import Lost, check
@@ -53,7 +52,8 @@ class _JudgesEnd:
 
     def as_the_page(self, request: object) -> dict[str, list[str]]:
         posted = defaultdict[str, list[str]](list)
-        page = import_module("solvers.programs.page")  # which stands above the checker
+        from solvers.programs import page  # late: a submission's Python has no use for it
+
         page.answer(json.dumps(request), lambda name, body: posted[name].append(body), self._limits)
         return posted
 
