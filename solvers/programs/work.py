@@ -4,12 +4,14 @@ import json
 import posixpath
 import shlex
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from solvers.errors import BadInput, quoted
 from solvers.programs.boards import LAB_KIND, SEARCHES, ChosenBoard, Route, chosen_board, jump_scene
 from solvers.programs.checking.messages import Handed
+from solvers.programs.counting.cost import with_size
 from solvers.programs.recording.events import End
 from solvers.programs.runtime.practice import PRACTICE_NAMES
 from solvers.programs.runtime.program import USUAL_NAME
@@ -19,6 +21,7 @@ from solvers.programs.starters import BOARD_KINDS
 
 Work = Mapping[str, str]  # only `source` is sure to be there
 
+_FIRST_SIZE = 4
 _USUAL_BOARDS = {each.name: each.text for each in BOARD_KINDS}
 
 
@@ -140,7 +143,13 @@ def offers_after(program: Program, outcome: Outcome) -> list[dict[str, object]]:
     if program.test:
         return offers
     missing = outcome.error.name if isinstance(outcome.error, NameError) else None
-    if missing in PRACTICE_NAMES and not program.practice_names:
+    if missing == "n" and not outcome.line:  # in the typed call, and not in the file
+        with suppress(BadInput):
+            fields = {"call": with_size(str(program.call), _FIRST_SIZE)}
+            offers.append(
+                {"label": "Count its cost for each n", "fields": fields, "cost": program.call}
+            )
+    elif missing in PRACTICE_NAMES and not program.practice_names:
         label = f"Supply {missing}, as practice sites do"
         offers.append({"label": label, "fields": {"practice-names": "1"}})
     elif outcome.end.setup and not program.skip_top_level:

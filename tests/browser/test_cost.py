@@ -39,3 +39,11 @@ def test_ones_own_call_is_counted_and_a_point_opens_its_run(page):
     cost.get_by_role("textbox").fill("f(3)")
     page.keyboard.press("Enter")
     expect(cost).to_contain_text("Write the call with an n")
+
+
+def test_a_call_with_an_n_in_it_offers_its_cost(page):
+    open_run(page, "/classics/factorial")
+    page.get_by_role("textbox", name="Call", exact=True).fill("factorial(2 * n)")
+    page.keyboard.press("Enter")
+    button(page, "Count its cost for each n").click()
+    expect(row(page, 10).get_by_role("cell").nth(1)).to_have_text("21")

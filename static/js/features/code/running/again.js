@@ -23,10 +23,13 @@ export function mount(_, { root, player, stages }) {
   if (finding && !finding.isOld) showFinding(root, stages[0], finding);
   works.forEach((work, index) => {
     const view = player.views[index];
-    /** @param {Work} fields @param {number} step */
-    const runAgain = (fields, step) =>
+    /** @param {Work} fields @param {number} step @param {string} [cost] a call to count */
+    const runAgain = (fields, step, cost) =>
       openRun(
-        linkWith(link.pathname + link.search, { step }),
+        linkWith(link.pathname + link.search, {
+          step,
+          ...(cost && { cost: encodeURIComponent(cost) }),
+        }),
         works.with(index, { ...work, ...fields }),
         { play: true, entry: "replace" },
       );
@@ -42,8 +45,8 @@ export function mount(_, { root, player, stages }) {
       }
       const recording = recordings.at(index);
       await recording?.finished;
-      const offers = (recording?.offers ?? []).map(({ label, fields }) =>
-        button(label, () => runAgain(fields, 0)),
+      const offers = (recording?.offers ?? []).map(({ label, fields, cost }) =>
+        button(label, () => runAgain(fields, 0, cost)),
       );
       const last = root.querySelector(".note.conflict") ?? root.querySelector(".note:last-child");
       if (offers.length) (last ?? showNote(root, "dead", "")).append(...offers);

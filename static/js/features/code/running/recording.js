@@ -13,7 +13,7 @@ import { keyOf } from "../work.js";
  * Why there is no run, and the field of the form that it concerns.
  * @typedef {{message: string, field?: string, line?: number, column?: number, file?: string, calls?: string[]}} Problem
  */
-/** Another way to run the program, which Python suggests. @typedef {{label: string, fields: Work}} Offer */
+/** Another way to run the program, which Python suggests. @typedef {{label: string, fields: Work, cost?: string}} Offer */
 
 /** Milliseconds. Most runs are whole by then, and so open with their tree laid out. */
 const WAIT_FOR_WHOLE = 250;
