@@ -21,6 +21,7 @@ import { FONT_SIZE, widthOf } from "./texts.js";
 /**
  * What is shown besides the calls. `answer` is a first call's whole result, in lines.
  * @typedef {{lit: number, repeats: boolean, marks: Map<number, "right" | "wrong">,
+ *   found: ((call: number, step: number) => "here" | "within" | "") | null,
  *   answer: {call: number, lines: string[], size: number} | null}} Extras
  */
 
@@ -69,6 +70,8 @@ export class TreeDrawing {
     this.#layer++;
     for (const visible of extras.marks.size ? this.seen : [])
       this.#mark(visible, extras.marks.get(visible.call));
+    for (const visible of extras.found ? this.seen : [])
+      this.#found(visible, extras.found?.(visible.call, moment.step));
     if (extras.answer) this.#answer(extras.answer);
   }
 
@@ -283,6 +286,17 @@ export class TreeDrawing {
     this.#add(disc, { fill: mark === "right" ? "solution" : "conflict" });
     const scaled = sign.replace(/-?\d/g, (number) => String(Number(number) * unit));
     this.#add(centre + scaled, { stroke: "card", width: 1.8 * unit }, 1);
+  }
+
+  /** A diamond at the corner of a search's match, and a hollow one where matches are folded away.
+   * @param {VisibleCall} visible @param {string} [where] */
+  #found({ call, shape }, where) {
+    if (!where) return;
+    const { left, top, width, face } = this.boxOf(call);
+    if (where === "within" && shape !== "fold" && shape !== "wedge" && !face.isFolded) return;
+    const half = short(6.5 * clamp(this.scale, 0.6, 1.5));
+    const diamond = `M${xy(left + width - half / 2, top - half)}l${half} ${half}l${-half} ${half}l${-half} ${-half}z`;
+    this.#add(diamond, { stroke: "ink", fill: where === "here" ? "ink" : "card", width: 1.5 });
   }
 
   /** From a memo hit to the call that worked the answer out; it stays for the return that follows. */

@@ -19,6 +19,8 @@ export class Tree {
   modes = { fold: true, follow: true, fit: false };
   /** @type {Map<number, "right" | "wrong">} */
   marks = new Map();
+  /** @type {import("./drawing.js").Extras["found"]} */
+  found = null;
   /** The page's type as a multiple of the usual: more on a projector. */
   magnification = 1;
   /** Whether the camera has further to glide. */
@@ -56,6 +58,7 @@ export class Tree {
       lit,
       repeats: this.view.settings.repeats,
       marks: this.marks,
+      found: this.found,
       answer: this.#answer,
     };
     return new TreeDrawing(moment, this.texts, layout, camera, extras);
