@@ -20,7 +20,7 @@ from webapp.packing import pack, unpack
 # Parameters that say how to show a run, not which run it is.
 _VIEW = ("step", "quiz", "embed", "loop", "room", "lesson", "hand", "part", "student", "cost")
 # The page reads these from its own address, and keeps them there as the user changes them.
-_SETTINGS = ("helpers", "statements", "repeats", "pin", "hide")
+_SETTINGS = ("helpers", "statements", "repeats", "levels", "merge", "pin", "hide")
 _LONGEST_PLAIN = 1500
 LONGEST_LINK = 64_000  # what the HTTP server accepts, with room for the path
 

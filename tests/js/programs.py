@@ -15,7 +15,7 @@ def made(wanted):
     if "classic" in wanted:
         versions = CLASSICS[wanted["classic"]].versions
         version = versions[wanted.get("version", next(iter(versions)))]
-        source, call = version.source, version.call
+        source, call = version.source, call or version.call
     recorded = Recorded(source, call)
     return {
         "description": json.loads(describe_program(recorded.program)),

@@ -81,6 +81,7 @@ class Place:
             "at": self.stop.at,
             "until": self.stop.at if self.is_end else later[0].at if later else None,
             "pane": self.stop.pane,
+            "show": self.stop.show,
             "varied": [at for at, stop in enumerate(self.lesson.stops, 1) if stop.varies],
             "planned": sum(len(stop.questions) for stop in self.lesson.stops),
             "questions": [] if self.is_end else list(map(asdict, self.stop.questions)),

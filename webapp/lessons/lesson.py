@@ -26,7 +26,7 @@ class Question:
 
     @property
     def is_by_hand(self) -> bool:
-        return self.ask in ("hand", "trust")
+        return self.ask in ("hand", "trust", "cuts")
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Stop:
     questions: Sequence[Question] = ()
     after: str = ""  # shown once the questions are settled
     pane: str = ""
+    show: Sequence[str] = ()  # the view's switches that it turns on
     fault: str = ""  # one that does not stop the lesson from opening
     varies: bool = False  # whether each student gets their own input
 

@@ -23,8 +23,9 @@ _PROGRAM_EVENTS = ("visit", "return", "raise", "hit", "line", "output", "end")
 
 VERSION = 2
 ASKS = ("return", "where", "resume", "next", "pick", "value", "backjump", "call", "change", "print")
-BY_HAND = ("hand", "trust")
+BY_HAND = ("hand", "trust", "cuts")
 PANES = ("code", "stack", "tree", "why", "solutions", "data", "output", "cost")
+SWITCHES = ("levels", "merge", "repeats")
 
 _LONGEST_PROGRAM = LONGEST_LINK // 2  # so that a room can pass it on
 _MOST_MOVES, _MOST_VARIED = 100, 10
@@ -174,7 +175,9 @@ def _stops(tables: list[Any], of_runs: Mapping[str, Any]) -> list[Stop]:
     stops, run = [], next(iter(runs))
     for number, values in enumerate(tables, 1):
         with _within(f"Stop {number}"):
-            table = TomlTable(values, "title", "run", "at", "text", "questions", "after", "pane")
+            table = TomlTable(
+                values, "title", "run", "at", "text", "questions", "after", "pane", "show"
+            )
             run = table.one_of("run", list(runs), run)
             stops.append(stop := replace(_stop(table, runs[run]), varies=run in varied))
             if stop.varies and isinstance(stop.at, int) and stop.at:
@@ -187,11 +190,15 @@ def _stop(table: TomlTable, run: Link) -> Stop:
     for number, values in enumerate(table.get("questions", list, []), 1):
         with _within(f"Question {number}"):
             questions.append(_question(values))
+    show = table.texts("show", [])
+    if unknown := [name for name in show if name not in SWITCHES]:
+        raise FaultyLesson(f"show may list {', '.join(SWITCHES)}, but not {quoted(unknown[0])}.")
     return Stop(
         title=table.text("title"),
         text=table.text("text"),
         after=table.text("after", ""),
         pane=table.one_of("pane", PANES, ""),
+        show=show,
         questions=[replace(it, choices=list(dict.fromkeys(it.choices))) for it in questions],
         fault=_equal_choices(questions),
         run=run,
@@ -233,7 +240,7 @@ def _equal_choices(questions: list[Question]) -> str:
 
 def _question(values: object) -> Question:
     if isinstance(values, dict) and values.get("ask") in BY_HAND:
-        table = TomlTable(values, "ask", "moves")
+        table = TomlTable(values, "ask", *["moves"] * (values["ask"] != "cuts"))
         if not 1 <= (moves := table.get("moves", int, _MOST_MOVES)) <= _MOST_MOVES:
             raise FaultyLesson(f"moves must be from 1 to {_MOST_MOVES}.")
         return Question(table.text("ask"), moves=moves)

@@ -23,6 +23,7 @@ _COURSE = (
     "default-trap",
     "every-way-out",
     "prune-and-order",
+    "alpha-beta",
     "mrv",
     "inference",
     "backjumping",

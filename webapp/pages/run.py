@@ -32,9 +32,10 @@ blueprint = Blueprint("run_page", __name__)
 
 _VIEW_FORMS = {
     "step": (r"[0-9]{1,15}", "a whole number from 0 up"),
-    **dict.fromkeys(("quiz", "embed", "helpers", "statements", "repeats"), (r"[01]", "0 or 1")),
+    **dict.fromkeys(("quiz", "embed", "helpers", "statements"), (r"[01]", "0 or 1")),
+    **dict.fromkeys(("repeats", "levels", "merge"), (r"[01]", "0 or 1")),
     **dict.fromkeys(("loop", "part"), (r"[0-9]{1,9}-[0-9]{1,9}", "two steps, such as 10-40")),
-    "hand": (r"[01]|trust", "1 or trust"),
+    "hand": (r"[01]|trust|cuts", "1, trust or cuts"),
     "student": (r"(?s).{1,100}", "at most 100 characters"),
     "room": (r"[a-z2-7]{10}", "the ten letters and digits of an invitation"),
 }

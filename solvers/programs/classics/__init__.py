@@ -21,6 +21,8 @@ _NAMES = (
     "word-search",
     "flood-fill",
     "tree-height",
+    "minimax",
+    "tic-tac-toe",
     "fractal-tree",
 )
 

@@ -12,6 +12,7 @@ from solvers.programs.recording.studying.evidence import has_branches
 from solvers.programs.recording.studying.fields import attributes_of, neighbour_places
 from solvers.programs.recording.studying.indexing import adjacency_names
 from solvers.programs.recording.studying.scopes import Function
+from solvers.programs.recording.studying.weighing import weighs
 from solvers.programs.runtime.program import USUAL_NAME, Program
 
 
@@ -32,7 +33,7 @@ def describe_program(program: Program) -> str:
         "call": title_of(program),
         "is_test": bool(program.test),
         "remarks": _remarks(compiled),
-        "functions": [_function(function) for function in compiled.functions],
+        "functions": [_function(function, compiled.functions) for function in compiled.functions],
         "attributes": attributes_of([compiled.top, *compiled.functions]),
         "graphs": adjacency_names(compiled.functions),
         "neighbours": neighbour_places([compiled.top, *compiled.functions]),
@@ -44,13 +45,14 @@ def describe_program(program: Program) -> str:
     return json.dumps(description, separators=(",", ":"))
 
 
-def _function(function: Function) -> dict[str, Any]:
+def _function(function: Function, functions: list[Function]) -> dict[str, Any]:
     plain = ("name", "line", "parameters", "is_wrapper", "is_generator", "globals")
     drawn = ("pointers", "cells", "position", "choice")
     return {key: getattr(function, key) for key in plain + drawn} | {
         "is_helper": function.is_helper or function.is_wrapper,
         "starred": _starred(function),
         "has_branches": has_branches(function),
+        "weighs": weighs(function, functions),
         "has_value": bool(function.returned) or isinstance(function.node, ast.Lambda),
         "builds": function.builds,
         "keeps": sorted({*function.keeps.values()}),

@@ -70,9 +70,13 @@ function assemble(root, runs, signal) {
 function firstSettings(root) {
   const hidesFuture = Boolean(root.querySelector("[data-hides-future]"));
   if (!last) return { ...settingsIn(root.dataset.view ?? location.search), hidesFuture };
-  const { helpers, statements, repeats, wishes } = last.player.view.settings;
+  const { helpers, statements, repeats, levels, merge, wishes } = last.player.view.settings;
   if (hidesFuture) return { hidesFuture };
-  return { helpers, statements, ...(last.path === location.pathname && { repeats, wishes }) };
+  return {
+    helpers,
+    statements,
+    ...(last.path === location.pathname && { repeats, levels, merge, wishes }),
+  };
 }
 
 /** @param {HTMLElement} stage @returns {RunSource} */

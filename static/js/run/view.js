@@ -18,6 +18,10 @@ export const USUAL_SETTINGS = {
   statements: false,
   /** Whether the tree rings the calls that were made before. */
   repeats: false,
+  /** Whether each level's totals stand beside the tree. */
+  levels: false,
+  /** Whether the tree folds equal calls into one node. */
+  merge: false,
   /** @type {Wishes} */
   wishes: new Map(),
   /** While a question waits, nothing may give away the steps to come. */

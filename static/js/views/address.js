@@ -26,8 +26,16 @@ export function linkWith(link, changes) {
 export const parameterOf = (root, name) =>
   new URL(root.dataset.link ?? "", location.href).searchParams.get(name) ?? "";
 
+/** The settings that are on or off. */
+export const SWITCHES = /** @type {const} */ ([
+  "helpers",
+  "statements",
+  "repeats",
+  "levels",
+  "merge",
+]);
 /** The parameters that carry a view's settings. webapp/links.py lets them pass. */
-export const SETTINGS = ["helpers", "statements", "repeats", "pin", "hide"];
+export const SETTINGS = [...SWITCHES, "pin", "hide"];
 
 /** A link that opens with this view's settings. @param {string} link @param {View} view */
 export function linkWithSettings(link, { settings, isRecording }) {
@@ -38,6 +46,8 @@ export function linkWithSettings(link, { settings, isRecording }) {
     helpers: Number(isRecording && settings.helpers),
     statements: Number(isRecording && settings.statements),
     repeats: Number(settings.repeats),
+    levels: Number(settings.levels),
+    merge: Number(settings.merge),
     pin: names("pinned").join(),
     hide: names("hidden").join(),
   });
@@ -50,8 +60,10 @@ export function settingsIn(query) {
   const wishes = new Map();
   for (const name of given.get("pin")?.match(/[^,]+/g) ?? []) wishes.set(name, "pinned");
   for (const name of given.get("hide")?.match(/[^,]+/g) ?? []) wishes.set(name, "hidden");
-  const [helpers, statements, repeats] = SETTINGS.map((name) => given.get(name) === "1");
-  return { helpers, statements, repeats, wishes };
+  const [helpers, statements, repeats, levels, merge] = SWITCHES.map(
+    (name) => given.get(name) === "1",
+  );
+  return { helpers, statements, repeats, levels, merge, wishes };
 }
 
 /** A link to just what is on show. @param {string} link the run's @param {Player} player */

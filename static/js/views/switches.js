@@ -1,4 +1,5 @@
 // The buttons for a view's settings. They hold for both runs of a comparison.
+import { SWITCHES } from "./address.js";
 import { find, press } from "./dom.js";
 import { ofPrograms } from "./of-programs.js";
 
@@ -10,7 +11,7 @@ export function connectSwitches(stage) {
   const { program } = view;
   /** @param {string} name */
   const button = (name) => find(element, `[data-switch=${name}]`);
-  for (const name of /** @type {const} */ (["statements", "helpers", "repeats"])) {
+  for (const name of SWITCHES) {
     const toggle = button(name);
     toggle.addEventListener("click", () => player.set({ [name]: !view.settings[name] }));
     player.addEventListener("change", () => press(toggle, view.settings[name]));

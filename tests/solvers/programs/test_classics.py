@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import accumulate, combinations, pairwise, permutations, product
-from math import comb, factorial
+from math import ceil, comb, factorial, floor
 from types import SimpleNamespace
 
 import pytest
@@ -179,3 +179,40 @@ def test_only_the_versions_that_show_a_mistake_get_a_hint(name):
     for version in CLASSICS[name].versions.keys() - {"no-base-case"}:
         hints = {hint[0] for hint in run(name, version).end.hints} - {"repeated-work"}
         assert hints == ({mistakes[version]} if version in mistakes else set()), version
+
+
+def plainly(name, version, function):
+    """A classic's names in plain Python, and the first argument of each call of one function."""
+    names, given = {}, []
+    exec(CLASSICS[name].versions[version].source, names)
+    inner = names[function]
+    names[function] = lambda first, *others: given.append(first) or inner(first, *others)
+    return names, given
+
+
+def test_minimax():
+    plain, cutting = run("minimax", "plain"), run("minimax", "alpha-beta")
+    assert (plain.value, plain.calls["minimax"]) == (3, 1 + 3 + 9)
+    assert (cutting.value, cutting.calls["minimax"]) == (3, 1 + 3 + 7)
+
+
+@pytest.mark.parametrize("depth", range(8))
+def test_alpha_beta_meets_knuth_and_moores_best_case(depth):
+    leaves = {}
+    for version in ("plain", "alpha-beta"):
+        names, given = plainly("minimax", version, "minimax")
+        assert names["minimax"](names["best_first"](depth), True) == 0
+        leaves[version] = sum(type(node) is int for node in given)
+    best = 3 ** ceil(depth / 2) + 3 ** floor(depth / 2) - 1
+    assert leaves == {"plain": 3**depth, "alpha-beta": best}
+
+
+def test_the_whole_game_of_tic_tac_toe():
+    boards = {}
+    for version in ("plain", "alpha-beta", "memo"):
+        names, boards[version] = plainly("tic-tac-toe", version, "value")
+        assert names["value"]("." * 9) == 0
+        assert run("tic-tac-toe", version).value == -1
+    assert len(boards["plain"]) == 549_946
+    assert len({*boards["plain"]}) == len({*boards["memo"]}) == 5_478
+    assert len(boards["alpha-beta"]) == 18_297  # as the lesson says

@@ -1,4 +1,4 @@
-// A run by hand: the panel of a link with `hand=1` or `hand=trust`.
+// A run by hand: the panel of a link with `hand=1`, `hand=trust` or `hand=cuts`.
 import { commas, find, setText } from "../../views/dom.js";
 import { askerOf } from "../quiz/asker.js";
 import { offerHandIn, subjectOf, taskLink } from "../quiz/hand-in.js";
@@ -8,18 +8,26 @@ import { partIn, Task } from "./task.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
 /** @import { Asker } from "../quiz/asker.js" */
+/** @typedef {{questions: import("../quiz/question.js").Question[], isCut: boolean}} Moves */
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
-export function mount(element, workspace) {
+export async function mount(element, workspace) {
   if (!workspace.player) return element.remove(); // the program did not run
   const asker = askerOf(workspace);
-  const part = partIn(new URLSearchParams(element.dataset.task));
+  const asked = new URLSearchParams(element.dataset.task);
+  const cuts = asked.get("hand") === "cuts" ? await import("./cuts-form.js") : undefined;
+  if (workspace.signal.aborted) return;
+  const part = partIn(asked);
   const link = taskLink(workspace.root);
   const score = new Score(subjectOf(workspace.root, link), link);
-  /** @type {Task | undefined} */
+  const ofCuts = () =>
+    asker.view.end
+      ? { questions: [cuts?.cutsQuestion(asker.view, part.from) ?? []].flat(), isCut: false }
+      : undefined;
+  /** @type {Moves | undefined} */
   let task;
-  const loaded = () => (task ??= Task.of(asker.view, part));
-  takeMoves(asker, loaded);
+  const loaded = () => (task ??= cuts ? ofCuts() : Task.of(asker.view, part));
+  takeMoves(asker, () => (task instanceof Task ? task : undefined), cuts);
   offerHandIn(element, workspace.root, score);
   asker.addEventListener("change", () => task && showProgress(element, asker, task, score));
   find(element, "[data-again]").addEventListener("click", () => {
@@ -29,10 +37,10 @@ export function mount(element, workspace) {
     asker.goTo(part.from);
   });
   asker.goTo(part.from);
-  asker.begin({ at: (index) => loaded()?.at(index) }, score);
+  asker.begin({ at: (index) => loaded() && (task?.questions[index] ?? null) }, score);
 }
 
-/** @param {HTMLElement} element @param {Asker} asker @param {Task} task @param {Score} score */
+/** @param {HTMLElement} element @param {Asker} asker @param {Moves} task @param {Score} score */
 function showProgress(element, { open, coming, role }, { questions, isCut }, score) {
   const isOver = coming === null;
   const tried = score.attempts.length;
@@ -44,8 +52,12 @@ function showProgress(element, { open, coming, role }, { questions, isCut }, sco
   setText(find(element, "[data-part]"), isCut && !isOver ? first : "");
   const ending = role
     ? "A run is done by hand alone. In a room, step through it together."
-    : questions.length
-      ? `Done: that was the last move${isCut ? " of your task" : ""}.`
-      : "There is no move to make here.";
+    : element.dataset.task?.includes("hand=cuts")
+      ? questions.length
+        ? "Done. Step through the run to watch each cut."
+        : "This run searches no game tree that is typed as nested lists."
+      : questions.length
+        ? `Done: that was the last move${isCut ? " of your task" : ""}.`
+        : "There is no move to make here.";
   setText(find(element, "[data-standing]"), isOver ? ending : "");
 }

@@ -3,6 +3,7 @@ import { StopQuestions } from "../lesson/questions.js";
 import { locate } from "../lesson/locate.js";
 import { answerText, countOfAnswers, keyOf, savedAnswer, verdictOn } from "../quiz/question.js";
 import { Schedule } from "../quiz/schedule.js";
+import { cutsQuestion } from "./cuts.js";
 import { partIn, Task } from "./task.js";
 
 /** @import { View } from "../../run/view.js" */
@@ -77,6 +78,12 @@ export class Marker {
 
   /** @param {URLSearchParams} asked @returns {Questions | undefined} */
   #byHand(asked) {
+    if (asked.get("hand") === "cuts") {
+      const question = cutsQuestion(this.view, partIn(asked).from);
+      if (!question)
+        throw new Error("The run searches no game tree that is typed as nested lists.");
+      return { at: (index) => (index ? null : question) };
+    }
     const task = Task.of(this.view, partIn(asked));
     this.#taskOf = () => task;
     return task;
@@ -86,7 +93,7 @@ export class Marker {
   #ofStop({ at, questions }) {
     const step = locate(this.view, at);
     if (typeof step !== "number") throw new Error(step);
-    const source = new StopQuestions(this.view, step, questions);
+    const source = new StopQuestions(this.view, step, questions, cutsQuestion);
     this.#taskOf = (question) => source.taskOf(question);
     return source;
   }

@@ -9,8 +9,9 @@ import { TypedForm } from "./typed-form.js";
 /** @import { Question } from "../quiz/question.js" */
 /** @import { MoveQuestion } from "./move.js" */
 
-/** @param {Asker} asker @param {(question: Question) => Task | undefined} taskOf */
-export function takeMoves(asker, taskOf) {
+/** @param {Asker} asker @param {(question: Question) => Task | undefined} taskOf
+ * @param {typeof import("./cuts-form.js")} [cuts] where a game's cuts are asked for */
+export function takeMoves(asker, taskOf, cuts) {
   const { stage, card, element } = asker;
   const [room, aids] = [find(element, "[data-move]"), find(element, "[data-aids]")];
   /** @param {string} text */
@@ -24,17 +25,21 @@ export function takeMoves(asker, taskOf) {
     asking = new AbortController();
     const question = /** @type {MoveQuestion | null} */ (open);
     const task = question && (asker.aside.includes(question) ? null : taskOf(question));
-    const trusts = Boolean(question) && (!task || task.trusts);
+    const isOnTree = question?.place === "tree";
+    const trusts = Boolean(question) && !isOnTree && (!task || task.trusts);
     // The tree and the way back would show what the trusted calls did.
     asker.holdsStill = trusts;
     if (tree.hidden !== trusts) tree.hidden = trusts;
     asker.root.classList.toggle("trusting", trusts);
     room.hidden = !question;
-    aids.replaceChildren(...(question ? aidsFor(asker, question, trusts ? null : task) : []));
+    aids.replaceChildren(
+      ...(question && !isOnTree ? aidsFor(asker, question, trusts ? null : task) : []),
+    );
     if (!question) return;
     if (question.place === "typed") return typed.pose(room, question);
     const signal = AbortSignal.any([asking.signal, stage.signal]);
-    room.replaceChildren(...puzzleForm(asker, question, give, signal));
+    const form = isOnTree ? cuts?.cutsForm(stage, question, give, signal) : null;
+    room.replaceChildren(...(form ?? puzzleForm(asker, question, give, signal)));
   };
 }
 

@@ -20,12 +20,16 @@ const NEAR = 12;
 const lastStop = stored("sessionStorage", "stop", { name: "", step: 0 });
 
 /** @param {HTMLElement} element @param {Workspace} workspace */
-export function mount(element, workspace) {
+export async function mount(element, workspace) {
   if (!workspace.player) return; // its program did not run
   const stop = jsonIn(element, "[data-stop]");
   const asker = askerOf(workspace);
   const { player } = asker.stage;
+  const asksCuts = stop.questions.some((/** @type {{ask: string}} */ { ask }) => ask === "cuts");
+  const cuts = asksCuts ? await import("../hand/cuts-form.js") : undefined;
+  if (workspace.signal.aborted) return;
   if (stop.pane) asker.stage.showTab(stop.pane === "output" ? "printed" : stop.pane);
+  for (const name of stop.show) player.set({ [name]: true });
   const located = new AbortController();
   const start = () => {
     const step = locate(asker.view, stop.at);
@@ -33,7 +37,7 @@ export function mount(element, workspace) {
     located.abort();
     if (typeof step === "string") showFault(element, step);
     else goToStop(asker, `${stop.lesson}.${stop.number}`, step, typeof stop.at !== "number");
-    showStop(element, asker, stop, Number(step) || 0);
+    showStop(element, asker, stop, Number(step) || 0, cuts);
   };
   player.addEventListener("change", start, located);
   start();
@@ -50,14 +54,15 @@ function goToStop(asker, name, step, isFoundHere) {
 }
 
 /** @param {HTMLElement} element @param {Asker} asker
- * @param {any} stop the `script` of webapp/lessons/__init__.py @param {number} step */
-function showStop(element, asker, stop, step) {
-  const questions = new StopQuestions(asker.view, step, stop.questions);
+ * @param {any} stop the `script` of webapp/lessons/__init__.py @param {number} step
+ * @param {typeof import("../hand/cuts-form.js")} [cuts] */
+function showStop(element, asker, stop, step, cuts) {
+  const questions = new StopQuestions(asker.view, step, stop.questions, cuts?.cutsQuestion);
   /** @type {ReturnType<typeof locate>} */
   let until;
   const link = linkWith(taskLink(asker.root), { lesson: `${stop.lesson}.${stop.number}` });
   const score = new Score(subjectOf(asker.root, stop.lesson), link, stop.number, stop.planned);
-  takeMoves(asker, (question) => questions.taskOf(question));
+  takeMoves(asker, (question) => questions.taskOf(question), cuts);
   offerHandIn(element, asker.root, score);
   const naming = element.querySelector("[data-naming]");
   naming?.addEventListener("submit", () => {

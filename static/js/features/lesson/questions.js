@@ -17,8 +17,10 @@ export class StopQuestions {
   /** @type {Task[]} */
   #tasks = [];
 
-  /** @param {View} view @param {number} step @param {Written[]} written */
-  constructor(view, step, written) {
+  /** @param {View} view @param {number} step @param {Written[]} written
+   * @param {(view: View, step: number) => Question | null} [cutsQuestion] only a stop that asks it loads it */
+  constructor(view, step, written, cutsQuestion) {
+    this.cutsQuestion = cutsQuestion;
     this.view = view;
     this.step = step;
     this.written = written;
@@ -54,10 +56,13 @@ export class StopQuestions {
     if (!written.ask) return [ownQuestion(written, step)];
     if (written.ask === "hand" || written.ask === "trust") return this.#moves(written, step);
     const followsValue = written.ask === "where" && ["base", "back"].includes(before?.type ?? "");
-    const question = questionFrom(this.view, written.ask, followsValue ? step - 1 : step);
+    const question =
+      written.ask === "cuts"
+        ? this.cutsQuestion?.(this.view, step)
+        : questionFrom(this.view, written.ask, followsValue ? step - 1 : step);
     if (!question) return [];
     const [prompt, reason] = [written.text || question.prompt, written.reason || question.reason];
-    return [{ ...question, prompt, reason }];
+    return [{ ...question, prompt, reason, key: undefined }];
   }
 
   /** Until the running call returns. @param {Written} written @param {number} from */

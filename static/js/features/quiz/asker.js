@@ -224,7 +224,12 @@ export class Asker extends EventTarget {
       const { open } = this;
       if (!open) return;
       this.record(open, "skipped");
-      const lead = open.answer ? `The move: ${open.answer}.` : "Skipped.";
+      const lead =
+        open.place === "tree"
+          ? "The cuts:"
+          : open.answer
+            ? `The move: ${open.answer}.`
+            : "Skipped.";
       this.settle(open, "skipped", lead, open.reason);
     });
     // The barrier stops this at the next question.

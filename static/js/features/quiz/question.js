@@ -12,7 +12,7 @@ import { cellAt, cellName } from "../../run/events.js";
  * @property {number} reveal the step that shows the answer
  * @property {string} prompt
  * @property {string} hint
- * @property {"buttons" | "board" | "stack" | "typed" | "strike"} place where it is answered
+ * @property {"buttons" | "board" | "stack" | "typed" | "strike" | "tree"} place where it is answered
  * @property {string[]} choices the buttons, if any
  * @property {number[]} right the answers that count as right
  * @property {string} reason why the answer is what it is

@@ -39,7 +39,7 @@ export function choose(state, wishes) {
   const choices = [
     ...(program.drawing.isUsed ? picture("turtle", turtleFigure) : []),
     ...(pegs ? picture("pegs", (setting) => pegsFigure(pegs, setting)) : []),
-    ...(nest
+    ...(nest && !isSame(nest.root.entry.value, state.view.drawnInTree)
       ? picture(nest.name, (setting) => nestedFigure(nest, setting), nest.root.entry.value)
       : []),
     ...withLooks(state, subjects),

@@ -54,7 +54,7 @@ export class DataPane {
     if (!state) return;
     const { view } = state;
     const { wishes } = view.settings;
-    const basis = String([view.calls.length > 0, Boolean(view.end), ...wishes]);
+    const basis = String([view.calls.length > 0, Boolean(view.end), view.drawnInTree, ...wishes]);
     if (basis !== this.#claimedFor) this.#claimRoom(view);
     this.#claimedFor = basis;
     const isOver = Boolean(view.end) && state.step >= view.length;

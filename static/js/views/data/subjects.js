@@ -91,7 +91,7 @@ export function subjectsOf(state, wishes) {
       const key = typeof value === "number" ? value : name;
       const [known, isPinned] = [subjects.get(key), wishes.get(name) === "pinned"];
       const isWanted = isRunning
-        ? isPinned || key === value || isTakenApart(state, frame, name, value)
+        ? isPinned || typeof value === "number" || isTakenApart(state, frame, name, value)
         : (!named.has(name) &&
             (isPinned || isChanged(state, value) || isLookedUp(state, name, value))) ||
           isStructure(state, value);

@@ -16,6 +16,8 @@ export class Camera {
   zoomY = 1;
   /** The pane's pixels that stay free above the tree, for the first call's result. */
   headroom = 0;
+  /** And those that lenses keep for what they write beside the tree. */
+  margin = { left: 0, top: 0 };
 
   /** @param {{width: number, height: number}} size */
   constructor(size) {
@@ -30,7 +32,11 @@ export class Camera {
   /** The pane's pixels that the tree may use. */
   get room() {
     const { width, height } = this.size;
-    return { width: width - 2 * EDGE, height: Math.max(1, height - 2 * EDGE - this.headroom) };
+    const { left, top } = this.margin;
+    return {
+      width: Math.max(1, width - 2 * EDGE - left),
+      height: Math.max(1, height - 2 * EDGE - top - this.headroom),
+    };
   }
 
   /** How much of the tree there is room for. */
@@ -40,7 +46,11 @@ export class Camera {
 
   /** @param {number} x @param {number} y */
   toScreen(x, y) {
-    return [EDGE + (x - this.x) * this.zoomX, EDGE + this.headroom + (y - this.y) * this.zoomY];
+    const { left, top } = this.margin;
+    return [
+      EDGE + left + (x - this.x) * this.zoomX,
+      EDGE + top + this.headroom + (y - this.y) * this.zoomY,
+    ];
   }
 
   /** @param {number} right @param {number} down in the pane's pixels */

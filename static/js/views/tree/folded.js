@@ -108,7 +108,8 @@ export class FoldedLayout {
     const newest = calls.start.countUpTo(step) - 1;
     const kept = texts.view.landmarks.solution.before(step + 1);
     const isOver = !stack.length && kept && kept > calls.start.items[calls.latestRoot(step)];
-    const way = calls.chain(isOver ? texts.view.keeperAt(kept) : newest);
+    const last = isOver ? texts.view.keeperAt(kept) : newest;
+    const way = calls.chain(texts.ending < 0 ? last : texts.ending);
     // A generator may go on while a newer call is paused.
     return call < 0 || way[calls.depth.items[call] - 1] === call ? way : calls.chain(call);
   }
@@ -221,7 +222,8 @@ export class FoldedLayout {
       (!isBeside && texts.title(call)) || labelFor(texts, call, isFolded ? COMPACT : FULL),
       isBeside ? most * 0.6 : most,
     );
-    if (!this.#hasEnded(call) || (isRoot && !isFolded)) return faceOf(label, "", isBeside, board);
+    if (!this.#hasEnded(call)) return faceOf(label, texts.soFar(call, this.step), isBeside, board);
+    if (isRoot && !isFolded) return faceOf(label, "", isBeside, board);
     const said = resultFor(texts, call, COMPACT, label).replace(/^↑None$/, "");
     if (!isFolded || size === 1) return faceOf(label, said, isBeside, board);
     const [calls, answers] = this.#counts(call, call + size, this.calls.end.items[call]);

@@ -38,8 +38,9 @@ export function listenForGestures(tree) {
   on("pointerleave", () => tree.hover(-1));
   on("mousedown", releaseFocus);
   on("click", ({ offsetX, offsetY }) => {
+    if (travelled > 4 || tree.takeClick(offsetX, offsetY)) return;
     const call = tree.callAt(offsetX, offsetY);
-    if (call >= 0 && travelled <= 4) stage.pickCall(call);
+    if (call >= 0) stage.pickCall(call);
   });
   on("wheel", (event) => {
     event.preventDefault();

@@ -21,12 +21,13 @@
 /**
  * @typedef {object} TreeLayout
  * @property {"elbows" | "down" | "across"} edges the way in which they run
+ * @property {boolean} [isCentred] whether it stands in the middle of a pane that it does not fill
  * @property {number} zoom at which it is best seen
  * @property {(call: number) => number[]} place
  * @property {(call: number, step: number) => Face} face
  * @property {(call: number) => string} result of a call that has ended, as far as it fits
  * @property {(call: number) => number} above the node that its edge comes from, or -1
- * @property {(call: number, step: number) => number} standIn the call, or the fold that hides it
+ * @property {(call: number, step: number) => number} standIn the call, or the fold that hides it; -1 if neither is drawn
  * @property {(step: number) => Extra[]} extras
  * @property {(moment: Moment) => Bounds} bounds
  * @property {(moment: Moment, camera: Camera) => VisibleCall[]} inView

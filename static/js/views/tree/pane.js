@@ -1,8 +1,10 @@
 // The call tree's pane: paints it, and answers the buttons and the pointer.
-import { blank, commas, find, findAll, press, remSize, watchSize } from "../dom.js";
+import { blank, commas, find, findAll, press, remSize, setText, watchSize } from "../dom.js";
+import { render } from "../sketch.js";
 import { palette } from "../theme.js";
 import { EDGE } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
+import { LOADED, wantedBy } from "./lenses.js";
 import { FONT_SIZE } from "./texts.js";
 import { Tree } from "./tree.js";
 
@@ -20,17 +22,25 @@ const LONGEST = 4000;
 
 export class TreePane {
   /** @type {TreeDrawing | null} */
-  #drawing = null;
+  drawing = null;
   #glide = 0;
+  /** The lenses that have been asked for. @type {Set<string>} */
+  #fetched = new Set();
+  /** Lets a question have the clicks on the tree. Says whether it took one. @type {(x: number, y: number) => boolean} */
+  takeClick = () => false;
 
   /** @param {Stage} stage */
   constructor(stage) {
     const { element, player, signal } = (this.stage = stage);
     this.canvas = /** @type {HTMLCanvasElement} */ (find(element, "[data-tree-canvas]"));
-    this.size = watchSize(find(element, ".tree-room"), () => this.#resized(), signal);
+    this.room = find(element, ".tree-room");
+    this.size = watchSize(this.room, () => this.#resized(), signal);
     this.tree = new Tree(stage.view, this.size);
     this.buttons = findAll(element, "[data-tree]");
     this.repeats = find(element, "[data-switch=repeats]");
+    this.merge = find(element, "[data-switch=merge]");
+    this.note = find(element, "[data-tree-note]");
+    this.unseen = find(element, "[data-tree-unseen]");
     for (const button of this.buttons)
       button.addEventListener("click", () => this.#command(button.dataset.tree ?? ""), { signal });
     listenForGestures(this);
@@ -39,7 +49,7 @@ export class TreePane {
     player.addEventListener("change", () => {
       const [earlier, { end, calls }] = [known, stage.view];
       known = `${Boolean(end)} ${this.tree.isSmall && calls.length}`;
-      if (known !== earlier && this.#drawing && stage.moment.step) this.redraw();
+      if (known !== earlier && this.drawing && stage.moment.step) this.redraw();
     });
   }
 
@@ -51,15 +61,41 @@ export class TreePane {
     const words = `${calls} so far, ${commas(moment.stack.length)} still open.${this.#path(moment)} Arrows pan.`;
     this.canvas.setAttribute("aria-label", words);
     cancelAnimationFrame(this.#glide);
-    if (!size.width || !size.height) return;
+    for (const name of wantedBy(stage.view)) this.#fetch(name);
+    if (!size.width || !size.height) return tree.prepare(moment);
     const glides = !REDUCED_MOTION.matches && !stage.element.matches(".hurried");
-    this.#drawing = tree.draw(moment, stage.lit.call, glides);
-    paint(blank(this.canvas, size.width, size.height), this.#drawing);
+    this.drawing = tree.draw(moment, stage.lit.call, glides);
+    paint(blank(this.canvas, size.width, size.height), this.drawing);
     this.#showModes(
       stage.view.settings.hidesFuture || !moment.step ? count : stage.view.calls.length,
     );
-    if (tree.isGliding)
+    this.#showNotes(moment);
+    if (tree.isGliding || tree.lenses.isBehind)
       this.#glide = requestAnimationFrame(() => stage.signal.aborted || this.redraw());
+  }
+
+  /** @param {string} name of a lens */
+  async #fetch(name) {
+    if (this.#fetched.has(name)) return;
+    this.#fetched.add(name);
+    const { Lens, mount } = await import(this.room.dataset[name] ?? "");
+    LOADED[name] = Lens;
+    if (this.stage.signal.aborted) return;
+    mount?.(this.stage);
+    this.stage.redraw();
+  }
+
+  /** @param {Moment} moment */
+  #showNotes(moment) {
+    const { active } = this.tree.lenses;
+    const notes = active.flatMap((lens) => lens.note?.(moment) ?? []);
+    this.note.toggleAttribute("hidden", !notes.length);
+    setText(this.note, notes[0] ?? "");
+    if (!this.stage.isRushed)
+      render(
+        this.unseen,
+        active.map((lens) => lens.forReaders?.(moment)),
+      );
   }
 
   /** The choices that led to the running call, for a screen reader. @param {Moment} moment */
@@ -89,10 +125,14 @@ export class TreePane {
     Object.assign(tree.modes, this.tree.modes, { fit: true, follow: false });
     const first = tree.draw(moment);
     const [{ left, top, right, bottom }, { zoom }] = [tree.layout.bounds(moment), tree.layout];
-    size.width = Math.min(LONGEST, Math.max(200, Math.ceil((right - left) * zoom) + 2 * EDGE));
+    const { margin, headroom } = tree.camera;
+    size.width = Math.min(
+      LONGEST,
+      Math.max(200, Math.ceil((right - left) * zoom) + 2 * EDGE) + margin.left,
+    );
     size.height = Math.min(
       LONGEST,
-      Math.ceil((bottom - top) * zoom + tree.camera.headroom) + 2 * EDGE,
+      Math.ceil((bottom - top) * zoom + headroom + margin.top) + 2 * EDGE,
     );
     // A folded tree has filled the width already, and would fold further in less room.
     if (tree.isFolded) size.width = 1200;
@@ -102,7 +142,7 @@ export class TreePane {
 
   /** The call at a point of the pane, or -1. @param {number} x @param {number} y */
   callAt(x, y) {
-    const drawing = this.#drawing;
+    const drawing = this.drawing;
     const hit = drawing?.seen.findLast((at) => {
       const box = drawing.boxOf(at.call);
       const fold = at.shape === "fold" ? 20 * drawing.scale : 0;
@@ -152,13 +192,15 @@ export class TreePane {
 
   /** Only the buttons that would change something are shown. @param {number} count of known calls */
   #showModes(count) {
-    const { modes, isSmall, texts } = this.tree;
+    const { modes, layout, texts, view } = this.tree;
     /** @type {Record<string, boolean>} */
     const pressed = modes;
-    this.repeats.toggleAttribute("hidden", !texts.hasRepeats(count));
+    const hasRepeats = texts.hasRepeats(count);
+    this.repeats.toggleAttribute("hidden", !hasRepeats || view.settings.merge);
+    this.merge.toggleAttribute("hidden", !hasRepeats && !view.settings.merge);
     for (const button of this.buttons) {
       const name = button.dataset.tree ?? "";
-      button.toggleAttribute("hidden", name === "fold" && isSmall);
+      button.toggleAttribute("hidden", name === "fold" && Boolean(layout.isCentred));
       if (name in pressed) press(button, pressed[name]);
     }
   }

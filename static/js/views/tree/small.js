@@ -41,12 +41,16 @@ const TIGHT = { worth: 0.55, label: "compact", results: "under", room: 0, isTigh
 /**
  * The best layout of the calls up to a step, for a pane.
  * @param {Texts} texts @param {number} step @param {{width: number, height: number}} size
+ * @param {boolean} isUpright whether its levels must be rows
  */
-export function smallLayout(texts, step, size) {
+export function smallLayout(texts, step, size, isUpright = false) {
   const count = texts.view.calls.start.countUpTo(step);
   const calls = Array.from({ length: count }, (_, call) => call);
   const hasTitles = calls.every((call) => texts.title(call) !== null);
-  const layouts = [...STYLES, ...(texts.view.isRecording ? [...SIDEWAYS, TIGHT] : [])]
+  const layouts = [
+    ...STYLES,
+    ...(texts.view.isRecording ? [...(isUpright ? [] : SIDEWAYS), TIGHT] : []),
+  ]
     .filter(({ label }) => label !== "title" || hasTitles)
     .map((style) => new SmallLayout(texts, step, size, style, calls));
   const isWhole = layouts.some(({ fits }) => fits) || texts.view.isRecording;
@@ -64,6 +68,7 @@ export class SmallLayout {
   #parents;
   #places;
   #bounds;
+  isCentred = true;
 
   /**
    * @param {Texts} texts @param {number} step @param {{width: number, height: number}} size
@@ -71,6 +76,7 @@ export class SmallLayout {
    */
   constructor(texts, step, size, style, calls) {
     this.calls = texts.view.calls;
+    this.texts = texts;
     this.count = calls.length;
     this.style = style;
     this.edges = /** @type {TreeLayout["edges"]} */ (style.isSideways ? "across" : "down");
@@ -113,7 +119,8 @@ export class SmallLayout {
   /** @param {number} call @param {number} step */
   face(call, step) {
     const face = this.#faces[call];
-    return this.calls.end.items[call] <= step ? face : faceOf(face.label, "", false, face.board);
+    if (this.calls.end.items[call] <= step) return face;
+    return faceOf(face.label, this.texts.soFar(call, step), face.isBeside, face.board);
   }
 
   /** @param {number} step @returns {Extra[]} */
@@ -168,7 +175,7 @@ function levelsOf(sizes, parents) {
 }
 
 /** @param {Face[]} faces @param {number[]} parents @param {number} wider @param {number} taller @param {number} gap */
-function downwards(faces, parents, wider, taller, gap) {
+export function downwards(faces, parents, wider, taller, gap) {
   const heights = faces.map(({ height }) => height);
   const { levels, largest } = levelsOf(heights, parents);
   let y = 0;

@@ -53,6 +53,12 @@ export class Texts {
   /** For each call, the first with the same arguments. @type {number[]} */
   #firsts = [];
 
+  /** What an open call's node says in place of a result. A game has its best value so far.
+   * @type {(call: number, step: number) => string} */
+  soFar = () => "";
+  /** The call to which a folded tree leads once it is finished, or -1. */
+  ending = -1;
+
   /** @param {View} view */
   constructor(view) {
     this.view = view;

@@ -3,6 +3,7 @@ import { Camera } from "./camera.js";
 import { TreeDrawing } from "./drawing.js";
 import { FoldedLayout } from "./folded.js";
 import { LargeLayout } from "./large.js";
+import { Lenses } from "./lenses.js";
 import { SmallLayout, smallLayout } from "./small.js";
 import { FONT_SIZE, SAMPLE, Texts, wrap } from "./texts.js";
 
@@ -39,6 +40,7 @@ export class Tree {
     this.view = view;
     this.camera = new Camera(size);
     this.texts = new Texts(view);
+    this.lenses = new Lenses(this);
     this.layout = new LargeLayout(this.texts, true, 0);
   }
 
@@ -56,10 +58,11 @@ export class Tree {
     this.#aim(moment, glides && !isNew);
     const extras = {
       lit,
-      repeats: this.view.settings.repeats,
+      repeats: this.view.settings.repeats && !this.view.settings.merge,
       marks: this.marks,
       found: this.found,
       answer: this.#answer,
+      lenses: this.lenses.active,
     };
     return new TreeDrawing(moment, this.texts, layout, camera, extras);
   }
@@ -127,12 +130,21 @@ export class Tree {
   #aim(moment, glides) {
     const { camera, layout } = this;
     const wanted = this.modes.follow ? this.#following(moment) : camera;
-    const goal = camera.within(wanted, layout.bounds(moment), this.isSmall);
+    const goal = camera.within(wanted, layout.bounds(moment), Boolean(layout.isCentred));
     const distance = Math.hypot(goal.x - camera.x, goal.y - camera.y);
     this.isGliding = glides && this.modes.follow && distance > 1 && distance < 220;
     const share = this.isGliding ? 0.25 : 1;
     camera.x += (goal.x - camera.x) * share;
     camera.y += (goal.y - camera.y) * share;
+  }
+
+  /** Brings up to date all that does not depend on the pane's size. @param {Moment} moment */
+  prepare(moment) {
+    const { view } = this;
+    const key = `${view.settings.helpers} ${Math.min(view.calls.length, SAMPLE)} ${view.isRecording && Boolean(view.end)}`;
+    if (key !== this.#keys.texts) this.texts = new Texts(view);
+    this.#keys.texts = key;
+    this.camera.margin = this.lenses.prepare(moment);
   }
 
   /** Gives whether the layout is a new one. @param {Moment} moment */
@@ -141,8 +153,9 @@ export class Tree {
     const { view, camera, modes } = this;
     const { calls } = view;
     const keys = { ...this.#keys };
-    this.#keys.texts = `${view.settings.helpers} ${Math.min(calls.length, SAMPLE)} ${view.isRecording && Boolean(view.end)}`;
-    if (keys.texts !== this.#keys.texts) this.texts = new Texts(view);
+    this.prepare(moment);
+    const owner = this.lenses.active.find((lens) => lens.hasLayout);
+    if (owner) return this.#layOutBy(owner, moment);
     // Calls to come would give answers away, and before the first step none is drawn.
     const hidesFuture = view.settings.hidesFuture || !step;
     const known = hidesFuture ? step : view.length;
@@ -150,7 +163,7 @@ export class Tree {
     const answer = this.#answerAt(count > SAMPLE ? step : known);
     const { width, height } = camera.size;
     const basis = count > SAMPLE ? `${Boolean(view.end)} ${hidesFuture}` : known;
-    this.#keys.layout = `${this.#keys.texts} ${modes.fold} ${basis} ${width} ${height} ${this.magnification}`;
+    this.#keys.layout = `${this.#keys.texts} ${modes.fold} ${basis} ${width} ${height} ${this.magnification} ${camera.margin.left}`;
     const isNew = keys.layout !== this.#keys.layout;
     if (isNew) {
       this.layout = this.#choose(known, count, answer);
@@ -162,6 +175,14 @@ export class Tree {
     if (!this.isFolded) return isNew;
     this.layout = new FoldedLayout(this.texts, moment, this.#room);
     return true;
+  }
+
+  /** @param {import("./lenses.js").Lens} lens @param {Moment} moment */
+  #layOutBy(lens, moment) {
+    const before = this.layout;
+    [this.#answer, this.camera.headroom, this.#keys.layout, this.isFolded] = [null, 0, "", false];
+    this.layout = lens.layOut?.(moment, this.#room) ?? before;
+    return this.layout !== before;
   }
 
   /** In the tree's own lengths. */
@@ -176,7 +197,7 @@ export class Tree {
     /** @param {number} above */
     const leaving = (above) => {
       camera.headroom = above;
-      return smallLayout(texts, step, this.#room);
+      return smallLayout(texts, step, this.#room, camera.margin.left > 0);
     };
     let small = count <= SAMPLE ? leaving(0) : null;
     if (small && answer && !this.#isInNode(answer.call, small))
