@@ -109,7 +109,7 @@ test("an open call has its best value so far, and the bounds that its variables 
   const { texts, note } = drawn("cutting", view.calls.end.items[6]);
   for (const text of ["max", "min", "≥3", "≤2", "α=3", "β=∞"])
     assert.ok(texts.includes(text), text);
-  assert.equal(note, "C is on a level that takes the minimum. Best so far: 2. α = 3, β = ∞.");
+  assert.equal(note, "C takes the minimum. Best so far: 2. α = 3, β = ∞.");
   assert.ok(drawn("cutting", view.calls.end.items[5] - 1).texts.includes("β=2"));
 });
 

@@ -65,7 +65,7 @@ export class Lens {
     const nodes =
       game && view.index === program.main && !view.settings.merge ? typedTreeOf(game) : null;
     this.hasLayout = Boolean(nodes);
-    Object.assign(view, { drawnInTree: nodes?.[0].value ?? null });
+    Object.assign(view, { isGame: true, drawnInTree: nodes?.[0].value ?? null });
     this.line = game && calls.end.items[game.top] <= step ? game.line : [];
     // Past a memo's answer, the line goes on in another part of the tree.
     const last = this.line.find((move, at) => calls.parent.items[this.line[at + 1]] !== move);
@@ -139,14 +139,14 @@ export class Lens {
     const best = playing.bestOf(call, step);
     const bounds = this.#bounds(call, step).join(", ");
     const takes = playing.reading.isNegated
-      ? "maximum of its moves' values, each negated"
+      ? "maximum of the negated values"
       : playing.sideOf(call) > 0
         ? "maximum"
         : "minimum";
     const isLeaf = this.#nodeOf(call)?.children.length === 0;
-    const does = isLeaf ? "is a leaf" : `is on a level that takes the ${takes}`;
+    const does = isLeaf ? "is a leaf" : `takes the ${takes}`;
     const soFar = Number.isNaN(best) ? "" : ` Best so far: ${playing.text(best)}.`;
-    return `${this.#nodeOf(call)?.text ?? "This call"} ${does}.${soFar}${bounds && ` ${bounds}.`}`;
+    return `${this.#nodeOf(call)?.text ?? "This level"} ${does}.${soFar}${bounds && ` ${bounds}.`}`;
   }
 
   /** @param {Moment} moment */

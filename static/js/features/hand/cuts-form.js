@@ -43,7 +43,7 @@ export function cutsForm(stage, question, give, signal) {
       html(
         "div",
         { class: "answers", role: "group", "aria-label": `Under ${list.name}` },
-        html("b", {}, list.name),
+        html("b", {}, `${list.name} →`),
         listed.filter(({ parent }) => parent === list).map(buttonFor),
       ),
     ),

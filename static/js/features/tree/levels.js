@@ -1,6 +1,7 @@
 // The lens that writes each level's calls and work beside the tree, level with its row of nodes.
 import { briefly, clamp, commas } from "../../views/dom.js";
 import { sketch } from "../../views/sketch.js";
+import { LargeLayout } from "../../views/tree/large.js";
 import { widthOf } from "../../views/tree/texts.js";
 import { Totals } from "./totals.js";
 
@@ -108,7 +109,9 @@ export class Lens {
    * @param {TreeDrawing} drawing @param {number} height of a row */
   #rows(drawing, height) {
     const [top, bottom] = [1.6 * height, drawing.camera.size.height - 1.75 * height];
-    const ys = this.tree.view.settings.merge ? new Map() : heightsOfLevels(drawing);
+    const ys = this.tree.view.settings.merge
+      ? new Map()
+      : heightsOfLevels(drawing, this.levels.length);
     const firstSeen = Math.min(...ys.keys());
     const lastSeen = Math.max(0, ...ys.keys());
     /** @type {Row[]} */
@@ -116,7 +119,7 @@ export class Lens {
     let y = top - height;
     this.levels.forEach(({ calls, work }, at) => {
       const level = at + 1;
-      const isBetween = level > firstSeen && ys.has(level - 1) && ys.size > 0;
+      const isBetween = level > firstSeen && ys.has(level - 1);
       y = ys.get(level) ?? (level > lastSeen || isBetween ? y + height : y);
       const [place, last] = [clamp(y, top, bottom), rows.at(-1)];
       if (last && place - last.y < 0.8 * height)
@@ -127,6 +130,11 @@ export class Lens {
   }
 }
 
-/** Where each level that has a node in view stands in the pane. @param {TreeDrawing} drawing */
-const heightsOfLevels = ({ seen, calls }) =>
-  new Map(seen.map(({ call, y }) => [calls.depth.items[call], y]));
+/** Where each level stands in the pane, as far as that is known. @param {TreeDrawing} drawing @param {number} count */
+function heightsOfLevels({ seen, calls, layout, camera }, count) {
+  if (!(layout instanceof LargeLayout))
+    return new Map(seen.map(({ call, y }) => [calls.depth.items[call], y]));
+  return new Map(
+    Array.from({ length: count }, (_, at) => [at + 1, camera.toScreen(0, at * layout.level)[1]]),
+  );
+}

@@ -67,6 +67,11 @@ export class Choices {
     );
   }
 
+  /** The variable that its node shows as a board, or "". @param {number} frame */
+  boardName(frame) {
+    return this.#readingFor(frame).board;
+  }
+
   /** The board that a call was given, if it is small. @param {number} frame @returns {SmallBoard | null} */
   board(frame) {
     const { board } = this.#readingFor(frame);

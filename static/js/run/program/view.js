@@ -16,6 +16,8 @@ import { bare, Titles } from "./titles.js";
 
 export class ProgramView extends BaseView {
   isRecording = true;
+  /** In a game the call tree is the main picture. */
+  isGame = false;
   /** Nested data that the call tree draws whole, so that the data's pane need not. @type {unknown} */
   drawnInTree = null;
   verbs = { does: "call", did: "did", ends: "ends" };

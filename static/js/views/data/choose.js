@@ -26,8 +26,12 @@ export function choose(state, wishes) {
   const { program, step, memory } = state;
   const pegs = program.pegs.findLast((ids) => ids.every((id) => memory.madeAt(id) <= step));
   const nest = nestOf(state);
+  // A game's nodes are its boards. One that is a string never changes, so it has no more to show.
+  const running = program.main.frameOf.items[program.main.call.items[step]];
+  const inNodes = state.view.isGame && running >= 0 ? state.view.choices.boardName(running) : "";
   const subjects = subjectsOf(state, wishes).filter(
-    ({ value }) =>
+    ({ names, value }) =>
+      !(typeof value === "string" && names[0] === inNodes && !wishes.has(inNodes)) &&
       !pegs?.some((id) => state.within(value, 2, 3).has(id)) &&
       !nest?.all.some(({ entry }) => isSame(entry.value, value)),
   );

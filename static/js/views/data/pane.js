@@ -54,7 +54,13 @@ export class DataPane {
     if (!state) return;
     const { view } = state;
     const { wishes } = view.settings;
-    const basis = String([view.calls.length > 0, Boolean(view.end), view.drawnInTree, ...wishes]);
+    const basis = String([
+      view.calls.length > 0,
+      Boolean(view.end),
+      view.isGame,
+      view.drawnInTree,
+      ...wishes,
+    ]);
     if (basis !== this.#claimedFor) this.#claimRoom(view);
     this.#claimedFor = basis;
     const isOver = Boolean(view.end) && state.step >= view.length;
@@ -108,7 +114,7 @@ export class DataPane {
         // Neither a list of answers nor a table that is only looked through may crowd out the tree.
         const most = isStoreOfAnswers(state, value)
           ? ROW
-          : look === "board" && !isLarge
+          : view.isGame || (look === "board" && !isLarge)
             ? LARGE
             : height;
         return { width, height: Math.min(height, most) };

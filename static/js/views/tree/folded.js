@@ -238,7 +238,7 @@ const COMPACT = /** @type {const} */ ({ label: "compact", results: "under", room
 /** The first calls and the newest, with -1 for those between. Calls that have returned go first.
  * @param {Int32Array} whole @param {number} rows @param {number} open how many are on the stack */
 function shortened(whole, rows, open) {
-  const way = open ? whole.subarray(0, Math.max(rows, open + 1)) : whole;
+  const way = open ? whole.subarray(0, Math.max(rows, open + Number(rows > 3))) : whole;
   if (way.length <= rows) return [...way];
   const first = Math.ceil((rows - 1) / 4);
   return [...way.subarray(0, first), -1, ...way.subarray(first + 1 - rows)];
