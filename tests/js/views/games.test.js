@@ -1,7 +1,7 @@
 // Games, found from the values of a run; their trees; and the question of what is cut.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { firstGame, gameOf } from "../../../static/js/features/game/evidence.js";
+import { firstGames, gameOf } from "../../../static/js/features/game/evidence.js";
 import { Lens } from "../../../static/js/features/game/game.js";
 import { typedTreeOf } from "../../../static/js/features/game/typed.js";
 import { cutsQuestion } from "../../../static/js/features/hand/cuts.js";
@@ -13,6 +13,7 @@ import { Tree } from "../../../static/js/views/tree/tree.js";
 import { programs } from "../runs.js";
 
 LOADED.game = Lens;
+const firstGame = (program) => firstGames(program)[0];
 const { alpha_beta, noughts, ttt_flat, ...LOOKS } = programs("looks");
 const GAMES = programs("games");
 const RUNS = {
@@ -100,6 +101,8 @@ test("the best line leads to a leaf that has the game's value", () => {
   for (const name of ["board, cutting", "board, memo"])
     assert.equal(drawn(name).note, drawn("board").note);
   assert.match(drawn("board").note, /^Best line of play: \(1, 1\) = O/);
+  assert.equal(drawn("tuples").note, drawn("board").note);
+  assert.equal(drawn("flat").note, "Best line of play: 1, 0 → 2, 0 → 3, 1. It is worth 5.");
   const game = firstGame(RUNS.nim.view.program);
   assert.match(RUNS.nim.view.titleOf(game.line.at(-1)), /^nim\(0, False/);
 });

@@ -58,13 +58,10 @@ export function gameOf(program, call) {
   return from(parent.items[call]) ?? from(call);
 }
 
-/** Among the run's first calls. @param {ProgramRun} program */
-export function firstGame(program) {
-  for (let call = 0; call < Math.min(program.main.calls.length, SAMPLED); call++) {
-    const game = gameOf(program, call);
-    if (game) return game;
-  }
-  return null;
+/** Those among the run's first calls, in order. @param {ProgramRun} program */
+export function firstGames(program) {
+  const length = Math.min(program.main.calls.length, SAMPLED);
+  return [...new Set(Array.from({ length }, (_, call) => gameOf(program, call) ?? []).flat())];
 }
 
 /** The first reading that the values bear out. @param {ProgramRun} program @param {number} top */
@@ -104,6 +101,9 @@ function placesIn(program, call) {
 export class Game {
   /** Whether its values are True and False. */
   isTruth = false;
+  /** A call's moves, the steps at which they return, and the best value after each.
+   * @type {Map<number, {moves: number[], ends: number[], bests: number[]}>} */
+  #turns = new Map();
 
   /** @param {ProgramRun} program @param {number} top its first call @param {Reading} reading */
   constructor(program, top, reading) {
@@ -114,7 +114,7 @@ export class Game {
   }
 
   /** @param {number} call */
-  movesOf = (call) => movesOf(this.program, call);
+  movesOf = (call) => this.#turnAt(call).moves;
 
   /** Whose turn it is, as the first player sees it. @param {number} call @returns {Side} */
   turnOf(call) {
@@ -149,10 +149,22 @@ export class Game {
 
   /** Of the moves that have returned by a step; NaN if none has. @param {number} call */
   bestOf(call, step = OPEN - 1) {
-    const values = this.movesOf(call)
-      .filter((move) => this.calls.end.items[move] <= step)
-      .map(this.worthOf);
-    return values.length ? values.reduce((a, b) => this.#better(call, a, b)) : NaN;
+    const { ends, bests } = this.#turnAt(call);
+    return bests[ends.findLastIndex((end) => end <= step)] ?? NaN;
+  }
+
+  /** Reading its moves' values is slow, so they are kept. @param {number} call */
+  #turnAt(call) {
+    let turn = this.#turns.get(call);
+    if (turn) return turn;
+    const moves = movesOf(this.program, call);
+    const worths = moves.map(this.worthOf);
+    let best = worths[0];
+    const bests = worths.map((worth) => (best = this.#better(call, best, worth)));
+    turn = { moves, bests, ends: moves.map((move) => this.calls.end.items[move]) };
+    if (this.#turns.size > 2 * SAMPLED) this.#turns.clear();
+    this.#turns.set(call, turn);
+    return turn;
   }
 
   /** Alpha and beta as a call's variables have them at a step, or null. @param {number} call */
@@ -170,22 +182,19 @@ export class Game {
     const moves = this.movesOf(call);
     if (!moves.length || this.calls.end.items[call] === OPEN) return true;
     const [best, value] = [this.bestOf(call), this.valueOf(call)];
-    if (
-      call === this.top &&
-      (Number.isNaN(value) || !mayPlay(this.program, call) || this.#gives(call))
-    )
+    if (call === this.top && (Number.isNaN(value) || !mayPlay(this.program, call)))
       return this.#chooses(moves, best);
     const [low, high] = this.boundsOf(call) ?? [best, best];
     return value === best || value === Math.max(best, low) || value === Math.min(best, high);
   }
 
-  /** The first call, and then at each level the first move that is as good as any. A memo's answer
-   * is followed to the call that worked it out. Each has the call that it is a move of. */
+  /** At each level, the first move that is as good as any. A memo's answer
+   * is followed to the call that worked it out. */
   get line() {
     const line = [];
     for (let call = this.top; this.holdsAt(call);) {
-      const best = this.bestOf(call);
-      const move = this.movesOf(call).find((each) => this.worthOf(each) === best);
+      const { moves, bests } = this.#turnAt(call);
+      const move = moves[bests.indexOf(this.bestOf(call))];
       if (move === undefined) break;
       line.push(move);
       call = this.#sourceOf(move);
@@ -240,17 +249,6 @@ export class Game {
       bounds[own] = this.#better(call, bounds[own], this.worthOf(move));
       return got[0] === low && got[1] === high;
     });
-  }
-
-  /** Does a first call return something else than one of its moves' values, such as the move? @param {number} call */
-  #gives(call) {
-    const { line } = this.program.recorded(this.calls.end.items[call]);
-    const lines = this.movesOf(call).map(
-      (move) => this.program.recorded(this.calls.end.items[move]).line,
-    );
-    return (
-      !lines.includes(line) && this.valueOf(call) !== this.bestOf(call) && !this.boundsOf(call)
-    );
   }
 
   /** A first call that returns a move has made all its calls from one line, and has held the best of

@@ -3,10 +3,10 @@
 import { findAll } from "../../views/dom.js";
 import { sketch } from "../../views/sketch.js";
 import { faceOf } from "../../views/tree/faces.js";
-import { widthOf } from "../../views/tree/texts.js";
-import { firstGame, gameOf } from "./evidence.js";
+import { cut, widthOf } from "../../views/tree/texts.js";
+import { firstGames, gameOf } from "./evidence.js";
 import { TypedLayout } from "./layout.js";
-import { subtreeOf, typedTreeOf } from "./typed.js";
+import { canCut, subtreeOf, typedTreeOf } from "./typed.js";
 
 /** @import { Moment } from "../../run/moment.js" */
 /** @import { ProgramRun } from "../../run/program/run.js" */
@@ -25,9 +25,7 @@ export const marked = new WeakMap();
 
 /** Learn offers to mark the cuts, where the search can make some. @param {Stage} stage */
 export function mount({ view: { program }, signal }) {
-  const game = program && firstGame(program);
-  const nodes = game && typedTreeOf(game);
-  if (!nodes || !(game.reading.bounds || nodes.some(({ call }) => call < 0))) return;
+  if (!program || !firstGames(program).some(canCut)) return;
   for (const offer of findAll(document, "[data-offers-cuts]")) {
     offer.hidden = false;
     signal.addEventListener("abort", () => (offer.hidden = true));
@@ -52,7 +50,7 @@ export class Lens {
     this.tree = tree;
     this.view = tree.view;
     this.program = /** @type {ProgramRun} */ (tree.view.program);
-    this.first = firstGame(this.program);
+    this.first = firstGames(this.program).at(0);
   }
 
   /** @param {Moment} moment @param {Margin} margin */
@@ -65,7 +63,8 @@ export class Lens {
     const nodes =
       game && view.index === program.main && !view.settings.merge ? typedTreeOf(game) : null;
     this.hasLayout = Boolean(nodes);
-    Object.assign(view, { isGame: true, drawnInTree: nodes?.[0].value ?? null });
+    const lists = (nodes ?? []).flatMap(({ value, children }) => (children.length ? [value] : []));
+    Object.assign(view, { game: { bounds: (game ?? first).reading.bounds ?? [], lists } });
     this.line = game && calls.end.items[game.top] <= step ? game.line : [];
     // Past a memo's answer, the line goes on in another part of the tree.
     const last = this.line.find((move, at) => calls.parent.items[this.line[at + 1]] !== move);
@@ -195,7 +194,7 @@ export class Lens {
   #nameOf(game, move) {
     return typedTreeOf(game) && this.hasLayout
       ? this.#nodeOf(move)?.text
-      : this.tree.texts.label(this.#shown(move));
+      : cut(this.tree.texts.label(this.#shown(move)), 130);
   }
 
   /** Such as `≥3`. @param {number} call @param {number} step */

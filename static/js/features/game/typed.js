@@ -31,6 +31,10 @@ export function typedTreeOf(game) {
   return known.get(game) ?? null;
 }
 
+/** Is it a typed tree, and a search that has bounds or leaves some of it out? @param {Game} game */
+export const canCut = (game) =>
+  Boolean(typedTreeOf(game)?.some(({ call }) => call < 0 || game.reading.bounds));
+
 /** A node and all below it. @param {TypedNode} node @returns {TypedNode[]} */
 export const subtreeOf = (node) => [node, ...node.children.flatMap(subtreeOf)];
 

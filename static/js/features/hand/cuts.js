@@ -1,7 +1,7 @@
 // The question of which branches alpha-beta will cut from a typed game tree. Its answer is a text such
 // as `cut C2, C3`, or `cut nothing`. It needs no DOM, so `wrongturn mark` asks it too.
-import { firstGame, gameOf } from "../game/evidence.js";
-import { boundMet, subtreeOf, typedTreeOf } from "../game/typed.js";
+import { firstGames } from "../game/evidence.js";
+import { boundMet, canCut, subtreeOf, typedTreeOf } from "../game/typed.js";
 
 /** @import { View } from "../../run/view.js" */
 /** @import { Game } from "../game/evidence.js" */
@@ -17,7 +17,7 @@ export const cutsText = (nodes) => `cut ${nodes.map(({ name }) => name).join(", 
 export const inWords = ({ text, children, parent }) =>
   children.length ? text : `the ${text} under ${parent?.name}`;
 
-/** About the game that runs at a step, or else the next one that cuts, or any; null if there is none.
+/** About the first game that is not over at a step, and can cut if any can; null if there is none.
  * @param {View} view @param {number} from @returns {CutsQuestion | null} */
 export function cutsQuestion(view, from) {
   const game = view.end && gameAfter(view, from);
@@ -48,16 +48,10 @@ export function cutsQuestion(view, from) {
 
 /** A program may search one tree plainly first. @param {View} view @param {number} step */
 function gameAfter({ program }, step) {
-  if (!program || !firstGame(program)) return null;
-  const { calls } = program.main;
-  const all = Array.from({ length: Math.min(calls.length, 1000) }, (_, call) =>
-    gameOf(program, call),
+  const games = (program ? firstGames(program) : []).filter(
+    (game) => game.calls.end.items[game.top] > step && typedTreeOf(game),
   );
-  const games = [...new Set(all)].flatMap((game) =>
-    game && calls.end.items[game.top] > step && typedTreeOf(game) ? game : [],
-  );
-  const isRunning = games.length > 0 && calls.start.items[games[0].top] <= step;
-  return (!isRunning && games.find((game) => game.reading.bounds)) || games[0];
+  return games.find(canCut) ?? games.at(0);
 }
 
 /** To mark a branch is to mark all its leaves, so only leaves are compared.

@@ -199,6 +199,10 @@ function stopIn({ root, player }) {
   const [view, step] = [player.view.another(), Math.min(player.step, player.view.length)];
   if (!view.isRecording && step > LATEST_STEP)
     return `In a puzzle, a stop must lie within the first ${commas(LATEST_STEP)} steps.`;
+  /** @type {[string, string][]} */
+  const offers = questionsOnOffer(view, step).map(({ ask, question }) => [ask, question.prompt]);
+  if (root.querySelector("[data-offers-cuts]:not([hidden])") && (!step || view.top(step) >= 0))
+    offers.push(["cuts", "Which branches will be cut?"]);
   const asking = { quiz: "", hand: "", part: "", student: "", lesson: "" };
   const place = `${document.title.split(" · ")[0]}, step ${commas(step)}`;
   return {
@@ -210,7 +214,10 @@ function stopIn({ root, player }) {
       ? view.narrate(step).replace(/[*_$[\]`\\]/g, "\\$&")
       : "Nothing has been called yet.",
     ask: "",
-    offers: questionsOnOffer(view, step).map(({ ask, question }) => [ask, question.prompt]),
+    offers,
+    show: /** @type {const} */ (["levels", "merge", "repeats"]).filter(
+      (name) => player.view.settings[name],
+    ),
     ...{ question: "", answer: "", others: "", reason: "" },
   };
 }

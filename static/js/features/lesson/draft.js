@@ -5,7 +5,7 @@ import { stored } from "../../views/stored.js";
  * `ask` is empty, one of a lesson file's, "own" for the author's question, or has " varied" after
  * it. `offers` are the questions that the run could supply at that step.
  * @typedef {{link: string, step: number, place: string, title: string, text: string, ask: string,
- *   offers: [string, string][], question: string, answer: string, others: string, reason: string}} DraftStop
+ *   offers: [string, string][], show?: string[], question: string, answer: string, others: string, reason: string}} DraftStop
  * @typedef {{title: string, stops: DraftStop[]}} Draft
  */
 
@@ -42,6 +42,7 @@ function tableOf(stop, run) {
   const { title, text, step, ask } = stop;
   const lines = ["[[stops]]", `title = ${quoted(title)}`, `run = "${run}"`];
   lines.push(`at = ${varies(stop) ? 0 : step}`, `text = ${quoted(text)}`);
+  if (stop.show?.length) lines.push(`show = [${stop.show.map(quoted).join(", ")}]`);
   if (ask)
     lines.push(
       "",

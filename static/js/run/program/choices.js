@@ -83,12 +83,17 @@ export class Choices {
     return { ...drawn, marked: changedPlaces(before, now).map((place) => places.indexOf(place)) };
   }
 
-  /** The frame of the same function that made a call, or -1. @param {number} frame */
+  /** The frame of the same function that made a call, or -1. A game's two players, such as
+   * `max_value` and `min_value`, count as one function. @param {number} frame */
   callerOf(frame) {
     const { program } = this;
     const { calls, call, frameOf } = program.main;
     const caller = frameOf.items[calls.parent.items[call.items[program.calledAt(frame)]]] ?? -1;
-    return caller >= 0 && program.functionOf(caller) === program.functionOf(frame) ? caller : -1;
+    if (caller < 0) return -1;
+    const [above, own] = [program.functionOf(caller), program.functionOf(frame)];
+    const isPair =
+      above.weighs && own.weighs && String(above.parameters) === String(own.parameters);
+    return above === own || isPair ? caller : -1;
   }
 
   /** The first few calls of a frame's caller. @param {number} frame */

@@ -89,7 +89,9 @@ export class Titles {
     // The other calls are named after their choices, and the first has made none.
     if (view.choices.isBeforeChoices(frame)) return name;
     const { position, keeps, has_branches: hasBranches } = program.functionOf(frame);
-    const changing = this.#arguments(frame).filter(({ part }) => part === "varies");
+    const changing = this.#arguments(frame).filter(
+      (each) => each.part === "varies" && !this.#isMarked(each),
+    );
     // A dictionary that a call walks down, such as a trie, says less than the key that leads it.
     const plainer = changing.filter(({ text }) => hasBranches || !text.startsWith("{"));
     const varying = plainer.length ? plainer : changing;
@@ -121,6 +123,13 @@ export class Titles {
     // Beside siblings that are named after a change, a bare depth would pass for a choice.
     const isBare = isAlone && (Boolean(some) || !keeps.length);
     return change || isBare ? plain : `${name}(${label})`;
+  }
+
+  /** A game's tree has marks of its own for the bounds, and for whose turn it is.
+   * @param {{name: string, text: string}} argument */
+  #isMarked({ name, text }) {
+    const { game } = this.view;
+    return game && (game.bounds.includes(name) || text === "True" || text === "False");
   }
 
   /** @param {number} frame */

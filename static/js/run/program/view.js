@@ -16,10 +16,9 @@ import { bare, Titles } from "./titles.js";
 
 export class ProgramView extends BaseView {
   isRecording = true;
-  /** In a game the call tree is the main picture. */
-  isGame = false;
-  /** Nested data that the call tree draws whole, so that the data's pane need not. @type {unknown} */
-  drawnInTree = null;
+  /** Of a game that the call tree has found, and is then the main picture of: the parameters that are
+   * its bounds, and the lists that it draws whole. @type {{bounds: string[], lists: unknown[]} | null} */
+  game = null;
   verbs = { does: "call", did: "did", ends: "ends" };
 
   /** @param {ProgramRun} run */

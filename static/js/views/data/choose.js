@@ -28,10 +28,13 @@ export function choose(state, wishes) {
   const nest = nestOf(state);
   // A game's nodes are its boards. One that is a string never changes, so it has no more to show.
   const running = program.main.frameOf.items[program.main.call.items[step]];
-  const inNodes = state.view.isGame && running >= 0 ? state.view.choices.boardName(running) : "";
+  const inNodes = state.view.game && running >= 0 ? state.view.choices.boardName(running) : "";
+  /** @param {unknown} value */
+  const isInTree = (value) => state.view.game?.lists.some((list) => isSame(list, value));
   const subjects = subjectsOf(state, wishes).filter(
     ({ names, value }) =>
       !(typeof value === "string" && names[0] === inNodes && !wishes.has(inNodes)) &&
+      !isInTree(value) &&
       !pegs?.some((id) => state.within(value, 2, 3).has(id)) &&
       !nest?.all.some(({ entry }) => isSame(entry.value, value)),
   );
@@ -43,7 +46,7 @@ export function choose(state, wishes) {
   const choices = [
     ...(program.drawing.isUsed ? picture("turtle", turtleFigure) : []),
     ...(pegs ? picture("pegs", (setting) => pegsFigure(pegs, setting)) : []),
-    ...(nest && !isSame(nest.root.entry.value, state.view.drawnInTree)
+    ...(nest && !isInTree(nest.root.entry.value)
       ? picture(nest.name, (setting) => nestedFigure(nest, setting), nest.root.entry.value)
       : []),
     ...withLooks(state, subjects),

@@ -57,8 +57,8 @@ export class DataPane {
     const basis = String([
       view.calls.length > 0,
       Boolean(view.end),
-      view.isGame,
-      view.drawnInTree,
+      Boolean(view.game),
+      view.game?.lists[0],
       ...wishes,
     ]);
     if (basis !== this.#claimedFor) this.#claimRoom(view);
@@ -114,7 +114,7 @@ export class DataPane {
         // Neither a list of answers nor a table that is only looked through may crowd out the tree.
         const most = isStoreOfAnswers(state, value)
           ? ROW
-          : view.isGame || (look === "board" && !isLarge)
+          : view.game || (look === "board" && !isLarge)
             ? LARGE
             : height;
         return { width, height: Math.min(height, most) };

@@ -47,7 +47,7 @@ export function resultFor(texts, call, { label: kind, room, isTight }, label) {
   const text = kind === "compact" ? compact(result) : result;
   if (room) return cut(text, room);
   const brief = text.replace(/^(↑T)rue$|^(↑F)alse$/, "$1$2");
-  const most = Math.max(isTight ? 26 : 40, widthOf(label));
+  const most = Math.max(/^↑-?maxsize$/.test(brief) ? 70 : isTight ? 26 : 40, widthOf(label));
   // Half an answer says less than its tick does.
   return text[0] === "✓" && widthOf(brief) > most ? "✓" : cut(brief, most);
 }

@@ -41,6 +41,9 @@ export const compact = (text) =>
     .replace(/^\w+: (?=.)/, "")
     .replace(" = ", "=");
 
+/** Its nineteen digits would be cut to the first few. @param {string} text */
+const named = (text) => text.replace(/\b9223372036854775807\b/g, "maxsize");
+
 export class Texts {
   /** @type {Map<number, string>} */
   #labels = new Map();
@@ -72,7 +75,7 @@ export class Texts {
     const { name = "", cell } = view.visitOf(call);
     // The other calls on a board are named after cells, and the first has none.
     const isBare = view.cells > 0 && view.calls.parent.items[call] < 0 && !cell;
-    label = isBare ? name : view.labelOf(call);
+    label = isBare ? name : named(view.labelOf(call));
     keep(this.#labels, call, label);
     return label;
   }
@@ -97,7 +100,7 @@ export class Texts {
     const end = view.calls.end.items[call];
     const known = this.#outcomes.get(call);
     if (known?.end === end) return known;
-    const outcome = { end, result: view.captionOf(call), tone: view.verdictOf(call) };
+    const outcome = { end, result: named(view.captionOf(call)), tone: view.verdictOf(call) };
     keep(this.#outcomes, call, outcome);
     return outcome;
   }

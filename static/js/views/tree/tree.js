@@ -3,7 +3,7 @@ import { Camera } from "./camera.js";
 import { TreeDrawing } from "./drawing.js";
 import { FoldedLayout } from "./folded.js";
 import { LargeLayout } from "./large.js";
-import { Lenses } from "./lenses.js";
+import { Lenses, LOADED } from "./lenses.js";
 import { SmallLayout, smallLayout } from "./small.js";
 import { FONT_SIZE, SAMPLE, Texts, wrap } from "./texts.js";
 
@@ -141,7 +141,7 @@ export class Tree {
   /** Brings up to date all that does not depend on the pane's size. @param {Moment} moment */
   prepare(moment) {
     const { view } = this;
-    const key = `${view.settings.helpers} ${Math.min(view.calls.length, SAMPLE)} ${view.isRecording && Boolean(view.end)}`;
+    const key = `${view.settings.helpers} ${Math.min(view.calls.length, SAMPLE)} ${view.isRecording && Boolean(view.end)} ${Boolean(LOADED.game)}`;
     if (key !== this.#keys.texts) this.texts = new Texts(view);
     this.#keys.texts = key;
     this.camera.margin = this.lenses.prepare(moment);
