@@ -11,7 +11,7 @@ from solvers.programs.recording.rewriting.compiled import Compiled, compiled_of
 from solvers.programs.recording.studying.evidence import has_branches
 from solvers.programs.recording.studying.fields import attributes_of, neighbour_places
 from solvers.programs.recording.studying.indexing import adjacency_names
-from solvers.programs.recording.studying.scopes import Function
+from solvers.programs.recording.studying.scopes import BEST, Function
 from solvers.programs.recording.studying.weighing import weighs
 from solvers.programs.runtime.program import USUAL_NAME, Program
 
@@ -52,6 +52,8 @@ def _function(function: Function, functions: list[Function]) -> dict[str, Any]:
         "is_helper": function.is_helper or function.is_wrapper,
         "starred": _starred(function),
         "has_branches": has_branches(function),
+        "only_tallies": not function.builds
+        and {path.startswith(BEST) for path in function.keeps.values()} == {True},
         "weighs": weighs(function, functions),
         "has_value": bool(function.returned) or isinstance(function.node, ast.Lambda),
         "builds": function.builds,

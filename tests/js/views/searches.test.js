@@ -41,6 +41,17 @@ test("a node says the choice that led to it", () => {
   assert.deepEqual(first("fib10"), ["11", "10", "9"]);
 });
 
+test("a search that only keeps its best total has answers, and a walk that does so has none", () => {
+  assert.deepEqual(each("longest", "labelOf").slice(0, 4), ["go", "last = 3", "skip", "last = 4"]);
+  assert.deepEqual(each("longest", "keptBy").filter(Boolean), ["2"]);
+  assert.equal(RUNS.deepest.view.landmarks.solution.length, 0);
+});
+
+test("a range has both its ends, though only one moves, and sys.maxsize has its name", () => {
+  assert.deepEqual(each("halving", "labelOf"), ["0, 8", "5, 8", "7, 8", "8, 8"]);
+  assert.ok(words(drawn("no_way")).includes("↑maxsize"));
+});
+
 test("a function that never returns a value has no ↑None", () => {
   assert.equal(each("trie", "captionOf")[0], "");
 });

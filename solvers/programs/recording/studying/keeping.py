@@ -15,6 +15,7 @@ from solvers.programs.recording.studying.evidence import (
 from solvers.programs.recording.studying.scopes import BACK, BEST, WAY, Function
 
 _STORE, _COUNT, _PRINT = range(3)  # from the best evidence to the weakest
+_TAKEN_OR_LEFT = {ast.BinOp, ast.Name}
 _ORDERS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 
 
@@ -34,7 +35,7 @@ def find_keeping(functions: list[Function]) -> None:
                 function.choice = choice_of(function) if function.builds else ()
                 function.total = None if function.flags else total_of(function)
             search = _Search(function, helpers)
-            kept = search.keeps() if function.builds or function.total else {}
+            kept = search.keeps() if function.builds or function.total else search.keeps_tally()
             function.keeps = kept or search.keeps_on_way_back()
 
 
@@ -50,6 +51,19 @@ class _Search:
         best = min((rank for rank, _, _ in found), default=_STORE)
         kept = {node: path for rank, node, path in found if rank == best}
         return {} if best >= _PRINT and len(kept) > 1 else kept  # either may tell of a failure
+
+    def keeps_tally(self) -> dict[ast.AST, str]:
+        """`best = max(best, length)`, where one call adds to `length` and another does not."""
+        names = [name for name in self.function.parameters if name != "self"]
+        calls = [dict(zip(names, call.args, strict=False)) for call in own_calls(self.function)]
+        tallies = {
+            name for name in names if {type(call.get(name)) for call in calls} == _TAKEN_OR_LEFT
+        }
+        return {
+            value: path
+            for value, path in (self.keeps() if tallies else {}).items()
+            if path.startswith(BEST) and not tallies.isdisjoint(map(path_of, ast.walk(value)))
+        }
 
     def keeps_on_way_back(self) -> dict[ast.AST, str]:
         """`return [coin] + rest`, in a search that stops at its first success."""

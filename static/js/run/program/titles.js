@@ -17,6 +17,9 @@ const [SHORT, LONGEST_ARGUMENT] = [15, 40];
 /** Past this length a label keeps only the arguments in which siblings differ. */
 const BRIEF = 12;
 
+/** `(lo + hi) // 2`, and the end of `lo + (hi - lo) // 2`. */
+const MIDDLE = /\((\w+)[+-](\w+)\)(?:\/\/2|>>1)\b/;
+
 /** A word without its quotes. @param {string} text */
 export const bare = (text) =>
   text.includes("{") ? text : text.replace(/(?<![\w'])'(\p{L}[\p{L}\w]*)'/gu, "$1");
@@ -92,6 +95,13 @@ export class Titles {
     const changing = this.#arguments(frame).filter(
       (each) => each.part === "varies" && !this.#isMarked(each),
     );
+    const ends = this.#endsOfRange(frame);
+    if (
+      isAlone &&
+      changing.length &&
+      changing.every((each) => ends.some((end) => end.name === each.name))
+    )
+      return ends.map(({ text }) => text).join(", ");
     // A dictionary that a call walks down, such as a trie, says less than the key that leads it.
     const plainer = changing.filter(({ text }) => hasBranches || !text.startsWith("{"));
     const varying = plainer.length ? plainer : changing;
@@ -101,6 +111,13 @@ export class Titles {
     // One collection that all calls change, such as those visited, says less than any other argument.
     const unshared = varying.filter((each) => !this.#isShared(frame, each.name));
     const told = unshared.filter((each) => telling.has(each.name));
+    if (program.functionOf(frame).only_tallies && !position.length && told.length)
+      return (
+        this.#taken(
+          frame,
+          told.map((each) => each.name),
+        ) || name
+      );
     // What a search has built repeats the whole way to the call.
     const unbuilt = told.filter((each) => !keeps.includes(each.name));
     const own = unbuilt.length ? unbuilt : told;
@@ -123,6 +140,30 @@ export class Titles {
     // Beside siblings that are named after a change, a bare depth would pass for a choice.
     const isBare = isAlone && (Boolean(some) || !keeps.length);
     return change || isBare ? plain : `${name}(${label})`;
+  }
+
+  /** Such as `last = 4` or `skip`, in a search that builds nothing; "" for its first call.
+   * @param {number} frame @param {string[]} names of the arguments in which siblings differ */
+  #taken(frame, names) {
+    const caller = this.view.choices.callerOf(frame);
+    if (caller < 0) return "";
+    const before = this.#arguments(caller);
+    const changed = this.#arguments(frame).find(
+      ({ name, text }, at) => names.includes(name) && text !== before[at].text,
+    );
+    return changed ? `${changed.name} = ${bare(changed.text)}` : "skip";
+  }
+
+  /** The two arguments whose middle a call takes, as `lo` and `hi`; or none. @param {number} frame */
+  #endsOfRange(frame) {
+    const { line, last_line: last } = this.program.functionOf(frame);
+    const code = this.program.picture.listing.plain
+      .slice(line - 1, last)
+      .join()
+      .replaceAll(" ", "");
+    const names = MIDDLE.exec(code)?.slice(1) ?? [];
+    const ends = this.#arguments(frame).filter(({ name }) => names.includes(name));
+    return ends.length === 2 ? ends : [];
   }
 
   /** A game's tree has marks of its own for the bounds, and for whose turn it is.

@@ -14,7 +14,7 @@
  *   is_helper: boolean, is_wrapper: boolean, is_generator: boolean, builds: string[],
  *   keeps: string[], starred: string[], has_branches: boolean, closure: [string, number][], globals: string[],
  *   pointers: [string, string][], cells: [string, string, string][],
- *   position: string[], choice: string[], has_value: boolean, weighs: boolean}} FunctionRow
+ *   position: string[], choice: string[], has_value: boolean, weighs: boolean, only_tallies: boolean}} FunctionRow
  * @typedef {{line: number, last_line: number, kind: string, pieces: string[],
  *   operands: string[]}} Statement
  * @typedef {{functions: FunctionRow[], statements: Statement[], call: string, is_test: boolean,
