@@ -4,9 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, open_run, region, violations_in_both_themes
+from tests.browser.pages import button, invite, open_run, region, violations_in_both_themes
 from tests.browser.predicting import feedback
 from tests.browser.test_by_hand import from_learn, marked
+from webapp.lessons.shelf import packed_name
 
 CUTTING = "/classics/minimax?version=alpha-beta"
 
@@ -28,6 +29,21 @@ def test_levels_and_merge_are_kept_in_the_link(page):
     assert violations_in_both_themes(page) == []
 
 
+def test_a_lessons_stop_switches_them_on_and_a_room_follows(page, new_page):
+    lesson = """version = 2
+title = "Six subproblems"
+runs.fib.kind = "classics/fibonacci"
+stops = [{ title = "All", text = "Look.", at = { event = "end" }, show = ["%s"] }]"""
+    page.goto(f"/lessons/{packed_name(lesson % 'marge')}")
+    expect(page.get_by_text("show may list levels, merge, repeats, but not")).to_be_visible()
+    page.goto(f"/lessons/{packed_name(lesson % 'merge')}")
+    follower = new_page()
+    follower.goto(invite(page))
+    expect(region(follower, "Call tree")).to_contain_text("only 6 different")
+    button(page, "Levels").click()
+    expect(follower.get_by_role("table", name="Totals of each level")).to_be_attached()
+
+
 def test_cuts_are_marked_by_keyboard_and_handed_in(page, tmp_path):
     open_run(page, CUTTING + "&step=999")
     tree = region(page, "Call tree")
@@ -45,6 +61,10 @@ def test_cuts_are_marked_by_keyboard_and_handed_in(page, tmp_path):
     expect(region(page, "Mark the cuts")).to_contain_text("1 of 1 right first time")
     page.get_by_role("textbox", name="Your name").fill("s1")
     assert marked(page, tmp_path, CUTTING + "&hand=cuts")[2:] == (1, 1)
+    button(page, "Start again").click()
+    button(page, "Show me").click()
+    button(page, "Start again").click()
+    expect(button(page, "Check my cuts")).to_be_visible()
 
 
 def test_on_a_phone_a_branch_is_cut_by_tapping_the_tree(new_page):

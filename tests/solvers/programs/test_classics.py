@@ -201,7 +201,9 @@ def test_alpha_beta_meets_knuth_and_moores_best_case(depth):
     leaves = {}
     for version in ("plain", "alpha-beta"):
         names, given = plainly("minimax", version, "minimax")
-        assert names["minimax"](names["best_first"](depth), True) == 0
+        assert eval(CLASSICS["minimax"].versions[version].cost, names | {"n": depth}) == 2 * ceil(
+            depth / 2
+        )
         leaves[version] = sum(type(node) is int for node in given)
     best = 3 ** ceil(depth / 2) + 3 ** floor(depth / 2) - 1
     assert leaves == {"plain": 3**depth, "alpha-beta": best}

@@ -135,7 +135,7 @@ export class Asker extends EventTarget {
     if (extra?.ask !== this.extra?.ask || extra?.step !== this.extra?.step)
       this.#extraQuestion = null;
     Object.assign(this, { settled, extra, aside: [] });
-    this.#firstStep = 0;
+    [this.#firstStep, this.#led] = [0, null];
   }
 
   show() {

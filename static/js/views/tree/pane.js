@@ -90,7 +90,7 @@ export class TreePane {
     const { active } = this.tree.lenses;
     const notes = active.flatMap((lens) => lens.note?.(moment) ?? []);
     this.note.toggleAttribute("hidden", !notes.length);
-    setText(this.note, notes[0] ?? "");
+    setText(this.note, (this.note.title = notes[0] ?? ""));
     if (!this.stage.isRushed)
       render(
         this.unseen,
