@@ -35,6 +35,7 @@ ON_THE_SITE_TOO = {
     "test_the_button_exports_both_runs_of_a_comparison",
     "test_a_classic_opens_without_python_and_carries_on_with_it",
     "test_an_exercise_opens_at_the_culprit",
+    "test_numpy_comes_once_it_is_imported_and_its_array_is_a_grid",
     "test_a_program_is_done_by_keyboard_and_handed_in",
     "test_a_lesson_gives_each_student_their_own_input",
     "test_a_lesson_is_put_together_tried_and_downloaded",

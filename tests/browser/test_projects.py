@@ -76,11 +76,12 @@ def test_numpy_comes_once_it_is_imported_and_its_array_is_a_grid(new_page):
     page.goto("/code")
     expect_idle(page)
     assert not fetched
-    write(page, "import numpy as np\ndef f(a):\n    a.T[2][1] = 77\nf(np.zeros((2, 3), int))")
+    writes = "    a.T[2][1] = 77\n    a.put(np.array([0]), 2**40)\n"
+    write(page, f"import numpy as np\ndef f(a):\n{writes}f(np.zeros((2, 3), int))")
     go_to_end(page)  # after the pause in typing, with no Run
     page.keyboard.press("ArrowLeft")
-    expect(region(page, "Call stack")).to_contain_text("[[0, 0, 0], [0, 0, 77]]")
-    assert [request.url.rpartition("/")[2] for request in fetched] == ["numpy.zip"]
+    expect(region(page, "Call stack")).to_contain_text("[[1099511627776, 0, 0], [0, 0, 77]]")
+    assert {request.url.rpartition("/")[2] for request in fetched} == {"numpy.zip"}
 
 
 def test_an_exported_test_opens_at_its_failure_and_goes_from_file_to_file(new_page, tmp_path):

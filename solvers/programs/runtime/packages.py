@@ -4,9 +4,13 @@ To add one, name its wheels in scripts/packages.py, and the name by which it is 
 """
 
 import re
+import sys
 from collections.abc import Callable, Iterable
+from functools import cache
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
+
+from solvers.programs.runtime.wide_integers import widen
 
 PYTEST, NUMPY = "pytest", "numpy"
 # With the module to import before a program starts, or it would keep the program's stand-ins.
@@ -30,7 +34,14 @@ def load(names: Iterable[str]) -> list[str]:
             unpack(name)
         invalidate_caches()
         if find_spec(name):
-            import_module(_PACKAGES[name])
+            _import(name)
         else:
             missing.append(name)
     return missing
+
+
+@cache
+def _import(name: str) -> None:
+    import_module(_PACKAGES[name])
+    if name == NUMPY and sys.platform == "emscripten":
+        widen()
