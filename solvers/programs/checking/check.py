@@ -91,7 +91,9 @@ class _Check:
                 self._prepared,
             )
         general = [
-            Finding(None, "does-not-load", each["fault"], line=each["line"])
+            Finding(
+                None, "does-not-load", each["fault"], line=each["line"], elsewhere=each["elsewhere"]
+            )
             for each in loads
             if each["fault"]
         ][:1]

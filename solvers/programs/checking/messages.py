@@ -14,6 +14,7 @@ class Handed(TypedDict):
 class Loaded(TypedDict):
     fault: str | None  # why Python could not import it
     line: int
+    elsewhere: tuple[str, int] | None  # the file and line, if the fault is in another file
     notes: list[str]
     left_out: list[int]  # the lines of the top level that do not run before a call
     has_tests: bool  # whether some of those ran well, and only try the functions out
@@ -62,7 +63,8 @@ class Reply(Answer):
 
 class LoggedCall(TypedDict):
     name: str  # qualified, as in `Tree.size` or `solve.<locals>.go`
-    number: int  # among the calls of that function, or -1 if it is in another file
+    file: str  # empty for the one being checked
+    number: int  # among the calls of that function
     caller: int | None  # an index into the log
     turn: int  # which question or example led to it
     callee: str  # the function, or an object and its method

@@ -112,3 +112,13 @@ def test_a_refusal_names_its_field(action, fields, field, words):
     problem = ask(action, **fields).problem
     assert problem["field"] == field
     assert words in problem["message"]
+
+
+def test_a_finding_names_the_file_and_line_of_a_module():
+    files = json.dumps({"parts.py": "def rest(n):\n    return 1 // 0\n"})
+    source = "from parts import rest\n" + EXAMPLES.replace("n and total(n - 1)", "rest(n)")
+    [crash] = ask("check", source, files=files).findings["findings"]
+    assert "on line 2 of parts.py, reached from line 7" in crash["message"]
+    files = json.dumps({"parts.py": "\n\nrest = missing\n"})
+    unloaded = ask("check", source, files=files).findings["findings"][0]
+    assert (unloaded["line"], unloaded["elsewhere"]) == (1, ["parts.py", 3])

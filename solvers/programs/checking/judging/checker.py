@@ -138,9 +138,10 @@ class Checker:
             if use := code.first_use(forbidden, name, file, self._student.called()):
                 where = f"line {use.line}" + (f" of {use.file}" if use.file != file else "")
                 message = f"{name} uses {use.word} on {where}, which the task forbids"
-                return self.explainer.finding(
-                    "breaks-rule", message, line=use.line if use.file == file else None
+                place = (
+                    {"line": use.line} if use.file == file else {"elsewhere": (use.file, use.line)}
                 )
+                return self.explainer.finding("breaks-rule", message, **place)
         if rules.get("recursive") and not self._recurs():
             node = definitions(read_source(self._handed["source"]).tree).get(name)
             message = f"{name} must be recursive, but in no case did it, or a helper, call itself"

@@ -23,16 +23,17 @@ class SeenCall:
         self.arguments, self.answer = self.logged["arguments"] or [], self.logged["answer"]
         self.has_returned, self.line = self.logged["has_returned"], self.logged["line"]
         self.depth: int = self.caller.depth + 1 if self.caller else 0
-        self.is_in_file = self.logged["number"] >= 0
+        self.is_in_file = not self.logged["file"]
+        # As the page looks for it among the calls of a run.
+        self.listed_as = f"{self.logged['file']}:{self.function}".removeprefix(":")
 
     @property
     def beginning(self) -> Moment:
-        return (self.function, self.logged["number"], "begin") if self.is_in_file else None
+        return self.listed_as, self.logged["number"], "begin"
 
     @property
     def ending(self) -> Moment:
-        is_over = self.is_in_file and self.has_returned
-        return (self.function, self.logged["number"], "end") if is_over else self.beginning
+        return self.listed_as, self.logged["number"], "end" if self.has_returned else "begin"
 
     @property
     def question(self) -> tuple[str, ...]:

@@ -101,11 +101,7 @@ class Explainer:
             for call, is_right in verdicts.is_right.items()
             if verdicts.is_trusted(call)
         )
-        marks = [
-            (call.function, call.logged["number"], is_right)
-            for call, is_right in judged
-            if call.is_in_file
-        ]
+        marks = [(call.listed_as, call.logged["number"], is_right) for call, is_right in judged]
         prepared = self._reference.prepared
         run = FaultyRun(
             script, place.at, marks, prepared["given"], prepared["files"], self._loaded["left_out"]

@@ -48,6 +48,7 @@ class Finding:
     expected: str | None = None
     got: str | None = None
     line: int | None = None
+    elsewhere: tuple[str, int] | None = None  # the file and line, if the fault is in another file
     culprit: str | None = None
     hidden: bool = False  # the call is one that no student may be shown
     grids: tuple[list[list[str]], list[list[str]]] | None = None  # expected and got

@@ -36,7 +36,7 @@ def place_of(
     call = verdicts.source_of(reply["value"]) or root
     if wanted not in ("", "None") and reply["value"] == "None":
         missing = "ends without a value: a return is missing"
-        how = f"returns None{on_line(call.line)}" if call.line else missing
+        how = f"returns None{_on_line_of(call)}" if call.line else missing
         return Origin(f"{call.function} {how}", call.ending, _line_of(call))
     return Origin(_what_is_unknown(root, verdicts), call.ending, _line_of(root))
 
@@ -55,7 +55,7 @@ def _about_culprit(culprit: SeenCall, verdicts: Verdicts) -> str:
         verdicts.reference.judge,
     )
     assert function and case and culprit.answer
-    ends = f": it returns{on_line(culprit.line)}" if culprit.line and culprit.is_in_file else ""
+    ends = f": it returns{_on_line_of(culprit)}" if culprit.line else ""
     if not (culprit.line or culprit.logged["is_generator"] or case["answer"]["value"] == "None"):
         ends = ": it reaches the end of the function without a return"
     made = list(verdicts.made_by(culprit))
@@ -123,6 +123,10 @@ def _named(call: SeenCall) -> str:
 def _asked_of(call: SeenCall) -> str:
     more = ["…"] * (len(call.question) <= len(call.arguments))
     return shortened(f"{call.function}({', '.join([*call.question[1:], *more])})")
+
+
+def _on_line_of(call: SeenCall) -> str:
+    return on_line(call.line) + ("" if call.is_in_file else f" of {call.logged['file']}")
 
 
 def _line_of(call: SeenCall) -> int:

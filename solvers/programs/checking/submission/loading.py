@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from traceback import walk_tb
 from types import CodeType
 from typing import Any
 
@@ -42,6 +43,7 @@ class Attempt:
     value: Any
     error: BaseException | None = None
     line: int = 0
+    inner: tuple[str, int] | None = None  # where it was raised, if that is in another file
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,17 @@ class Skipped:
     error: BaseException
     line: int
     called: Set[str]  # the student's functions that it got as far as
+    inner: tuple[str, int] | None
 
     def __str__(self) -> str:
-        return f"The top level {what_happened(self.error, self.line)}"
+        return f"The top level {what_happened(self.error, place_of(self.line, self.inner))}"
+
+
+def place_of(line: int, inner: tuple[str, int] | None) -> int | str:
+    """To follow the word "line"."""
+    if not inner:
+        return line
+    return f"{inner[1]} of {inner[0]}" + (f", reached from line {line}" if line else "")
 
 
 class Submission:
@@ -128,7 +138,18 @@ class Submission:
             return Attempt(action())
         except BaseException as error:
             line = line_of(error, self._whiles, {self.program.file: 0})
-            return Attempt(None, error.with_traceback(None), line)  # lets go of the frames' data
+            inner = self._inner_place(error)
+            error.__traceback__ = None  # lets go of the frames' data
+            return Attempt(None, error, line, inner)
+
+    def _inner_place(self, error: BaseException) -> tuple[str, int] | None:
+        """A program that is stopped, or is too deep, may be anywhere at that moment."""
+        if isinstance(error, Halt | RecursionError):
+            return None
+        files = self.program.python_files
+        places = [(f.f_code.co_filename, line) for f, line in walk_tb(error.__traceback__)]
+        last = next((place for place in reversed(places) if place[0] in files), None)
+        return last if last and last[0] != self.program.file else None
 
     def is_while(self, line: int) -> bool:
         return any(loop.lineno == line for loop in self._whiles)
@@ -145,7 +166,7 @@ class Submission:
             called = {place.partition(":")[0] for place in self.budget.calls}
             if done.error:
                 line = done.line or statement.lineno
-                self.skipped.append(Skipped(statement, done.error, line, called))
+                self.skipped.append(Skipped(statement, done.error, line, called, done.inner))
             if _defines(statement):
                 yield index
             elif not done.error:

@@ -20,7 +20,14 @@ from solvers.programs.checking.messages import (
 )
 from solvers.programs.checking.submission.guards import guarded
 from solvers.programs.checking.submission.kept import places_in
-from solvers.programs.checking.submission.loading import EXAMPLE, GIVEN, Attempt, Names, Submission
+from solvers.programs.checking.submission.loading import (
+    EXAMPLE,
+    GIVEN,
+    Attempt,
+    Names,
+    Submission,
+    place_of,
+)
 from solvers.programs.checking.submission.watching import Watch, answer_of
 from solvers.programs.checking.values.writing import described
 from solvers.programs.runtime.console import stop_for_input
@@ -53,6 +60,7 @@ class Respondent:
         return Loaded(
             fault=f"{it.fault}." if it.fault else None,
             line=it.fault.line if it.fault else 0,
+            elsewhere=it.fault.inner if it.fault else None,
             notes=[
                 *it.source.remarks,
                 *skipped,
@@ -206,7 +214,7 @@ class Respondent:
     def _reply(self, done: Attempt) -> Reply:
         submission, budget = self.submission, self.submission.budget
         recursive = {at: name for at, name in budget.recursive.items() if not at.endswith(GIVEN)}
-        failure = self._failure(done.error, done.line) if done.error else None
+        failure = self._failure(done.error, done) if done.error else None
         self._called.update(budget.calls)
         return Reply(
             value="None",
@@ -221,7 +229,8 @@ class Respondent:
             recursive=[*recursive.values(), *submission.load_recursion * submission.keeps_tests],
         )
 
-    def _failure(self, error: BaseException, line: int) -> Failure:
+    def _failure(self, error: BaseException, done: Attempt) -> Failure:
+        line = done.line
         stops: dict[type, Any] = {
             Limit: "loop" if self.submission.is_while(line) else "work",
             WantsInput: "input",
@@ -232,7 +241,7 @@ class Respondent:
             kinds=[]
             if isinstance(error, Halt)
             else [each.__name__ for each in type(error).__mro__],
-            happened=what_happened(error, line),
+            happened=what_happened(error, place_of(line, done.inner)),
             line=line,
             stop=next((stop for kind, stop in stops.items() if isinstance(error, kind)), None),
         )

@@ -54,9 +54,11 @@ class Watch:
         frame = sys._getframe(1)
         code, caller = frame.f_code, self._caller_of(frame)
         is_in_file = code.co_filename == self._submission.program.file
+        counted = code.co_name if is_in_file else f"{code.co_filename}:{code.co_name}"
         call = LoggedCall(
             name=code.co_qualname,
-            number=self._counts[code.co_name] if is_in_file else -1,
+            file="" if is_in_file else code.co_filename,
+            number=self._counts[counted],
             caller=caller,
             turn=self._submission.attempts - self._first_turn,
             callee=code.co_name,
@@ -67,7 +69,7 @@ class Watch:
             line=0,
             lines=(code.co_firstlineno, last_line),
         )
-        self._counts[code.co_name] += is_in_file
+        self._counts[counted] += 1
         self._open[frame] = _OpenCall(len(self.log), self._submission.screen.tell())
         self.log.append(call)
         if self._room > 0 or caller is None:

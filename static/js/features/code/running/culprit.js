@@ -1,4 +1,5 @@
 // Opens a run at the call in which a check found the fault, with right and wrong calls marked.
+import { fileAt } from "../../../run/lines.js";
 import { showNote, whenEnded } from "./notes.js";
 
 /** @import { View } from "../../../run/view.js" */
@@ -34,14 +35,17 @@ export function showFinding(root, stage, { message, run }) {
   });
 }
 
-/** The calls of each function in order. A cache's hit is no call of it. @param {View} view */
+/** The calls of each function in order. A cache's hit is no call of it. Outside the main file a
+ * function goes by `file.py:name`. @param {View} view */
 function callsByName(view) {
   /** @type {Map<string, number[]>} */
   const calls = new Map();
   const { start, end } = view.calls;
   for (let call = 0; call < start.length; call++) {
     if (start.items[call] === end.items[call]) continue;
-    const name = view.event(start.items[call]).name ?? "";
+    const { name: own = "", line } = view.event(start.items[call]);
+    const file = fileAt(view.picture.listing, line);
+    const name = file.index ? `${file.name}:${own}` : own;
     if (!calls.has(name)) calls.set(name, []);
     calls.get(name)?.push(call);
   }
