@@ -49,7 +49,7 @@ def test_the_editor_indents_and_lets_tab_go(editor):
         expect(editor.get_by_label(label, exact=True).filter(visible=True)).to_have_count(0)
     editor.keyboard.press("Shift+Tab")
     editor.keyboard.press("Shift+Tab")
-    expect(button(editor, "Open file")).to_be_focused()
+    expect(editor.get_by_text("Files", exact=True)).to_be_focused()
 
 
 def test_what_is_typed_for_a_starter_is_kept_and_its_call_goes_with_it(editor):

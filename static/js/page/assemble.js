@@ -60,7 +60,7 @@ function assemble(root, runs, signal) {
   );
   const layouts = stages.map((stage) => new Layout(stage));
   connectPanesMenu(find(root, "[data-panes]"), layouts, signal);
-  connectControls(root, player);
+  connectControls(root, player, stages);
   player.seek(Number(root.dataset.step || 0));
   return { player, stages };
 }

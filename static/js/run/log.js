@@ -5,6 +5,7 @@ import { decode } from "./events.js";
 /** @import { EventWindow, SearchEvent } from "./events.js" */
 
 const KEPT_DECODED = 2000;
+const MOST_WINDOWS = 2 ** 20;
 
 export class EventLog {
   /** @type {{text: string, kinds: string[][]}[]} */
@@ -28,6 +29,11 @@ export class EventLog {
     this.#firstSteps.push(this.#offsets.length + 1);
     for (const index of order) this.#offsets.push(offsets[index]);
     return (this.#newest = order.map((index) => decoded[index]));
+  }
+
+  /** Two steps with one key have the same event. @param {number} step from 1 */
+  keyOf(step) {
+    return this.#offsets.items[step - 1] * MOST_WINDOWS + this.#firstSteps.countUpTo(step);
   }
 
   /** @param {number} step from 1 */

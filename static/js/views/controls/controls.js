@@ -4,6 +4,7 @@ import { switchProjector } from "../projector.js";
 import { commas, find, findAll, setText, within } from "../dom.js";
 import { movesOf } from "../../run/moves.js";
 import { SPEEDS } from "../../run/player.js";
+import { connectFinding } from "./finding.js";
 import { shortcutOf } from "./keys.js";
 import { drawProfiles } from "./profile.js";
 import { openDialog, toast } from "../shell.js";
@@ -19,12 +20,14 @@ let current;
 const make = (name, share = 0) =>
   onceArrived(() => current.player.signal.aborted || current.moves[name]?.(share));
 
-/** Listeners end with the player's signal. @param {HTMLElement} root @param {Player} player */
-export function connectControls(root, player) {
+/** Listeners end with the player's signal. @param {HTMLElement} root @param {Player} player
+ * @param {import("../stage.js").Stage[]} stages */
+export function connectControls(root, player, stages) {
   const { signal } = player;
   const controls = find(root, "[data-controls]");
   const moves = {
     ...movesOf(player, toast),
+    ...connectFinding(controls, stages),
     project: switchProjector,
     heat: () => findAll(root, "[data-heat]").forEach((button) => button.click()),
     keys: () => openDialog(find(root, "#keys")),

@@ -29,11 +29,12 @@ const LETTERS = {
   "=": "faster",
   h: "heat",
   p: "project",
+  "/": "find",
   "?": "keys",
 };
 
 /** @type {Record<string, string>} */
-const LANDMARKS = { b: "backtrack", s: "solution", m: "memo", c: "choice" };
+const LANDMARKS = { b: "backtrack", s: "solution", m: "memo", c: "choice", n: "match" };
 
 /** The name of what this key does for the player, if anything. @param {KeyboardEvent} event */
 export function shortcutOf(event) {

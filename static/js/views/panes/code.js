@@ -49,6 +49,12 @@ function marksInListing({ view, moment, pointed }) {
   return marks.filter((mark) => mark.line);
 }
 
+/** Goes to the next time that a line of the plain listing runs, or the previous.
+ * @param {Stage} stage @param {number} line @param {boolean} isBack */
+export function pickLine(stage, line, isBack) {
+  stage.element.dispatchEvent(new CustomEvent("pick-line", { detail: [line, isBack ? -1 : 1] }));
+}
+
 export class CodePane {
   #showsYields = false;
   /** @type {Element[]} */
@@ -75,6 +81,7 @@ export class CodePane {
       "scroll",
       () => (this.#sight.top = this.element.scrollTop / this.#sight.line),
     );
+    stage.on("[data-code]", "click", (event) => this.#onClick(event));
     this.pane = find(stage.element, "[data-pane=code]");
     if (stage.element.closest(".with-desk")) {
       const room = matchMedia(ROOM_FOR_EDITOR);
@@ -105,6 +112,17 @@ export class CodePane {
       Math.max(0, index),
       row && [row.line, row.last_line].map((line) => line - file.offset - 1),
     );
+  }
+
+  /** A line's number is drawn before its text. @param {MouseEvent} event */
+  #onClick({ target, clientX, shiftKey }) {
+    if (!(target instanceof HTMLLIElement)) return;
+    const { width, marginRight } = getComputedStyle(target, "::before");
+    const across = clientX - target.getBoundingClientRect().left;
+    if (across > parseFloat(width) + parseFloat(marginRight)) return;
+    getSelection()?.removeAllRanges(); // as Shift has made one
+    const line = this.file.offset + [...this.element.children].indexOf(target) + 1;
+    pickLine(this.stage, this.#showsYields ? this.listing.plain_line[line] : line, shiftKey);
   }
 
   /** @param {LineMark} mark */

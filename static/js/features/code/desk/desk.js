@@ -2,11 +2,11 @@
 import { onceArrived } from "../../../views/arrival.js";
 import { copy } from "../../../views/clipboard.js";
 import { find, findAll, jsonIn, press, within } from "../../../views/dom.js";
-import { marksOf } from "../../../views/panes/code.js";
-import { openDialog } from "../../../views/shell.js";
+import { marksOf, pickLine } from "../../../views/panes/code.js";
+import { openDialog, toast } from "../../../views/shell.js";
 import { python } from "../python/activity.js";
 import { completeLinks, fragmentsOf, versionsOf, withFirst, worksOf } from "../running/links.js";
-import { whenEnded } from "../running/notes.js";
+import { showNote, whenEnded } from "../running/notes.js";
 import { onShow } from "../running/recorder.js";
 import { filesIn, fragmentOf, isLab, mainOf, packedWhole } from "../work.js";
 import { Runner } from "./runner.js";
@@ -131,13 +131,18 @@ class Desk {
     const finding = player && work.finding ? JSON.parse(work.finding) : null;
     this.form.showCall(finding?.run?.call ?? (player && work.test?.replace(/.*?::/, "")));
     this.#tests?.markPlaying((player && work.test) || "");
+    editor.onPickLine = (line, isBack) => (this.#pickLine(stage, line, isBack), true);
     if (!player) return editor.light([]);
     const canCompare = finding ? finding.end : isLab(work);
     for (const link of findAll(root, "[data-beside-ours]")) link.hidden = !canCompare;
     const isVersion = work.source === versionsOf(root)[0]?.source;
     for (const version of findAll(root, ".versions [aria-current]"))
       version.setAttribute("aria-current", String(isVersion));
-    if (work.test) whenEnded(player, stage.view, (end) => this.#tests?.takeFromRun(work, end));
+    if (work.test)
+      whenEnded(player, stage.view, (end) => {
+        const remark = this.#tests?.takeFromRun(work, end);
+        if (remark) showNote(root, "current", remark);
+      });
     const texts = filesIn(work);
     /** @param {boolean} mayTurn to another file */
     const show = (mayTurn) => {
@@ -154,6 +159,19 @@ class Desk {
       signal,
     });
     show(!document.activeElement?.closest(".editor-pane"));
+  }
+
+  /** @param {import("../../../views/stage.js").Stage | undefined} stage
+   * @param {number} line of the file in the editor @param {boolean} isBack */
+  #pickLine(stage, line, isBack) {
+    const [{ files }, [work]] = [this.form, onShow.works];
+    if (!stage || !files.holds(files.open, filesIn(work).get(files.open)))
+      return toast("Run the code first. A line's number then leads to each time that it runs.");
+    const listed = stage.view.picture.listing.files ?? [["", 0]];
+    const [, offset = -1] = listed.find(([name]) => (name || mainOf(work)) === files.open) ?? [];
+    if (offset < 0) return toast(`No call of this run is recorded in ${files.open}.`);
+    this.runner.root.classList.remove("writing"); // on a phone, the run is behind the editor
+    pickLine(stage, offset + line, isBack);
   }
 
   #followSource() {
@@ -197,8 +215,13 @@ class Desk {
     const { call, arguments: given } = this.form.work;
     const isSameCall = call === this.#last.call && given === this.#last.arguments;
     if (work?.test && isSameCall) fields.test = work.test;
-    if (work?.finding && isSameCall)
+    if (work?.finding && isSameCall) {
       fields.finding = JSON.stringify({ ...JSON.parse(work.finding), isOld: true });
+      const { files } = this.form;
+      const checked = mainOf(work);
+      if (checked !== files.main && files.texts.has(checked))
+        Object.assign(fields, files.fieldsFrom(checked));
+    }
     return fields;
   }
 
@@ -214,7 +237,7 @@ class Desk {
     const all = [...followed].flatMap((name) => texts.get(name)?.split("\n") ?? []);
     const lines = all.filter((line) => !/^\s*#/.test(line));
     const [first = 0, second = 0] = lines.map(({ length }) => length).sort((a, b) => b - a);
-    // One long line scrolls, rather than shrink all the others.
+    // One long line wraps, rather than shrink all the others.
     const longest = Math.max(FEWEST_COLUMNS, second, Math.min(first, LONE_COLUMNS));
     this.runner.root.style.setProperty("--columns", String(Math.min(longest, MOST_COLUMNS)));
   }
@@ -238,6 +261,8 @@ class Desk {
       },
       tests: () => onceArrived(() => this.#runTests()),
       statements: () => runner.player?.set({ statements: !runner.player.view.settings.statements }),
+      "new-file": () => this.#askForName(""),
+      rename: () => this.#askForName(this.form.files.open),
       share: () => this.#share(),
       copy: () => this.#copy(),
     };
@@ -275,6 +300,11 @@ class Desk {
   async #offerFile(dialog, work) {
     const { offerFile } = await import("./project.js");
     offerFile(dialog, work, !(await packedWhole(work)));
+  }
+
+  /** @param {string} old */
+  async #askForName(old) {
+    (await import("./naming.js")).askForName(this.form, old);
   }
 
   /** On a small screen, the desk takes the stage's place. */

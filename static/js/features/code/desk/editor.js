@@ -17,7 +17,14 @@ const THEME = cm.EditorView.theme({
   ".cm-scroller": { font: "inherit", fontVariantLigatures: "none" },
   ".cm-content": { padding: "0.5rem 0", caretColor: "var(--ink)" },
   ".cm-gutters": { border: "0", background: "var(--card)", color: "var(--soft)" },
-  ".cm-lineNumbers .cm-gutterElement": { minWidth: "3.5ch", paddingRight: "0.5ch" },
+  ".cm-lineNumbers .cm-gutterElement": {
+    minWidth: "3.5ch",
+    paddingRight: "0.5ch",
+    cursor: "pointer",
+  },
+  ".cm-lineNumbers .cm-gutterElement:hover": { color: "var(--path)", textDecoration: "underline" },
+  // The rest of a long line stands further in than its beginning.
+  ".cm-line": { paddingLeft: "calc(6px + 6ch)", textIndent: "-6ch" },
   "&.cm-focused .cm-matchingBracket, .cm-searchMatch": { background: "var(--current-tint)" },
   ".cm-panels": { background: "var(--tile)", color: "var(--ink)" },
   ".cm-button, .cm-textfield": { background: "var(--card)", color: "inherit" },
@@ -26,8 +33,8 @@ const THEME = cm.EditorView.theme({
   ".resumes": { outline: "1.5px dashed var(--current)", outlineOffset: "-1.5px" },
   ".pointed": { background: "var(--path-tint)", outline: "2px solid var(--path)" },
   ".line-note": {
-    position: "sticky",
-    right: "0.2rem",
+    display: "inline-block",
+    textIndent: "0",
     marginLeft: "1ch",
     padding: "0 0.4rem",
     borderRadius: "0.3rem",
@@ -48,6 +55,11 @@ class Note extends cm.WidgetType {
     super();
     this.text = text;
     this.isBelow = isBelow;
+  }
+
+  /** So that a click on it puts the caret on its line. */
+  ignoreEvent() {
+    return false;
   }
 
   toDOM() {
@@ -99,6 +111,8 @@ export class Editor {
   #text = "";
   #lit = "[]";
   #columns = Infinity;
+  /** Told of a click on a line's number. @type {(line: number, isBack: boolean) => boolean} */
+  onPickLine = () => false;
 
   /**
    * @param {HTMLElement} host
@@ -173,6 +187,18 @@ export class Editor {
   #extensions() {
     /** @param {(view: EditorView) => boolean} command */
     const ifHeld = (command) => (/** @type {EditorView} */ view) => this.#holdsTab && command(view);
+    /** @param {number} place in the text @param {Event} event */
+    const pick = (place, event) => {
+      const { button, shiftKey } = /** @type {MouseEvent} */ (event);
+      if (button) return false;
+      this.view.contentDOM.blur(); // so that the arrows step on from there
+      return this.onPickLine(this.view.state.doc.lineAt(place).number, shiftKey);
+    };
+    /** @param {boolean} isBack */
+    const pickCaret =
+      (isBack) =>
+      (/** @type {EditorView} */ { state }) =>
+        this.onPickLine(state.doc.lineAt(state.selection.main.head).number, isBack);
     return [
       cm.EditorView.domEventObservers({
         pointerdown: () => void (this.#holdsTab = true),
@@ -183,6 +209,7 @@ export class Editor {
       }),
       cm.keymap.of([
         { key: "Mod-Enter", run: () => true }, // the form runs the program
+        { key: "F8", run: pickCaret(false), shift: pickCaret(true) },
         { key: "Tab", run: ifHeld(cm.indentMore), shift: ifHeld(cm.indentLess) },
         ...cm.closeBracketsKeymap,
         ...cm.defaultKeymap,
@@ -192,7 +219,10 @@ export class Editor {
       cm.indentUnit.of("    "),
       cm.indentOnInput(),
       cm.history(),
-      cm.lineNumbers(),
+      cm.lineNumbers({
+        domEventHandlers: { mousedown: (_, { from }, event) => pick(from, event) },
+      }),
+      cm.EditorView.lineWrapping,
       cm.bracketMatching(),
       cm.closeBrackets(),
       cm.highlightSpecialChars(),

@@ -22,11 +22,25 @@ export class Files {
     if (!this.texts.has(this.open)) this.open = this.main;
   }
 
+  /** It keeps its place among the tabs. @param {string} old or "" for a new file @param {string} name */
+  rename(old, name) {
+    if (!old) this.texts.set(old, "");
+    this.texts = new Map([...this.texts].map(([each, text]) => [each === old ? name : each, text]));
+    const isFollowed = this.followed.delete(old) || !old.endsWith(".py");
+    if (isFollowed && name.endsWith(".py")) this.followed.add(name);
+    if (this.main === old) this.main = name;
+  }
+
   /** As the fields of a work, which are empty where they say nothing. */
   get fields() {
-    const { texts, main } = this;
+    return this.fieldsFrom(this.main);
+  }
+
+  /** The same, with another file as the main one. @param {string} main */
+  fieldsFrom(main) {
+    const { texts } = this;
     const others = [...texts].filter(([name]) => name !== main);
-    const followed = [...texts.keys()].filter((name) => this.followed.has(name));
+    const followed = [...texts.keys()].filter((name) => name === main || this.followed.has(name));
     return {
       source: texts.get(main) ?? "",
       file: main === mainOf({}) ? "" : main,

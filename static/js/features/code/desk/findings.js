@@ -2,6 +2,7 @@
 import { button, commas, find, html } from "../../../views/dom.js";
 import { python } from "../python/activity.js";
 import { Interruption, Stopped } from "../python/python.js";
+import { isLab, mainOf } from "../work.js";
 
 /** @import { Cell } from "../../../run/events.js" */
 /** @import { Form } from "./form.js" */
@@ -12,7 +13,8 @@ import { Interruption, Stopped } from "../python/python.js";
  *   marks: [string, number, boolean][]}} FaultyRun
  * @typedef {{method: string | null, problem: string, message: string, board: number[][] | null,
  *   start: Cell | null, end: Cell | null, call: string | null, expected: string | null,
- *   got: string | null, line: number | null, run: FaultyRun | null,
+ *   got: string | null, line: number | null, elsewhere: [string, number] | null,
+ *   run: FaultyRun | null,
  *   grids: [string[][], string[][]] | null}} Finding
  * @typedef {{findings: Finding[], notes: string[], marks: {name: string}[], cases: number}} Report
  */
@@ -48,22 +50,37 @@ export class Findings {
 
   /** @param {unknown} exercise what to check against, if the page has a task */
   async check(exercise) {
-    const work = this.form.essentials;
+    const whole = this.form.essentials;
+    /** @type {[Report, Work][]} */
+    const reports = [];
     let method = "";
     this.form.clearProblems();
     this.#clear();
     try {
-      await python().ask("Checking…", { action: "check", work, exercise }, (name, json) => {
-        const body = JSON.parse(json);
-        if (name === "checking") python().report(`Checking ${(method = body)}…`);
-        if (name === "problem") this.form.showProblem(body);
-        if (name === "findings") this.#show(body, work);
-      });
+      for (const work of exercise ? [whole] : this.#withExamples(whole))
+        await python().ask("Checking…", { action: "check", work, exercise }, (name, json) => {
+          const body = JSON.parse(json);
+          if (name === "checking") python().report(`Checking ${(method = body)}…`);
+          if (name === "problem") this.form.showProblem({ ...body, file: mainOf(work) });
+          if (name === "findings") reports.push([body, work]);
+        });
+      if (reports.length) this.#show(reports, whole);
     } catch (error) {
       if (!(error instanceof Interruption)) throw error;
       const during = method && ` It was checking ${method}.`;
       if (!(error instanceof Stopped)) this.form.showProblem({ message: error.message + during });
     }
+  }
+
+  /** The work once for each recorded file that has examples, with that as its main file.
+   * @param {Work} work */
+  #withExamples(work) {
+    const { files } = this.form;
+    const names = [...files.followed].filter((name) => files.texts.get(name)?.includes(">>>"));
+    const mains = isLab(work) || !names.length ? [files.main] : names;
+    return mains.map((name) =>
+      name === files.main ? work : { ...work, ...files.fieldsFrom(name) },
+    );
   }
 
   /** Faults stay in view while they are mended, but "No findings" holds only for the text checked. */
@@ -79,19 +96,24 @@ export class Findings {
     this.followSource();
   }
 
-  /** @param {Report} report @param {Work} work */
-  #show({ findings, notes, marks, cases }, work) {
-    const cards = findings.map((finding) =>
-      card(finding, () =>
-        finding.run ? this.open(finding, work) : this.form.pointAt(finding.line ?? 1, 1),
-      ),
+  /** @param {[Report, Work][]} reports @param {Work} whole */
+  #show(reports, whole) {
+    const cards = reports.flatMap(([{ findings }, work]) =>
+      findings.map((finding) => {
+        const [file, line] = finding.elsewhere ?? [mainOf(work), finding.line];
+        const open = () =>
+          finding.run ? this.open(finding, work) : this.form.pointAt(line ?? 1, 1, true, file);
+        return card({ ...finding, line }, open, whole.files ? [mainOf(work), file] : []);
+      }),
     );
-    const checked = marks.map(({ name }) => name);
+    const checked = reports.flatMap(([{ marks }]) => marks.map(({ name }) => name));
+    const notes = reports.flatMap(([report]) => report.notes);
+    const cases = reports.reduce((sum, [report]) => sum + report.cases, 0);
     this.list.replaceChildren(
       ...(cards.length ? cards : [noFindings(checked, cases)]),
       ...notes.map((note) => html("p", { class: "soft" }, `Note: ${note}`)),
     );
-    this.#checkedSource = textsOf(work);
+    this.#checkedSource = textsOf(whole);
     this.followSource();
     if (!document.activeElement?.matches("textarea, input, [data-editor]")) this.pane.focus();
   }
@@ -105,13 +127,15 @@ function noFindings(checked, cases) {
   return html("article", { class: "finding solution" }, html("h3", {}, "✓ No findings"), text);
 }
 
-/** @param {Finding} finding @param {() => void} open */
-function card(finding, open) {
+/** @param {Finding} finding @param {() => void} open
+ * @param {string[]} files in a project, the one that was checked and the one with the line */
+function card(finding, open, [checked, file]) {
   const { method, problem, message, board, grids, line, run } = finding;
-  const subject = method ? html("code", {}, method) : "The file";
-  const title = html("h3", {}, subject, ` ${TITLES[problem] ?? "has a fault"}`);
+  const subject = method ? html("code", {}, method) : (checked ?? "The file");
+  const place = method && checked ? ` in ${checked}` : "";
+  const title = html("h3", {}, subject, `${place} ${TITLES[problem] ?? "has a fault"}`);
   const article = html("article", { class: "finding conflict" }, title, html("p", {}, message));
-  if (!run && line) article.append(button(`Show line ${line}`, open));
+  if (!run && line) article.append(button(`Show line ${line}${file ? ` of ${file}` : ""}`, open));
   if (!run) return article;
   const name = `Show me where ${method} goes wrong`;
   const showMe = button("Show me where", open, { "aria-label": name });

@@ -8,7 +8,7 @@ import { addStyles } from "./project.js";
 /** @import { Form } from "./form.js" */
 /** As solvers/programs/suite.py tells it. A file that cannot be imported is named alone.
  * @typedef {{name: string, status: string, message?: string, expected?: string, got?: string,
- *   isNew?: boolean}} Result */
+ *   isNew?: boolean, alone?: string}} Result */
 
 /** A sign, a word and a tone for each status, in the order in which they are listed. */
 const LOOKS = new Map([
@@ -17,6 +17,19 @@ const LOOKS = new Map([
   ["waiting", ["…", "not run", "plain"]],
   ["passed", ["✓", "passed", "solution"]],
   ["skipped", ["–", "skipped", "plain"]],
+]);
+
+const LEFT_BEHIND = "such as a global, a default argument, a cache or a file";
+/** By how a test went among the others, and alone. */
+const DIFFERENCES = new Map([
+  [
+    "failed passed",
+    `This test passes alone, as it is played here, but failed when all were run. Look for something that an earlier test leaves changed, ${LEFT_BEHIND}.`,
+  ],
+  [
+    "passed failed",
+    `This test fails alone, as it is played here, but passed when all were run. It may need something that an earlier test leaves behind, ${LEFT_BEHIND}.`,
+  ],
 ]);
 
 /** @param {Work} work */
@@ -89,19 +102,34 @@ export class Tests {
     this.summary.textContent = counts.length ? counts.join(", ") + stale : none;
   }
 
-  /** After an edit, the test on show has run again and the others have not.
+  /** After an edit, the test on show has run again and the others have not. With no edit, it gives
+   * a remark if the test went another way alone than among them.
    * @param {Work} work @param {import("../../../run/events.js").SearchEvent} end */
   takeFromRun(work, { status, reason, compared }) {
     const key = keyOfFiles(work);
-    if (key === this.#key || status === "stopped" || !work.test.includes("::")) return;
-    this.#playedKey = key;
-    for (const result of this.#results.values()) result.isNew = false;
+    if (status === "stopped" || !work.test.includes("::")) return "";
     const went =
       status === "raised" ? "failed" : reason?.endsWith("passed.") ? "passed" : "skipped";
+    const listed = this.#results.get(work.test);
+    if (key === this.#key) return listed ? this.#compare(listed, went) : "";
+    // Whether an edit has mended such a test shows only when all are run.
+    if (listed?.alone)
+      return "This test depends on the others. Press Run the tests to see whether it still does.";
+    this.#playedKey = key;
+    for (const result of this.#results.values()) result.isNew = false;
     const [, , expected, got] = compared ?? [];
     const why = went === "failed" && { message: reason ?? "", expected, got };
     this.#results.set(work.test, { name: work.test, status: went, isNew: true, ...why });
     this.#show();
+    return "";
+  }
+
+  /** @param {Result} listed @param {string} went when it was played */
+  #compare(listed, went) {
+    if (!DIFFERENCES.has(`${listed.status} ${went}`)) return "";
+    listed.alone = went;
+    this.#show();
+    return DIFFERENCES.get(`${listed.status} ${went}`);
   }
 
   /** @param {string} test or "" */
@@ -123,7 +151,7 @@ export class Tests {
   }
 
   /** @param {Result} result */
-  #row({ name, status, message, expected, got, isNew }) {
+  #row({ name, status, message, expected, got, isNew, alone }) {
     const [sign, word, tone] = LOOKS.get(status) ?? [];
     const [file, ...parts] = name.split("::");
     const compared = Object.entries(expected ? { Expected: expected, Got: got } : {}).flatMap(
@@ -138,7 +166,13 @@ export class Tests {
       html("small", {}, parts.length ? file : ""),
     );
     const why = expected ? html("dl", {}, compared) : message && html("p", {}, message);
-    const item = html("li", { class: `${tone}${isNew ? " new" : ""}` }, row, why);
+    const item = html(
+      "li",
+      { class: `${tone}${isNew ? " new" : ""}` },
+      row,
+      why,
+      alone && html("p", {}, `Played alone, it ${alone}.`),
+    );
     item.addEventListener("click", () => getSelection()?.isCollapsed !== false && this.play(name));
     return item;
   }
