@@ -10,7 +10,7 @@ NUMBER = {"x": 12, "y": 8}
 
 
 def search(page, text):
-    page.get_by_label("Find a call or a line").fill(text)
+    page.get_by_label("Search for a call or a line").fill(text)
     page.keyboard.press("Enter")
     return page.get_by_role("status", name="Matches")
 
@@ -44,7 +44,7 @@ def test_a_puzzles_line_is_found_and_a_question_hides_the_future(new_page):
     page = new_page()
     page.goto("/queens?size=4&quiz=1")
     expect(region(page, "Predict")).to_be_visible()
-    button(page, "Find").click()
+    button(page, "Search").click()
     expect(search(page, "column == 3")).to_have_text("No match so far")
     page.goto("/queens?size=4&step=1")
     line = region(page, "Code").get_by_role("listitem").filter(has_text="def ").first

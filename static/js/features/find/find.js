@@ -1,4 +1,4 @@
-// The Find bar beside the timeline. The controls load it when it is first asked for.
+// The search bar beside the timeline. The controls load it when it is first asked for.
 import { lineName } from "../../run/lines.js";
 import { commas, find, html, icon, setText, watchSize } from "../../views/dom.js";
 import { marksOf } from "../../views/panes/code.js";
@@ -37,7 +37,7 @@ class Bar {
     this.slider = /** @type {HTMLInputElement} */ (find(controls, "[data-timeline]"));
     this.canvas = html("canvas", { "aria-hidden": "true" });
     this.field = html("input", {
-      "aria-label": "Find a call or a line",
+      "aria-label": "Search for a call or a line",
       placeholder: "solve, n == 3, returned None, line 12",
       ...{
         autocomplete: "off",
@@ -62,7 +62,7 @@ class Bar {
     };
     const previous = tool("Previous match", "Shift+Enter", "back", () => this.go(-1));
     const next = tool("Next match", "Enter", "forward", () => this.go(1));
-    const close = tool("Close Find", "Esc", "close", () => this.#close());
+    const close = tool("Close the search", "Esc", "close", () => this.#close());
     const moves = html("div", { class: "joined" }, previous, next);
     const parts = [this.field, this.status, moves, close, this.problem];
     this.element = html("div", { class: "find", role: "search", hidden: true }, parts);

@@ -1,4 +1,4 @@
-// Reads what is typed into Find: `solve`, `fib(3)`, `n == 3 returned None` or `line 12 of maze.py`.
+// Reads what is typed into the search bar: `solve`, `fib(3)`, `n == 3 returned None` or `line 12 of maze.py`.
 // It looks only at the source, so not even a refusal tells anything of the run.
 import { RAISE, RETURN, YIELD } from "../../run/events.js";
 import { Unclear } from "../hand/move.js";

@@ -1,4 +1,4 @@
-// Hands the Find button, its keys and the clicks on line numbers to a script that loads on demand.
+// Hands the Search button, its keys and the clicks on line numbers to a script that loads on demand.
 import { find } from "../dom.js";
 
 /** @import { Stage } from "../stage.js" */
