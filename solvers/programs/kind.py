@@ -17,6 +17,7 @@ class Version:
     source: str
     call: str
     cost: str = ""  # a call with n for its size
+    largest: int = 0  # of those sizes, if there is one
 
 
 def _no_search(board: str, settings: Settings) -> NoReturn:

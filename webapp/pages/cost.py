@@ -63,6 +63,7 @@ def cost_lines(link: Link) -> dict[str, Any]:
                 "version": key,
                 "source": it.source,
                 "call": it.cost,
+                "largest": it.largest,
             }
             for key, it in versions
         ],

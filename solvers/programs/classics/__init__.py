@@ -31,7 +31,10 @@ def _read(name: str) -> ProgramKind:
     table = tomllib.loads((files(__name__) / "texts" / f"{name}.toml").read_text("utf-8"))
     first, *others = table["versions"]
     # A version that only changes the call leaves the source out.
-    usual = {"source": table["versions"][first]["source"], "cost": table.get("cost", "")}
+    usual = {
+        "source": table["versions"][first]["source"],
+    }
+    usual |= {key: table[key] for key in ("cost", "largest") if key in table}
     versions = {key: Version(**usual | fields) for key, fields in table["versions"].items()}
     titles = {key: version.title for key, version in versions.items()}
     return ProgramKind(

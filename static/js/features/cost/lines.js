@@ -39,7 +39,7 @@ export function puzzleLines(address, lines) {
 
 /** A classic's other versions are counted too, each by its own call unless the reader wrote one.
  * @param {HTMLElement} root @param {string} call with an `n` in it
- * @param {{label: string, version: string, source: string, call: string}[]} versions */
+ * @param {{label: string, version: string, source: string, call: string, largest: number}[]} versions */
 export async function programLines(root, call, versions) {
   const { onShow } = await import("../code/running/recorder.js");
   const [[own, second], [shown, ...others]] = [onShow.works, versions];
@@ -61,6 +61,10 @@ export async function programLines(root, call, versions) {
     subjects.map(({ label, version = "", work }) => ({
       key: JSON.stringify([version, work]),
       label,
+      sizes:
+        isUsual && shown.largest
+          ? Array.from({ length: shown.largest }, (_, at) => at + 1)
+          : undefined,
       points: [],
       count: counter(
         work,
