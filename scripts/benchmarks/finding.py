@@ -1,4 +1,4 @@
-"""Find, in runs of a million steps, in real Chromium at 1366x768 with all panes open."""
+"""The search, in runs of a million steps, in real Chromium at 1366x768 with all panes open."""
 
 import tempfile
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def total(low, high):
 _PROGRAMS = {
     "halves": (
         (_HALVES, "total(1, 145_000)"),
-        ["total", "low == 145000", "returned 10512572500", "line 1"],
+        ["total", "low == 145000", "returned 10512572500", "line 4"],
     ),
     "permutations": (_COMPARED["permutations"], ["permute", "[7, 6, 5, 4, 3, 2, 1, 0]"]),
 }
@@ -68,7 +68,7 @@ def _searches(title: str, page: Page, steps: int, texts: list[str], url: str = "
         expect(page.locator("[data-position]")).to_contain_text(f"{steps:,} of", timeout=300_000)
         timeline.fill("0")
         page.evaluate("document.querySelector('[data-move=find]').click()")
-        page.wait_for_function("() => document.querySelector('.find input')")
+        page.locator(".find input").wait_for()
         yield _timed(f"{title}, {steps:,} steps, at once", page, first)
     page.wait_for_timeout(2000)
     for text in texts:

@@ -28,6 +28,9 @@ def count(n):
     yield n + 1
 def fail(cell):
     raise KeyError(cell)
+def total(row):
+    return sum(row)
+total([1, 2, 3]), total([1, 2, 4])
 Node(1, Node(2, Node(3))).has(3)
 pick("abc", [], set())
 list(zip(count(1), count(2)))
@@ -77,6 +80,8 @@ for (const [name, counts] of Object.entries({
     "seen == {2, 3}": 1,
     "pick(_, [])": 1,
     "pick('bc')": 1,
+    "[1, 2.0, 3]": 1,
+    "row != [1, 2, 4]": 1,
     "left == ‘bc’": 1,
     "pick returned None": 1,
     "rest is not None": 2,

@@ -39,10 +39,11 @@ export function judgeOf(test, values, memory) {
     for (const name of attributes)
       datum = typeof datum === "number" ? memory?.entry(datum, name, step)?.value : undefined;
     if (datum === undefined) return false;
-    // Most values are small numbers, or collections of another size, and need no reading.
+    // Most values are small numbers, or collections that plainly differ, and need no reading.
     if (integer && typeof datum === "string" && SHORT_INTEGER.test(datum))
       return ORDERS[sign](Number(datum), Number(wanted.text));
-    if (memory && sign !== "has" && hasOtherSize(memory, datum, step, wanted)) return sign === "≠";
+    if (memory && sign !== "has" && plainlyDiffers(memory, datum, step, wanted))
+      return sign === "≠";
     const text = memory ? textOf(memory, datum, step, LONGEST_VALUE) : String(datum);
     if (ofTexts.size > 2000) ofTexts.clear();
     if (!ofTexts.has(text)) ofTexts.set(text, passes(valueIn(text), test));
@@ -61,11 +62,19 @@ export function judgeOf(test, values, memory) {
 const canChange = (datum) =>
   typeof datum === "number" || (Array.isArray(datum) && datum.some(canChange));
 
-/** @param {Memory} memory @param {Datum} datum @param {number} step @param {Value} wanted */
-const hasOtherSize = (memory, datum, step, wanted) =>
-  typeof datum === "number" &&
-  COLLECTIONS.includes(memory.kindOf(datum).shape) &&
-  (!COLLECTIONS.includes(wanted.is) || memory.size(datum, step) !== wanted.items.length);
+/** By its size, or by a small number in it.
+ * @param {Memory} memory @param {Datum} datum @param {number} step @param {Value} wanted */
+function plainlyDiffers(memory, datum, step, { is, items }) {
+  if (typeof datum !== "number" || !COLLECTIONS.includes(memory.kindOf(datum).shape)) return false;
+  if (!COLLECTIONS.includes(is) || memory.size(datum, step) !== items.length) return true;
+  if (is === "set" || is === "dict" || !memory.isSequence(datum)) return false;
+  return items.some(({ text }, at) => {
+    const real = memory.entry(datum, at, step)?.value;
+    const areSmall =
+      typeof real === "string" && SHORT_INTEGER.test(real) && SHORT_INTEGER.test(text);
+    return areSmall && Number(real) !== Number(text);
+  });
+}
 
 /** @param {Value} given @param {Test} test */
 function passes(given, { sign, value }) {

@@ -95,10 +95,11 @@ export function callsLike(view, { isNamed, args, skipsObjects, ending, anywhere 
       typeof values.things[rows.items[row + 1 + at]] === "number" ? [] : at,
     );
   /** @param {number} row @param {number} began */
-  const isGiven = (row, began) =>
-    heads.things[rows.items[row]].parameters.some((_, at) =>
-      isAnywhere?.(rows.items[row + 1 + at], began),
-    );
+  const isGiven = (row, began) => {
+    const last = row + heads.things[rows.items[row]].parameters.length;
+    for (let at = row + 1; at <= last; at++) if (isAnywhere?.(rows.items[at], began)) return true;
+    return false;
+  };
   /** @param {number} entry */
   const isMatch = (entry) => {
     const [step, call] = [entries.step.items[entry], entries.call.items[entry]];

@@ -68,7 +68,13 @@ export class Search {
     if (view.program || this.count || this.isBehind) return "";
     if (!query)
       return "A puzzle makes a step only where it is called, reports something or returns.";
-    const listed = new Set(catalogueOf(view).heads.things.flatMap((head) => head.parameters));
+    const { heads, values } = catalogueOf(view);
+    const isOfItems = query.args.some(
+      ([, { sign, value }]) => sign === "has" || value.is === "set",
+    );
+    if (isOfItems && values.things.some((value) => /^\{\d+ items?\}$/.test(String(value))))
+      return "A puzzle records only the size of a set. Click a cell for its history.";
+    const listed = new Set(heads.things.flatMap((head) => head.parameters));
     const [unlisted] =
       query.args.find(([key]) => typeof key === "string" && !listed.has(key)) ?? [];
     if (!unlisted || !listed.size) return "";

@@ -42,19 +42,17 @@ const THEME = cm.EditorView.theme({
     boxShadow: "0 0 0 1px var(--tone, var(--current))",
     fontWeight: 700,
   },
-  ".line-note.below": { display: "block", width: "fit-content", marginLeft: "4ch" },
   ".wrong": { background: "var(--conflict-tint)", boxShadow: "inset 0.25rem 0 var(--conflict)" },
 });
 
-/** @typedef {import("../../../views/panes/code.js").LineMark & {isBelow?: boolean}} LineMark */
+/** @typedef {import("../../../views/panes/code.js").LineMark} LineMark */
 
 /** The values that a line has worked out, shown after it. */
 class Note extends cm.WidgetType {
-  /** @param {string} text @param {boolean} isBelow */
-  constructor(text, isBelow) {
+  /** @param {string} text */
+  constructor(text) {
     super();
     this.text = text;
-    this.isBelow = isBelow;
   }
 
   /** So that a click on it puts the caret on its line. */
@@ -63,7 +61,7 @@ class Note extends cm.WidgetType {
   }
 
   toDOM() {
-    return html("span", { class: `line-note${this.isBelow ? " below" : ""}` }, this.text);
+    return html("span", { class: "line-note" }, this.text);
   }
 }
 
@@ -75,17 +73,12 @@ function lineMarks() {
     update(marked, { docChanged, effects, newDoc }) {
       const marks = effects.find((effect) => effect.is(set))?.value;
       if (!marks) return docChanged ? cm.Decoration.none : marked;
-      const ranges = marks.flatMap(
-        (/** @type {LineMark} */ { line, attributes, note, isBelow }) => {
-          const { from, to } = newDoc.line(Math.min(line, newDoc.lines));
-          const lit = cm.Decoration.line({ attributes }).range(from);
-          if (!note) return [lit];
-          return [
-            lit,
-            cm.Decoration.widget({ widget: new Note(note, Boolean(isBelow)), side: 1 }).range(to),
-          ];
-        },
-      );
+      const ranges = marks.flatMap((/** @type {LineMark} */ { line, attributes, note }) => {
+        const { from, to } = newDoc.line(Math.min(line, newDoc.lines));
+        const lit = cm.Decoration.line({ attributes }).range(from);
+        if (!note) return [lit];
+        return [lit, cm.Decoration.widget({ widget: new Note(note), side: 1 }).range(to)];
+      });
       return cm.Decoration.set(ranges, true);
     },
     provide: (own) => cm.EditorView.decorations.from(own),
@@ -110,7 +103,6 @@ export class Editor {
   #states = new Map();
   #text = "";
   #lit = "[]";
-  #columns = Infinity;
   /** Told of a click on a line's number. @type {(line: number, isBack: boolean) => boolean} */
   onPickLine = () => false;
 
@@ -121,9 +113,6 @@ export class Editor {
   constructor(host, onEdit) {
     this.onEdit = onEdit;
     this.host = host;
-    new ResizeObserver(([{ contentRect }]) => {
-      this.#columns = contentRect.width / (0.6 * parseFloat(getComputedStyle(host).fontSize));
-    }).observe(host);
     // In a shadow root its styles need no <style> element, which the page's policy forbids.
     this.view = new cm.EditorView({ parent: host.attachShadow({ mode: "open" }) });
   }
@@ -172,16 +161,11 @@ export class Editor {
     if (this.#lit === (this.#lit = JSON.stringify(marks))) return;
     /** @param {number} line */
     const lineAt = (line) => doc.line(Math.min(line, doc.lines));
-    const lit = marks.map(({ line, attributes, note = "", tone }) => {
-      // A short note may lie over the end of a long line. A longer one goes under it.
-      const isBelow = note.length > 10 && lineAt(line).length + note.length + 7 > this.#columns;
-      // The page's classes for tones do not reach into the shadow root.
-      if (tone) this.host.className = tone;
-      return { line, attributes, note, isBelow };
-    });
+    // The page's classes for tones do not reach into the shadow root.
+    for (const { tone } of marks) if (tone) this.host.className = tone;
     const last = view.hasFocus ? undefined : marks.at(-1);
     const scroll = last && cm.EditorView.scrollIntoView(lineAt(last.line).from, { yMargin: 40 });
-    view.dispatch({ effects: [LIT_LINES.set.of(lit), ...(scroll ? [scroll] : [])] });
+    view.dispatch({ effects: [LIT_LINES.set.of(marks), ...(scroll ? [scroll] : [])] });
   }
 
   #extensions() {
