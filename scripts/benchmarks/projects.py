@@ -77,8 +77,8 @@ def _journey(page: Page, top: Path) -> Iterator[tuple[str, float]]:
         f"a folder of {2 * _MODULES} files to its {count} tests listed, with pytest's load",
         opened,
     )
-    again = click("[data-do=tests]")
-    yield "all tests again", timed(lambda: (again(), page.wait_for_timeout(30)), *summary)
+    cleared = timed(click("[data-do=tests]"), summary[0], "Looking for tests")
+    yield "all tests again", cleared + timed(lambda: None, *summary)
     yield "a red test to its failure", timed(click(".tests li"), "[data-narration]", "Assertion")
     loaded = timed(choose("folder", "arrays"), "[data-notes]", "ZeroDivisionError")
     yield "a file with NumPy to its run, with NumPy's load", loaded

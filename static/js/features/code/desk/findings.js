@@ -98,12 +98,16 @@ export class Findings {
 
   /** @param {[Report, Work][]} reports @param {Work} whole */
   #show(reports, whole) {
+    const isAlone = reports.every(([, work]) => work === whole);
     const cards = reports.flatMap(([{ findings }, work]) =>
       findings.map((finding) => {
         const [file, line] = finding.elsewhere ?? [mainOf(work), finding.line];
         const open = () =>
           finding.run ? this.open(finding, work) : this.form.pointAt(line ?? 1, 1, true, file);
-        return card({ ...finding, line }, open, whole.files ? [mainOf(work), file] : []);
+        return card({ ...finding, line }, open, [
+          isAlone ? undefined : mainOf(work),
+          whole.files && file,
+        ]);
       }),
     );
     const checked = reports.flatMap(([{ marks }]) => marks.map(({ name }) => name));
@@ -128,7 +132,8 @@ function noFindings(checked, cases) {
 }
 
 /** @param {Finding} finding @param {() => void} open
- * @param {string[]} files in a project, the one that was checked and the one with the line */
+ * @param {(string | undefined)[]} files the one that was checked and the one with the line, where
+ *   they need naming */
 function card(finding, open, [checked, file]) {
   const { method, problem, message, board, grids, line, run } = finding;
   const subject = method ? html("code", {}, method) : (checked ?? "The file");
