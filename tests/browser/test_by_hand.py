@@ -7,7 +7,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, open_run, region, violations_in_both_themes
+from tests.browser.pages import button, narration, open_run, region, violations_in_both_themes
 from tests.browser.predicting import cell_centre, feedback, prompt, question
 
 FIB_3 = ["fib(2)", "fib(1)", "1", "fib(0)", "0", "1", "fib(1)", "1", "2"]
@@ -68,6 +68,11 @@ def test_a_trusted_call_answers_at_once_and_can_be_done_too(page):
     move(page, "fib(3)", "fib(2)", "3", "fib(3)", "5")
     expect(region(page, "Trust the call")).to_contain_text("3 of 3 right first time")
     expect(region(page, "Call tree")).to_be_visible()
+    page.reload()
+    button(page, "Do it too: fib(3)").click()
+    move(page, "fib(2)", "fib(1)")
+    page.keyboard.type("2\n")
+    expect(narration(page)).to_have_text("fib(5) returns 3 + 2, which is 5.")
 
 
 def test_on_a_phone_a_move_takes_two_taps(new_page):

@@ -56,7 +56,7 @@ def cost_lines(link: Link) -> dict[str, Any]:
     versions = sorted(link.kind.versions.items(), key=lambda it: it[0] != shown)
     versions = [(key, it) for key, it in versions if key == shown or it.cost]
     return {
-        "budget": Limits().steps,
+        "budget": Limits().counted,
         "lines": [
             {
                 "label": it.title if versions[1:] else link.kind.title,

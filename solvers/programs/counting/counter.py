@@ -13,7 +13,7 @@ class Counter:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.most, self.depth_limit = limits.steps, PYTHON_DEPTH
+        self.most, self.depth_limit = limits.counted, PYTHON_DEPTH
         self.restart()
 
     def restart(self) -> None:

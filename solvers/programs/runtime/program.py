@@ -53,6 +53,7 @@ class Limits:
 
     statements: int = 2_000_000  # after this many steps, only calls and changes of data are kept
     steps: int = 5_000_000
+    counted: int = 20_000_000  # steps of one size for the Cost pane, which are not kept
     idle: int = 5_000_000  # statements in a row that make no step
     work: int = 200_000_000  # all the statements that make no step
     importing: int = 20_000_000  # calls and passes of loops before a typed call

@@ -91,8 +91,8 @@ def test_the_files_own_call_does_not_fill_the_memo_first():
 
 def test_a_count_that_cannot_be_had_says_why():
     stubborn = "def f(n):\n    while True:\n        try: f(n)\n        except: pass"
-    assert "1,000 steps" in cost_of(Program(stubborn, "f(n)"), 1, Limits(steps=1000)).stop
-    assert "more than 1,000 steps" in cost("fibonacci.plain", 30, steps=1000).stop
+    assert "1,000 steps" in cost_of(Program(stubborn, "f(n)"), 1, Limits(counted=1000)).stop
+    assert "more than 1,000 steps" in cost("fibonacci.plain", 30, counted=1000).stop
     assert (cost("factorial.plain", 999).stop, cost("factorial.plain", 1000).stop) == (
         "",
         "raised RecursionError",
@@ -107,3 +107,7 @@ def test_the_figures_of_the_lesson_on_cost():
     assert cost("binary-search.found", 4096).calls == 13
     halves = [cost("merge-sort.plain", n).steps for n in (512, 1024)]
     assert round(halves[1] / halves[0], 1) == 2.2
+
+
+def test_the_whole_game_of_tic_tac_toe_is_within_the_budget():
+    assert cost("tic-tac-toe.plain", 9)[1:3] == (549_946, 10)

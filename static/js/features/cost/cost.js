@@ -170,7 +170,7 @@ function tableOf([first, ...others], measure) {
     head("n"),
     ...measures.flatMap((name) => (name === measure ? [head(name), ratio] : head(name))),
     ...others.flatMap(({ label }, at) => [
-      head(`${label}: ${measure}`, { "data-line": at + 1 }),
+      head(measure, { "data-line": at + 1, "aria-label": `${label}: ${measure}`, title: label }),
       ratio,
     ]),
   ];

@@ -13,7 +13,7 @@ const LARGEST = 4096;
 /** A function may refuse the very smallest inputs. */
 const LATEST_START = 4;
 /** All of a line's runs together may take so many times the budget of one. */
-const BUDGETS_A_LINE = 4;
+const BUDGETS_A_LINE = 2;
 
 /** @param {Line[]} lines @param {number} budget steps @param {() => void} changed @param {AbortSignal} signal */
 export async function countAll(lines, budget, changed, signal) {

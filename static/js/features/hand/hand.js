@@ -3,7 +3,7 @@ import { commas, find, setText } from "../../views/dom.js";
 import { askerOf } from "../quiz/asker.js";
 import { offerHandIn, subjectOf, taskLink } from "../quiz/hand-in.js";
 import { Score } from "../quiz/score.js";
-import { takeMoves } from "./moving.js";
+import { takeMoves, trustedCalls } from "./moving.js";
 import { partIn, Task } from "./task.js";
 
 /** @import { Workspace } from "../../views/workspace.js" */
@@ -30,6 +30,7 @@ export async function mount(element, workspace) {
   takeMoves(asker, () => (task instanceof Task ? task : undefined), cuts);
   offerHandIn(element, workspace.root, score);
   asker.addEventListener("change", () => task && showProgress(element, asker, task, score));
+  if (!cuts) whenOver(asker, () => showEnding(element, asker, task?.questions.at(-1), part.trusts));
   find(element, "[data-again]").addEventListener("click", () => {
     if (asker.coming && !confirm("Forget your moves, and start again?")) return;
     asker.startAgain();
@@ -38,6 +39,26 @@ export async function mount(element, workspace) {
   });
   asker.goTo(part.from);
   asker.begin({ at: (index) => loaded() && (task?.questions[index] ?? null) }, score);
+}
+
+/** Each time that no move is left. @param {Asker} asker @param {() => void} act */
+function whenOver(asker, act) {
+  let wasOver = false;
+  asker.addEventListener("change", () => {
+    const isOver = asker.coming === null && !asker.role;
+    if (isOver && !wasOver) queueMicrotask(act);
+    wasOver = isOver;
+  });
+}
+
+/** After a reload too, finished work is shown as it was left, and its calls can still be opened.
+ * @param {HTMLElement} element @param {Asker} asker
+ * @param {Moves["questions"][0] | undefined} last @param {boolean} trusts */
+function showEnding(element, asker, last, trusts) {
+  if (!last) return;
+  if (asker.stage.player.step < last.reveal) asker.goTo(last.reveal);
+  const calls = trusts ? [trustedCalls(asker, asker.view.top(last.step), last.step)] : [];
+  find(element, "[data-aids]").replaceChildren(...calls.flat());
 }
 
 /** @param {HTMLElement} element @param {Asker} asker @param {Moves} task @param {Score} score */

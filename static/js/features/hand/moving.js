@@ -62,7 +62,7 @@ function aidsFor(asker, question, task) {
   return [
     isUntried ? button("Skip this call: I have done one like it", skip) : [],
     helpersAid(asker, question),
-    task ? [] : trustedCalls(asker, question),
+    task ? [] : trustedCalls(asker, question.call, question.step),
   ].flat();
 }
 
@@ -85,8 +85,8 @@ function helpersAid({ view }, { step, reveal }) {
 }
 
 /** The running call's calls so far. Each can be opened and done too, for practice.
- * @param {Asker} asker @param {MoveQuestion} question */
-export function trustedCalls(asker, { call, step }) {
+ * @param {Asker} asker @param {number} call @param {number} step */
+export function trustedCalls(asker, call, step) {
   const { view } = asker;
   const { end, size, start } = view.calls;
   const rows = [];

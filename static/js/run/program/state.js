@@ -276,9 +276,12 @@ export class State {
     /** A closure that has left the call that made it carries data. @param {Variable} variable */
     const isCarrier = ({ value, origin }) =>
       !origin && scopeOf(value) && (frame < 0 || scopeOf(value) !== program.holderOf(frame));
-    return all.filter(
-      (each) => parameters.includes(each.name) || isData(memory, each.value) || isCarrier(each),
-    );
+    const isImported = (/** @type {Variable} */ { name, value }) => name === value; // as inf is
+    return all
+      .filter((each) => !isImported(each))
+      .filter(
+        (each) => parameters.includes(each.name) || isData(memory, each.value) || isCarrier(each),
+      );
   }
 }
 
