@@ -112,6 +112,8 @@ def test_predictions_are_handed_in(page, tmp_path):
     expect(feedback(page)).to_contain_text("Right.")
     _, _, points, out_of = marked(page, tmp_path, link)
     assert points == 1 < out_of
+    command = [sys.executable, "-m", "wrongturn", "mark", tmp_path, "--task", f"{link}&step=9"]
+    assert b"step=9" in subprocess.check_output(command)
 
 
 def test_a_lesson_gives_each_student_their_own_input(page, tmp_path):
@@ -157,6 +159,14 @@ def test_a_lesson_is_put_together_tried_and_downloaded(page):
     page.get_by_role("link", name="Next stop").click()
     expect(lesson).to_contain_text('Second "stop"')
     expect(button(page, "Backtrack")).to_be_visible()
+
+
+def test_stops_added_in_two_tabs_are_both_kept(new_tab):
+    tabs = [new_tab(), new_tab()]
+    for step, tab in enumerate(tabs, 1):
+        open_run(tab, f"/queens?size=4&step={step}")
+        from_learn(tab, "Add as a stop")
+    expect(tabs[0].get_by_role("list", name="Stops").get_by_role("listitem")).to_have_count(2)
 
 
 def test_worksheets_have_their_own_inputs_and_only_the_keys_have_answers(page):

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Marker } from "../../../static/js/features/hand/marking.js";
+import { helpersAnswers } from "../../../static/js/features/hand/program/rules.js";
 import { MOST_MOVES, Task } from "../../../static/js/features/hand/task.js";
 import { askPython, viewOf } from "../runs.js";
 
@@ -21,6 +22,19 @@ const PURE = {
   ],
 };
 const OTHERS = {
+  power: ["def power(n, base=2):\n    return base * power(n - 1, base) if n else 1", "power(1, 5)"],
+  digits: [
+    "def d(s):\n    print(s, 1, sep='-', end=' ')\n    print(s)\n    print()\n    print([s])",
+    "d('00')",
+  ],
+  links: [
+    "class L:\n    def __init__(self, v, next=None): self.v, self.next = v, next\ndef rev(h):\n    if not h.next: return h\n    r = rev(h.next)\n    h.next.next = h\n    h.next = None\n    return r",
+    "rev(L(1, L(2)))",
+  ],
+  cached: [
+    "from functools import cache\n@cache\ndef fib(n):\n    return n if n < 2 else fib(n-1) + fib(n-2)",
+    "fib(4)",
+  ],
   method: [
     "class N:\n    def __init__(self, v, rest=None):\n        self.v, self.rest = v, rest\n    def twice(self):\n        return N(2 * self.v, self.rest and self.rest.twice())",
     "N(1, N(2)).twice()",
@@ -64,7 +78,7 @@ test("the moves are the calls and returns that Python makes, and no other is rig
 
 test("changes, prints, yields and errors are moves too, in any of their usual forms", () => {
   assertDone(movesOf("swap"), ["a[0], a[2] = 3, 1", "flip(a, i=1)", "return", "None"]);
-  assertDone(movesOf("swap"), ["a = [3,2,1]", "flip(1)", "none", "return None"]);
+  assertDone(movesOf("swap"), ["a = [3,2,1]", "flip([3,2,1], 1)", "none", "return None"]);
   assertDone(movesOf("counter"), [
     "total = 2",
     "print('at', 2)",
@@ -75,6 +89,13 @@ test("changes, prints, yields and errors are moves too, in any of their usual fo
     "None",
   ]);
   assertDone(movesOf("method"), ["self.rest.twice()", "N(4)", "N(2, N(4))"]);
+  assertDone(movesOf("links"), ["rev(h.next)", "h", "h.next.next = h", "h.next = None", "r"]);
+  assertDone(movesOf("digits"), [
+    "print('00', 1, sep='-', end=' ')",
+    "00",
+    "print(['00'])",
+    "None",
+  ]);
   assertDone(movesOf("raises"), ["f(0)", "raise ZeroDivisionError", "ZeroDivisionError"]);
   assertDone(movesOf("yields"), [
     "up(1)",
@@ -92,7 +113,8 @@ test("changes, prints, yields and errors are moves too, in any of their usual fo
     "C = [1]",
   ]);
   for (const [name, at, typed] of [
-    ["swap", 0, "a[1] = 2"],
+    ["power", 0, "power(0)"],
+    ["digits", 1, "print 0"],
     ["swap", 0, "a[0], a[2] = 3, 2"],
     ["swap", 1, "flip(a)"],
     ["counter", 1, "return 'at 2'"],
@@ -111,6 +133,11 @@ test("copying the code is neither right nor wrong", () => {
     ["fib", 0, "fib(n - 1)"],
     ["fib", 0, "return fib(4) + fib(3)"],
     ["fib", 0, ""],
+    ["fib", 0, "Fib(4)"],
+    ["hanoi.plain", 0, "hanoi(2, B, C)"],
+    ["swap", 1, "a[2] = 1"],
+    ["digits", 0, "print(f'{s}-1')"],
+    ["digits", 2, "print()"],
     ["helped", 0, "ok(6)"],
     ["merge-sort.plain", 0, "merge_sort(items[:mid])"],
     ["merge-sort.plain", 8, "merge(left, right)"],
@@ -128,6 +155,8 @@ test("a wrong move is told its misconception", () => {
   assert.match(wordsFor("fib", 5, "fib(3)"), /back to the caller, not to the first call/);
   assert.match(wordsFor("factorial.plain", 5, "24"), /to its caller, not to the first call/);
   assert.match(wordsFor("factorial.plain", 7, "2"), /what factorial\(2\) handed back/);
+  const afterHit = movesOf("cached").at(-1);
+  assert.match(afterHit.judge("fib(0)").words, /cache already held fib\(2\)/);
   const memo = movesOf("fibonacci.memo");
   const hit = memo.findLast(({ answer }) => answer === "return 1");
   assert.match(hit.judge("fib(1)").words, /memo already holds/);
@@ -159,6 +188,15 @@ test("one who trusts does the first call alone", () => {
     "fib(3)",
     "fib(2)",
     "3",
+  ]);
+});
+
+test("neither a trusted call's frame nor a helper tells the next move", () => {
+  const { view, questions } = taskOf("merge-sort.plain", { trusts: true });
+  const { step, reveal } = questions.at(-1);
+  assert.equal(view.stateAt(step).frame, 0);
+  assert.deepEqual(helpersAnswers(view, step, reveal), [
+    "merge([2, 5, 6], [1, 3, 4]) is yours to work out",
   ]);
 });
 

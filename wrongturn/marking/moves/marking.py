@@ -51,6 +51,12 @@ def _files_in(entry: Item) -> Iterator[Item]:
         yield from _files_in(each)
 
 
+def _not_asked(count: int, piece: Piece) -> str:
+    step = piece.run.view.get("step") if "quiz" in piece.run.view else None
+    cause = f" The task's link has step={step}, so its questions begin there." if step else ""
+    return f"{piece.name or 'The task'} does not ask for {count} of its answers.{cause}"
+
+
 class _Batch:
     """Students who had the same run are marked together, so that it is made only once."""
 
@@ -94,7 +100,10 @@ class _Batch:
         for key, piece in self._pieces.items():
             waiting = self._waiting[key]
             done = self._replayer.replay(piece, [part.moves if part else [] for _, part in waiting])
-            for (row, _), marks in zip(waiting, done.marks, strict=True):
+            asked = {question["key"] for question in done.questions}
+            for (row, part), marks in zip(waiting, done.marks, strict=True):
+                if others := sum(move["at"] not in asked for move in (part.moves if part else ())):
+                    row.notes.append(_not_asked(others, piece))
                 row.answers += [
                     Answer(piece.name, number, **question, **mark)
                     for number, (question, mark) in enumerate(

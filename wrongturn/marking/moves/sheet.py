@@ -16,6 +16,7 @@ _HARDEST_LISTED = 5
 class Answer:
     part: str
     number: int  # within its part
+    key: str  # its name in a hand-in
     prompt: str
     answer: str
     right: bool

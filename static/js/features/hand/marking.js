@@ -63,6 +63,7 @@ export class Marker {
   /** For the list of what the class found hardest. */
   describe() {
     return this.questions.map((question) => ({
+      key: keyOf(question),
       prompt: question.prompt,
       answer: question.answer ?? answerText(this.view, question, question.right[0]),
     }));

@@ -1,6 +1,6 @@
 // Names the misconception behind a wrong move, where the run shows one: the move belongs to
 // another call, or to another time. It never tells the right move.
-import { LINE } from "../../run/events.js";
+import { HIT, LINE } from "../../run/events.js";
 import { movesOf } from "./move.js";
 
 /** @import { View } from "../../run/view.js" */
@@ -25,7 +25,12 @@ export function whyWrong(view, rules, given, move, step) {
     return "A return undoes nothing: what this call changed stays so until a line takes it back.";
   if (later) return tooEarly(view, move, later);
   if (own.length && given.role !== "ends") return "This call has done that already.";
-  if (elsewhere || remark) return elsewhere || remark;
+  if (elsewhere) return elsewhere;
+  const isRepeat = view.program && given.role === "goesOn" && wasMade(view, rules, given, step);
+  if (isRepeat && view.event(step).kind === HIT)
+    return `The cache already held ${view.titleOf(view.call.items[step])}, so its body did not run.`;
+  if (isRepeat) return "That call has been made before. Does the code let it be made again here?";
+  if (remark) return remark;
   if (given.role === "ends" && move.role !== "ends") return UNFINISHED;
   return "Follow the code from the lit line, with the values in this frame.";
 }
@@ -40,6 +45,13 @@ function matching(moves, given, most) {
     if (!--most) break;
   }
   return found;
+}
+
+/** @template Given @param {View} view @param {Rules<Given>} rules @param {Given} given @param {number} step */
+function wasMade({ calls: { start } }, rules, given, step) {
+  const count = start.countUpTo(step);
+  const latest = start.items.subarray(Math.max(0, count - MOST_MOVES), count);
+  return latest.some((each) => rules.moveAt(each)?.matches(given));
 }
 
 /** For a student who goes on where the call does not.
@@ -100,7 +112,7 @@ function callersMove(view, rules, given, step) {
       return `That is a later move of ${name}, which waits: its second call does not begin before the first has finished.`;
     // Many calls return such a value, so it shows nothing.
     if (!at && next?.type === "return" && !/^return (True|False|None|0|1)$/.test(next.texts[0]))
-      return `That is what the first call will return. But ${running} returns to its caller, not to the first call, and answers only its own question.`;
+      return `Were you answering the whole problem? ${running} returns to its caller, not to the first call, and answers only its own question.`;
   }
   return "";
 }

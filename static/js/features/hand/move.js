@@ -19,9 +19,10 @@ import { OPEN } from "../../run/calls.js";
  * @template Given
  * @typedef {object} Rules
  * @property {(step: number) => Move<Given> | null} moveAt
- * @property {(move: Move<Given>) => number} askedAt
+ * @property {(move: Move<Given>, trusts: boolean) => number} askedAt
  * @property {(move: Move<Given>, step: number) => Posed} pose
  * @property {(text: string, move: Move<Given>, step: number) => Given & {role: string}} read
+ * @property {(given: Given, step: number) => string} [excuse] why a move that is not right does not count
  * @property {(given: Given, move: Move<Given>, step: number) => string} remark on a wrong move
  */
 /** `offers` are texts to tap, under their heading.

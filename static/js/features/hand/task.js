@@ -109,12 +109,14 @@ export class Task {
    * @param {Move<any>} move @param {number} from @returns {MoveQuestion | null} */
   #ask(move, from) {
     const { view, rules } = this;
-    const step = Math.max(from, rules.askedAt(move));
+    const step = Math.max(from, rules.askedAt(move, this.trusts));
     /** @param {string} text @param {boolean} [explains] */
     const judge = (text, explains = true) => {
       try {
         const given = rules.read(text, move, step);
         if (move.matches(given)) return { isRight: true, words: view.narrate(move.step) };
+        const excuse = rules.excuse?.(given, step);
+        if (excuse) throw new Unclear(excuse);
         return { isRight: false, words: explains ? whyWrong(view, rules, given, move, step) : "" };
       } catch (error) {
         if (!(error instanceof Unclear)) throw error;

@@ -1,6 +1,7 @@
 // The dialog in which a teacher collects stops into a lesson. Whatever is typed is saved at once.
 import { leaveTo, linkWith } from "../../views/address.js";
 import { button, commas, download, html, setText } from "../../views/dom.js";
+import { Task } from "../hand/task.js";
 import { questionsOnOffer } from "../quiz/asks.js";
 import { taskLink } from "../quiz/hand-in.js";
 import { fileOf, savedDraft } from "./draft.js";
@@ -9,11 +10,10 @@ import { LATEST_STEP } from "./locate.js";
 /** @import { Workspace } from "../../views/workspace.js" */
 /** @import { Draft, DraftStop } from "./draft.js" */
 
+const VARIED = "hand varied";
 /** @type {[string, string][]} */
 const OTHER_ASKS = [
-  ["hand", "By hand, until this call returns"],
-  ["trust", "By hand, trusting the inner calls"],
-  ["hand varied", "By hand from the start, on each student's own input"],
+  [VARIED, "By hand from the start, on each student's own input"],
   ["own", "A question of my own"],
 ];
 
@@ -22,6 +22,12 @@ export function mount(dialog, workspace) {
   const builder = new Builder(dialog);
   const open = () => builder.open(dialog.matches("[data-adds]") ? workspace : null);
   dialog.addEventListener("open", open);
+  // Another tab has changed the lesson, and the next key pressed here must not undo that.
+  addEventListener(
+    "storage",
+    ({ key }) => key?.endsWith(".lesson") && builder.open(null),
+    workspace,
+  );
   open();
 }
 
@@ -135,7 +141,12 @@ class Builder {
       this.#field(stop, "others", "Wrong answers, one on each line", html("textarea", { rows: 2 })),
       this.#field(stop, "reason", "Why it is right"),
     );
-    select.addEventListener("change", () => (own.hidden = select.value !== "own"));
+    const note =
+      "This stop will open at the start of another input, so its words must not speak of this step.";
+    const caution = html("p", { class: "soft", hidden: stop.ask !== VARIED }, note);
+    select.addEventListener("change", () => {
+      [own.hidden, caution.hidden] = [select.value !== "own", select.value !== VARIED];
+    });
     return html(
       "div",
       { class: "authoring" },
@@ -147,6 +158,7 @@ class Builder {
         html("textarea", { rows: 3 }),
       ),
       this.#field(stop, "ask", "Question", select),
+      caution,
       own,
     );
   }
@@ -201,6 +213,12 @@ function stopIn({ root, player }) {
     return `In a puzzle, a stop must lie within the first ${commas(LATEST_STEP)} steps.`;
   /** @type {[string, string][]} */
   const offers = questionsOnOffer(view, step).map(({ ask, question }) => [ask, question.prompt]);
+  const to = view.calls.end.items[view.top(step)];
+  if (new Task(view, { trusts: false, from: step, to, most: 1 }).questions.length)
+    offers.push(
+      ["hand", "By hand, until this call returns"],
+      ["trust", "By hand, trusting the inner calls"],
+    );
   if (root.querySelector("[data-offers-cuts]:not([hidden])") && (!step || view.top(step) >= 0))
     offers.push(["cuts", "Which branches will be cut?"]);
   const asking = { quiz: "", hand: "", part: "", student: "", lesson: "" };

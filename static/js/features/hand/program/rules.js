@@ -1,7 +1,8 @@
 // A program by hand. Every move is asked for in the same words, so that they tell nothing of it.
-import { LEAVE } from "../../../run/events.js";
+import { LEAVE, LINE, RETURN } from "../../../run/events.js";
 import { callsMadeBy } from "../../quiz/choices.js";
 import { nameOf } from "../../quiz/way-back.js";
+import { whyRefused } from "./calls.js";
 import { LONGEST_ANSWER, moveAt } from "./moves.js";
 import { Scope, valueAt } from "./scope.js";
 import { readMove } from "./typed.js";
@@ -26,7 +27,7 @@ const AGAIN = {
 /** @param {ProgramView} view @returns {import("../move.js").Rules<Typed>} */
 export const programRules = (view) => ({
   moveAt: (step) => moveAt(view, step),
-  askedAt: ({ step }) => view.stepFrom(step, -1),
+  askedAt: (move, trusts) => askedAt(view, move, trusts),
   read: (text, move, step) => readMove(text, new Scope(view, step, move.step - 1)),
   pose: (move, step) => ({
     prompt: `${nameOf(view, view.top(step), step)} is running. What does it do next?`,
@@ -35,8 +36,22 @@ export const programRules = (view) => ({
     choices: [],
     offers: () => offersAround(view, move),
   }),
+  excuse: (given, step) => whyRefused(view, given) || whyNoChange(view, given, step),
   remark: (given, move, step) => remarkOn(view, given, move, step),
 });
+
+/** A trusted call's own frame tells how it worked, so where its caller only takes its value, the
+ * question waits for that. @param {ProgramView} view @param {Move} move @param {boolean} trusts */
+function askedAt(view, move, trusts) {
+  const step = view.stepFrom(move.step, -1);
+  const [returned, next] = [step, step + 1].map((at) => view.program.recorded(at));
+  if (!trusts || returned.kind !== RETURN || next.kind !== LINE || step + 1 === move.step)
+    return step;
+  const isPlain = view.program.outline.statements[next.statement ?? 0].kind === "do";
+  return isPlain && (next.changes ?? []).every(([, , , value]) => value === returned.value)
+    ? step + 1
+    : step;
+}
 
 /** @param {ProgramView} view @param {number} step */
 function finishedCalls(view, step) {
@@ -82,18 +97,26 @@ function offersAround(view, move) {
   );
 }
 
+/** A line of the code may be true and yet be no move. @param {ProgramView} view @param {Typed} given @param {number} step */
+function whyNoChange(view, { claims = [], scope }, step) {
+  if (!claims.length) return "";
+  const name = { ...claims[0].place, items: [] };
+  if (claims.every(({ place, value }) => areEqual(value, scope.held(place, step))))
+    return view.program.memos.has(scope.held(name, step)?.id ?? 0)
+      ? "The memo already holds that. What happens next?"
+      : "That is so already. What happens next?";
+  const frames = view.stateAt(step).searched.filter((frame) => frame >= 0 && view.hides(frame));
+  const isHelpers = frames.some(
+    (frame) => view.stateAt(step).lookUp(frame, name.text) !== undefined,
+  );
+  return isHelpers && !scope.isVariable(name)
+    ? `${name.text} is a helper's, and is changed for you.`
+    : "";
+}
+
 /** @param {ProgramView} view @param {Typed} given @param {Move} move @param {number} step */
 function remarkOn(view, given, move, step) {
-  const { claims = [], scope, verb } = given;
-  if (
-    claims.length &&
-    claims.every(({ place, value }) => areEqual(value, scope.held(place, step)))
-  ) {
-    const isMemo = view.program.memos.has(
-      scope.held({ ...claims[0].place, items: [] }, step)?.id ?? 0,
-    );
-    return isMemo ? "The memo already holds that." : "That would change nothing: it is so already.";
-  }
+  const { verb } = given;
   if (verb === "return" && move.type === "print") return "To return a value is not to print it.";
   if (verb === "print" && move.type === "return") return "To print a value is not to return it.";
   const last = finishedCalls(view, step).at(-1);
@@ -109,7 +132,7 @@ function remarkOn(view, given, move, step) {
   return move.type === (verb === "give" ? "return" : verb) ? (AGAIN[move.type] ?? "") : "";
 }
 
-/** What the helpers that the running call uses before its next move return.
+/** What the helpers that the running call uses before its next move return, unless that is the move.
  * @param {ProgramView} view @param {number} step @param {number} until */
 export function helpersAnswers(view, step, until) {
   const { all } = view.program;
@@ -118,8 +141,10 @@ export function helpersAnswers(view, step, until) {
   for (let at = step; at < until && answers.length < 2 * MOST_OFFERED; at++) {
     const isOwn = all.calls.parent.items[all.call.items[at]] === caller;
     const event = isOwn ? view.event(at) : null;
-    if (event?.kind === LEAVE)
-      answers.push(`${view.titles.title(view.program.frameAt(at))} gives ${event.value}`);
+    if (event?.kind !== LEAVE) continue;
+    const gives =
+      event.value === view.event(until).value ? "is yours to work out" : `gives ${event.value}`;
+    answers.push(`${view.titles.title(view.program.frameAt(at))} ${gives}`);
   }
   return answers;
 }

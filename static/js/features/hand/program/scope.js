@@ -38,7 +38,7 @@ export class Scope {
     const { is, text, keyword } = value;
     if (is === "name") return { ...this.#named(this.place(value)), keyword };
     if (is === "call" && !this.#isClass(value))
-      throw new Unclear(`Give the value of ${text}(…), and not the call.`);
+      throw new Unclear(`${text}(…) is no call that is asked for. Give a value, worked out.`);
     return { ...value, items: value.items.map((item) => this.worked(item)) };
   }
 
@@ -90,8 +90,9 @@ export class Scope {
   /** @param {Value} call */
   #isClass({ text }) {
     const { plain } = this.view.picture.listing;
-    return (
-      /^\p{Lu}/u.test(text) || plain.some((line) => line.split(/\W+/, 2).join() === `class,${text}`)
+    const lines = plain.map((line) => line.trim().split(/[^\p{L}\d_]+/u));
+    return lines.some((words) =>
+      words[0] === "class" ? words[1] === text : /^\p{Lu}/u.test(text) && words.includes(text),
     );
   }
 }

@@ -1,5 +1,6 @@
 // Reads a typed move: `fib(2)`, `3`, `print abc`, `memo[2] = 1`, `chosen.pop()` or `raise KeyError`.
 import { Unclear } from "../move.js";
+import { isMethod } from "./calls.js";
 import { areEqual, plainly, Reader, valueIn, valueOf } from "./values.js";
 
 /** @import { Scope } from "./scope.js" */
@@ -89,19 +90,19 @@ function calling({ text: name, items: given, callee = valueOf("name") }, scope) 
   const owner = callee.items.length ? { ...callee, items: callee.items.slice(0, -1) } : undefined;
   const place = owner && Object.hasOwn(METHODS, name) ? scope.place(owner) : undefined;
   const before = place && scope.held(place, scope.step);
-  const isMethod = before && ["list", "set", "dict"].includes(before.is);
-  if (!rows.length && !isMethod) return null;
-  if (!isMethod && rows.every((row) => row.is_helper))
+  const isChange = before && ["list", "set", "dict"].includes(before.is);
+  if (!rows.length && !isChange) return null;
+  if (!isChange && rows.every((row) => row.is_helper))
     throw new Unclear(`${name} is a helper, and is done for you. What happens after it?`);
   const items = given.map((item) => scope.worked(item));
-  if (!isMethod || !place)
+  if (!isChange || !place)
     return {
       verb: "call",
       role: "goesOn",
       scope,
       name,
       items,
-      receiver: owner && scope.worked(owner),
+      receiver: rows.some(isMethod) ? owner && scope.worked(owner) : undefined,
     };
   if (items.length < METHODS[name].length - 1 - Number(name === "pop"))
     throw new Unclear(`${name} needs a value in its brackets.`);
@@ -114,11 +115,27 @@ function calling({ text: name, items: given, callee = valueOf("name") }, scope) 
 /** `print a b` is the text itself, and `print("a", "b")` is Python's.
  * @param {string} rest @param {Scope} scope */
 function printed(rest, scope) {
-  const value = valueIn(rest);
-  const items = value.is === "tuple" && rest.startsWith("(") ? value.items : [value];
-  const isPlain = items.every(({ is }) => is === "string" || is === "number");
-  const inside = /^\((.*)\)$/s.exec(rest)?.[1];
-  if (inside && items.some((item) => item.is === "call" || scope.isVariable(item)))
-    throw new Unclear("Give the text that is printed, as in print 1 2 3.");
-  return [rest, inside ?? rest, isPlain ? items.map(({ text }) => text).join(" ") : rest];
+  if (/^(\(\s*\))?$/.test(rest)) throw new Unclear("An empty line is printed for you.");
+  if (!rest.startsWith("("))
+    return [rest, valueIn(rest).is === "string" ? valueIn(rest).text : rest];
+  const { is, items } = valueIn(`print${rest}`);
+  const isCode =
+    is !== "call"
+      ? /['"]/.test(rest)
+      : items.some((item) => item.is === "call" || scope.isVariable(item));
+  if (isCode) throw new Unclear("Give the text that is printed, as in print 1 2 3.");
+  const between = items.find(({ keyword }) => keyword === "sep")?.text ?? " ";
+  const end = items.find(({ keyword }) => keyword === "end")?.text ?? "";
+  const texts = items
+    .filter(({ keyword }) => !keyword)
+    .map((item) => (item.is === "string" ? item.text : spelt(item)));
+  return [rest, texts.join(between) + end];
+}
+
+/** As Python prints it, near enough to be compared as text. @param {Value} value @returns {string} */
+function spelt({ is, text, items }) {
+  if (is === "string") return `'${text}'`;
+  if (is === "dict") return `{${items.map((pair) => pair.items.map(spelt).join(": ")).join(", ")}}`;
+  const [left, right] = { list: "[]", set: "{}", tuple: "()" }[String(is)] ?? "";
+  return left ? left + items.map(spelt).join(", ") + right : text;
 }
