@@ -170,7 +170,7 @@ def test_a_frame_with_the_focus_can_leave_the_stack(page):
 
 
 def test_the_brackets_move_a_twentieth_of_a_programs_timeline(page):
-    open_run(page, "/classics/merge-sort")
+    open_run(page, "/classics/merge-sort", steps=121)
     timeline = page.get_by_role("slider", name="Timeline")
     stride = -(-int(timeline.get_attribute("max")) // 20)
     for key in "]]][":

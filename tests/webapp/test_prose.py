@@ -52,3 +52,12 @@ def test_a_lesson_from_the_page_is_checked(client):
 def test_the_released_end_of_a_lesson_keeps_its_run(client):
     page = client.get("/classics/hanoi?lesson=two-calls.end").text
     assert "What you learned" in page
+
+
+def test_a_link_that_holds_its_lesson_goes_on_opening(client):
+    name = (
+        "~1~QlpoOTFBWSZTWaVwJMIAAFHbgAAQVRW0N4wLcu__UCAAlA1JlHqe0mUe1T2qaNDR6Jo0bUIjRANDI"
+        "NGQBoaAJLZSzGSAK2Og4XvxDUYkkQxilAE5VrjMDii59LRbh7kV1l9GBzcWqVWGnwRtFBmWMO_uNM5PT"
+        "RXHWeVZrqjCI2glmwXRNLMMejztY9NmDHS-r29ZCQT9Rzb5yRRhfDWog06mCH8XckU4UJClcCTC"
+    )
+    assert "<strong>so</strong>" in client.get(f"/queens?size=4&lesson={name}.1&step=1").text
