@@ -10,7 +10,7 @@ from functools import cache
 from solvers.errors import BadInput
 from solvers.options import settle
 from solvers.programs.kind import OWN_PROGRAM, ProgramKind, Version
-from solvers.programs.session import Outcome, Program, record
+from solvers.programs.session import Outcome, Program, describe_program, record
 from webapp.links import Link
 from webapp.streaming.compression import compress
 
@@ -31,6 +31,8 @@ def recorded(program: Program) -> Recorded:
     windows: list[bytes] = []
     with _RECORDING:
         outcome = record(program, descriptions.append, lambda text: windows.append(compress(text)))
+    if program.modules:  # only now is it known which of them took part
+        descriptions[0] = describe_program(program, outcome.files_run)
     return Recorded(descriptions[0], windows, outcome)
 
 

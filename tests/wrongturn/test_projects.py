@@ -131,3 +131,16 @@ def test_an_unknown_test_or_file_is_refused_with_the_names(tmp_path, capsys):
     assert not out
     assert "Its tests are hw.count_leaves, hw.total." in err
     assert "tres.py" in err
+
+
+def test_an_export_holds_no_file_that_never_ran(tmp_path):
+    project = {
+        "demo.py": "import sys\nprint(__import__(sys.argv[1]).count(2))\n",
+        "mine.py": "def count(n):\n    return n and count(n - 1) + 1  # my own\n",
+        "zebra/zebra.py": "ZEBRA = 1 + len('zebra')\ndef zebra(it):\n    return it.zebra\n",
+    }
+    file, out = saved(project, tmp_path) / "demo.py", tmp_path / "run.html"
+    assert main(["export", "code", str(file), "-o", str(out), "--", "mine"]) == 0
+    page = out.read_text("utf-8")
+    assert "# my own" in page
+    assert "zebra" not in page.lower()

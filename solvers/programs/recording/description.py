@@ -2,7 +2,8 @@
 
 import ast
 import json
-from typing import Any
+from collections.abc import Set
+from typing import Any, TypeVar
 
 from solvers.engine.listing import Listing
 from solvers.engine.windows import describe
@@ -15,6 +16,9 @@ from solvers.programs.recording.studying.scopes import BEST, Function
 from solvers.programs.recording.studying.weighing import weighs
 from solvers.programs.runtime.program import USUAL_NAME, Program
 
+_Part = TypeVar("_Part", str, dict[str, Any])
+_OF_STATEMENT = "line", "last_line", "kind", "pieces", "operands"
+
 
 def title_of(program: Program) -> str:
     if program.test:
@@ -22,27 +26,42 @@ def title_of(program: Program) -> str:
     return program.call.strip() if isinstance(program.call, str) else program.title or "The call"
 
 
-def describe_program(program: Program) -> str:
+def describe_program(program: Program, files_run: Set[int] | None = None) -> str:
+    """With `files_run`, any other file is left blank: a page that is passed on must not hold
+    what merely lay beside the program, such as a solution."""
     compiled = compiled_of(program)
-    lines = compiled.files.lines
+    files = compiled.files
+
+    def shown(line: int, part: _Part) -> _Part:
+        index = files.at(line).index
+        return part if files_run is None or not index or index in files_run else _blank(part)
+
+    lines = [shown(number, line) for number, line in enumerate(files.lines, 1)]
+    functions = [each for each in compiled.functions if shown(each.line, each.name)]
     picture = Picture(program.scene or Scene(0, 0), (), {})  # the page words its steps itself
     description = json.loads(describe(picture, Listing(lines, lines, [*range(len(lines) + 1)])))
-    if len(compiled.files.all) > 1 or program.file != USUAL_NAME:
-        description["listing"]["files"] = [(file.name, file.offset) for file in compiled.files]
+    if len(files.all) > 1 or program.file != USUAL_NAME:
+        names = [(shown(file.offset + 1, file.name), file.offset) for file in files]
+        description["listing"]["files"] = names
     description["program"] = {
         "call": title_of(program),
         "is_test": bool(program.test),
         "remarks": _remarks(compiled),
-        "functions": [_function(function, compiled.functions) for function in compiled.functions],
-        "attributes": attributes_of([compiled.top, *compiled.functions]),
-        "graphs": adjacency_names(compiled.functions),
-        "neighbours": neighbour_places([compiled.top, *compiled.functions]),
+        "functions": [shown(each.line, _function(each, functions)) for each in compiled.functions],
+        "attributes": attributes_of([compiled.top, *functions]),
+        "graphs": adjacency_names(functions),
+        "neighbours": neighbour_places([compiled.top, *functions]),
         "statements": [
-            {key: getattr(each, key) for key in ("line", "last_line", "kind", "pieces", "operands")}
+            shown(each.line, {key: getattr(each, key) for key in _OF_STATEMENT})
             for each in compiled.statements
         ],
     }
     return json.dumps(description, separators=(",", ":"))
+
+
+def _blank(part: Any) -> Any:
+    """It keeps its place, since steps name lines, statements and functions by number."""
+    return {key: type(value)() for key, value in part.items()} if isinstance(part, dict) else ""
 
 
 def _function(function: Function, functions: list[Function]) -> dict[str, Any]:

@@ -37,6 +37,7 @@ class Outcome:
     names: dict[str, Any]
     steps: int
     has_wrapped: bool  # whether it ever used a negative index
+    files_run: frozenset[int]  # by their index among those that were followed
 
 
 class ProgramRun:
@@ -87,8 +88,9 @@ class ProgramRun:
         line = self._line_of(error) if error else 0
         end = self._failure(error, line) if error else self._success(value)
         end = self._with_remarks(end._replace(changes=changes))
-        has_wrapped = self._recorder.access.has_wrapped
-        return Outcome(end, value, error, line, self._names, len(self._log) + 1, has_wrapped)
+        steps, has_wrapped = len(self._log) + 1, self._recorder.access.has_wrapped
+        files_run = frozenset(scope.number for scope in self._recorder.heap.scopes if scope.held)
+        return Outcome(end, value, error, line, self._names, steps, has_wrapped, files_run)
 
     def _finish_after(self, error: BaseException) -> None:
         """Python lets threads end, and shows what was printed, even after `exit()` or an error."""
