@@ -1,7 +1,6 @@
 """What the page's form, or a link, asks to run. docs/own-code.md lists the fields."""
 
 import json
-import posixpath
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress
@@ -26,7 +25,7 @@ _USUAL_BOARDS = {each.name: each.text for each in BOARD_KINDS}
 
 
 def handed_in(work: Work) -> Handed:
-    file = posixpath.basename(work.get("file") or USUAL_NAME)
+    file = work.get("file") or USUAL_NAME
     return Handed(file=file, source=work["source"], files=_json_field(work, "files"))
 
 

@@ -15,7 +15,7 @@ from solvers.programs.runtime.wide_integers import widen
 PYTEST, NUMPY = "pytest", "numpy"
 # With the module to import before a program starts, or it would keep the program's stand-ins.
 _PACKAGES = {PYTEST: "pytest", NUMPY: "numpy.random"}
-_IMPORTS = re.compile(rf"\b(?:from\s+|import\s+(?:[\w. ]+,\s*)*)({'|'.join(_PACKAGES)})\b")
+_IMPORTS = re.compile(r"\bfrom[ \t]+(\w+)|\bimport[ \t]+([\w., \t]+)")
 
 # Under Deno they are at hand, and this unpacks one. A page must first be asked to fetch it.
 unpack: Callable[[str], None] | None = None
@@ -23,7 +23,8 @@ unpack: Callable[[str], None] | None = None
 
 def imported_by(texts: Iterable[str]) -> set[str]:
     """Also in a doctest's example, or after a semicolon."""
-    return {name for text in texts for name in _IMPORTS.findall(text)}
+    lists = (source or names for text in texts for source, names in _IMPORTS.findall(text))
+    return {*re.findall(r"(?:^|,)\s*(\w+)", ",".join(lists))} & _PACKAGES.keys()
 
 
 def load(names: Iterable[str]) -> list[str]:

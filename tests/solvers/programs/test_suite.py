@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from solvers.programs.page import answer
+from solvers.programs.runtime.packages import imported_by
 from solvers.programs.session import Limits
 from tests.solvers.programs.projects import WORDS, saved, work_of
 
@@ -105,6 +106,10 @@ def test_the_red_tests_are_those_of_pytest_itself_and_red_when_played(project, t
         ("self.assertEqual([3], [two()])", "[3]", "[2]"),
         ("self.assertIsNone(two())", "None", "2"),
         ("self.assertGreater(two(), 7)", "more than 7", "2"),
+        ("assert two() is None", "None", "2"),
+        ("a = [2]; assert a[:] is a", "the very object [2]", "[2]"),
+        ("a = [2]; self.assertIsNot(a, a)", "another object than [2]", "[2]"),
+        ("assert Box() == Box()", "Box!", "Box!, which was not equal"),
         ("assert two() == 2 and two() == 3", "", ""),
         (
             "with self.assertRaises(AssertionError): assert 1 == two()\n        assert 0 < 1 < 1",
@@ -167,3 +172,34 @@ def test_a_conftest_that_fails_is_named():
         "ZeroDivisionError on line 1 of conftest.py" in results(project)["conftest.py"]["message"]
     )
     assert "ZeroDivisionError" in played(project, "conftest.py")["reason"]
+
+
+def test_a_doctest_that_differs_only_in_spaces_shows_them():
+    [result] = results({"m.py": '"""\n>>> print("a ")\na\n"""\n'}).values()
+    assert (result["expected"], result["got"]) == (r"'a\n'", r"'a \n'")
+
+
+def test_a_prompt_is_no_doctest():
+    project = {"repl.py": "input('>>> ')\n", "m.py": "def f():\n    '''>>> 1\n    1'''\n"}
+    assert [*results(project)] == ["m.py::m.f"]
+
+
+@pytest.mark.parametrize("line", ["from .other import one", "from other import one"])
+def test_a_file_in_a_folder_is_checked_where_it_lies(line):
+    source = f"{line}\ndef f():\n    '''\n    >>> f()\n    1\n    '''\n    return one\n"
+    project = {"lab/m.py": source, "lab/other.py": "one = 1\n", "lab/__init__.py": ""}
+    report = dict(ask("check", project))["findings"]
+    assert (report["findings"], report["cases"]) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "packages"),
+    [
+        ("import os, sys as s, numpy as np", {"numpy"}),
+        (">>> x = 1; from numpy.linalg import det\nimport pytest", {"numpy", "pytest"}),
+        ("import my.numpy, numpy_like", set()),
+        ("from shapes import " + ", ".join(f"name{n}" for n in range(200)), set()),
+    ],
+)
+def test_packages_are_found_among_any_number_of_imports(text, packages):
+    assert imported_by([text]) == packages

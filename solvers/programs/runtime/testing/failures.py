@@ -49,9 +49,9 @@ _TESTS: dict[str, Callable[[Any, Any], Any]] = {
 }
 _WANTED = {
     "==": "{}",
-    "is": "{}",
+    "is": "the very object {}",
     "!=": "anything but {}",
-    "is not": "anything but {}",
+    "is not": "another object than {}",
     "<": "less than {}",
     "<=": "at most {}",
     ">": "more than {}",
@@ -175,7 +175,10 @@ class Comparisons:
         got, wanted, sign, is_expected_first = compared
         if is_expected_first:
             got, wanted, sign = wanted, got, _MIRRORED.get(sign, sign)
-        return Failure(error, _WANTED[sign].format(_text(wanted)), _text(got))
+        if wanted is None or type(wanted) is bool:  # there is only one of each
+            sign = {"is": "==", "is not": "!="}.get(sign, sign)
+        expected, came = _WANTED[sign].format(_text(wanted)), _text(got)
+        return Failure(error, expected, came + ", which was not equal" * (came == expected))
 
 
 def _is_at_assert(frame: FrameType, line: int) -> bool:
@@ -211,20 +214,19 @@ def _of_unittest(frames: list[tuple[FrameType, int]]) -> tuple[Any, Any, str, bo
 
 
 def _of_example(error: doctest.DocTestFailure | doctest.UnexpectedException) -> Failure:
-    place, wanted = place_of(error.test, error.example), _printed(error.example.want)
-    if isinstance(error, doctest.DocTestFailure):
-        return Failure(error, wanted, _printed(error.got), place)
-    return Failure(error.exc_info[1], example=place)
+    place = place_of(error.test, error.example)
+    if isinstance(error, doctest.UnexpectedException):
+        return Failure(error.exc_info[1], example=place)
+    wanted, got = (text.removesuffix("\n") for text in (error.example.want, error.got))
+    if wanted.split() == got.split():  # only quotes can show where they differ
+        return Failure(error, repr(error.example.want), repr(error.got), place)
+    return Failure(error, wanted or "nothing", got or "nothing", place)
 
 
 def place_of(test: doctest.DocTest, example: doctest.Example) -> tuple[str, int] | None:
     if test.lineno is None or not test.filename:
         return None
     return test.filename, test.lineno + example.lineno + 1
-
-
-def _printed(text: str) -> str:
-    return text.removesuffix("\n") or "nothing"
 
 
 def _text(value: object) -> str:

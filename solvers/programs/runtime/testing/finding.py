@@ -5,7 +5,8 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-_EXAMPLE = re.compile(r"(?m)^.*?>>> ")
+# At the start of a line or of a docstring, unlike the prompt of `input(">>> ")`.
+_EXAMPLE = re.compile(r"""(?m)^[ \t]*(?:[rRuU]?(?:"{3}|'{3})[ \t]*)?>>> """)
 _TEST = re.compile(r"(?m)^\s*(async )?def test")
 _FRAMEWORK = re.compile(r"(?m)^\s*(import|from) (pytest|unittest)\b")
 _TAKES_NOTHING = re.compile(r"(?m)^def test\w*\(\s*\)")

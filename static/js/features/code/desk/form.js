@@ -10,7 +10,7 @@ import { Files } from "./files.js";
 
 const LAB_CLASS = /^[^#\n]*\bclass\s+Puzzle\b[^]*\bdef\s+(rdsolve|onboard|solve\(\w+,[^,)]+,)/m;
 const TAKES_ARGUMENTS = /\b(argv|argparse|optparse|getopt|fileinput)\b/;
-const HAS_TESTS = />>> |\bdef test/;
+const HAS_TESTS = /^[ \t]*([rRuU]?("""|''')[ \t]*)?>>> |\bdef test/m;
 const [LARGE, PAUSE] = [300_000, 500]; // characters and milliseconds
 const GAP = "…";
 const USES_BOARD = /^[^#\n]*\bboard\b/m;
