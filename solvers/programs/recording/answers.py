@@ -49,12 +49,15 @@ def _built_or_chosen(frame: FrameType, function: Function) -> Any:
     code, names = frame.f_code, function.choice
     is_own = names[0] in function.parameters  # then the last call stands for a choice too
     # A generator expression has a frame of its own, and its loop's variable is there.
+    inside = f"{code.co_qualname}.<locals>.<"
     scopes = [
         each.f_locals
         for each in [frame] * is_own + [*_waiting(frame)]
-        if each.f_code is code or (not is_own and each.f_code in code.co_consts)
+        if each.f_code is code or (not is_own and each.f_code.co_qualname.startswith(inside))
     ]
     way = [tuple(scope[name] for name in names) for scope in scopes if {*names} <= {*scope}]
+    if scopes and not way:  # choices were made, but are not to be seen
+        return None
     return [choice if len(names) > 1 else choice[0] for choice in reversed(way)]
 
 

@@ -149,3 +149,31 @@ def test_an_iterator_that_the_program_goes_on_with_is_left_whole():
 def test_any_leaves_its_loop_early():
     source = "def f(n):\n    return n == 2 or (n == 0 and any(f(x) for x in [1, 2, 3]))\nf(0)"
     assert field(Recorded(source), "skipped") == [["3"]]
+
+
+def test_a_while_loop_chooses_as_a_for_loop_does():
+    source = """def count(row, used):
+    if row == 2:
+        return 1
+    total = col = 0
+    while col < 2:
+        if not used[col]:
+            used[col] = True
+            total += count(row + 1, used)
+            used[col] = False
+        col += 1
+    return total
+count(0, [False, False])"""
+    assert answers(source) == [[0, 1], [1, 0]]
+
+
+def test_choices_are_found_in_generators_within_generators():
+    source = """def count(left, used):
+    if left == 0:
+        return 1
+    return sum(
+        sum(count(left - 1, used | {(r, c)}) for c in range(1) if (r, c) not in used)
+        for r in range(2)
+    )
+count(2, set())"""
+    assert answers(source) == [[(0, 0), (1, 0)], [(1, 0), (0, 0)]]

@@ -10,7 +10,6 @@ from solvers.programs.recording.studying.scopes import Comprehension, Function
 
 def flags_of(function: Function, helpers: dict[str, Function]) -> list[str]:
     """What it builds by marks alone. On `board[row][col]`, a mark says which call chose what."""
-
     last_call = max(call.lineno for call in own_calls(function))
 
     def is_flag(path: str) -> bool:
@@ -45,7 +44,8 @@ def choice_of(function: Function) -> tuple[str, ...]:
         is_left = any(at > max(lines) for each, at in marks if each == names)
         if given == {True} and line < min(lines) and is_left and not _is_in_loop(line, function):
             return names
-        if given == {False} and looped and {*names} <= function.locals:
+        is_tried = looped or _is_in_loop(line, function)
+        if given == {False} and is_tried and {*names} <= function.locals:
             return names
     return looped
 
@@ -85,18 +85,26 @@ def _is_in_loop(line: int, function: Function) -> bool:
 def _loop_variables(function: Function) -> tuple[str, ...]:
     """Those of the loops round all its recursive calls; of them, those that the calls are given."""
     calls, targets = {*own_calls(function)}, list[ast.expr]()
-    for node in function.nodes:
+    loops = [node for node in function.nodes if isinstance(node, ast.For | Comprehension)]
+    for node in sorted(loops, key=_place):  # the outermost first
         if isinstance(node, ast.For):
             inside = {call for each in node.body for call in recursive_calls(each, function)}
             targets += [node.target] * (inside == calls)
-        elif isinstance(node, Comprehension) and {*recursive_calls(node, function)} == calls:
-            loops = [each for each in node.generators if not recursive_calls(each.iter, function)]
-            targets += [each.target for each in loops]
-    names = [node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
-    names.sort(key=lambda name: (name.lineno, name.col_offset))
+        elif {*recursive_calls(node, function)} == calls:
+            parts = [each for each in node.generators if not recursive_calls(each.iter, function)]
+            targets += [each.target for each in parts]
+    names = [
+        name
+        for target in targets
+        for name in sorted((it for it in ast.walk(target) if isinstance(it, ast.Name)), key=_place)
+    ]
     handed = {path_of(node) for call in calls for node in ast.walk(call)}
     used = [name for name in names if name.id in handed] or names
     return tuple(name.id for name in used if name.id != "_")
+
+
+def _place(node: ast.expr | ast.stmt) -> tuple[int, int]:
+    return node.lineno, node.col_offset
 
 
 def _are_given(keys: list[ast.expr], function: Function) -> set[bool]:
