@@ -1,5 +1,6 @@
 """From a folder or a zip, by way of a red test or a hint, to the line that is wrong."""
 
+import json
 import random
 import shutil
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.own_code import drop, expect_idle, go_to_end, source, write
 from tests.browser.pages import button, narration, open_run, region, violations
 from tests.solvers.programs.projects import ROUTES, WORDS, saved
+from webapp.programs import fragment_of
 from wrongturn.cli import main
 
 # Made by the last release, which ran steps.py as a library.
@@ -94,3 +96,20 @@ def test_an_exported_test_opens_at_its_failure_and_goes_from_file_to_file(new_pa
     page.keyboard.press("ArrowLeft")
     expect(code).to_have_attribute("data-file", "lab/split.py")
     expect(code.get_by_role("listitem").nth(9)).to_have_attribute("aria-current", "step")
+
+
+def test_a_link_with_the_same_main_file_leaves_a_draft_whole(new_page):
+    page = new_page()
+    page.goto("/code")
+    expect_idle(page)
+    main_file = "import util\nprint(util.X)\n"
+    drop(page, page.locator("body"), {"m.py": main_file.encode(), "util.py": b"X = 'mine'"})
+    expect(go_to_end(page)).to_contain_text("ran to its end")
+    theirs = json.dumps({"util.py": "X = 'theirs'"})
+    page.goto("/code/run#" + fragment_of(source=main_file, file="m.py", files=theirs))
+    page.get_by_role("tab", name="util.py").click()
+    expect(source(page)).to_contain_text("theirs")
+    source(page).click()
+    page.keyboard.insert_text(" ")
+    stored = page.evaluate("Object.values(localStorage)")
+    assert {"X = 'mine'", "X = 'theirs' "} <= {*stored}

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, zipOf } from "../../../../static/js/features/code/desk/opening.js";
+import { bytesOf } from "../../../../static/js/features/code/desk/reading.js";
 import { filesIn, fragmentOf, worksIn } from "../../../../static/js/features/code/work.js";
 import { unzipSync, zipSync } from "../../../../static/vendor/fflate/fflate.js";
 
@@ -73,4 +74,21 @@ test("a link that cannot hold its files opens only where they are", async () => 
   assert.deepEqual(await worksIn(fragment), [work]);
   await fragmentOf({ ...work, files: `${work.files} ` });
   await assert.rejects(worksIn(fragment), /too large for a link/);
+});
+
+test("a file that writes over another begins a new draft", async () => {
+  const work = { source: "import util", files: JSON.stringify({ "util.py": "X = 'mine'" }) };
+  const dropped = (name) => open([new File(["X = 1"], name)], work, "beside");
+  assert.deepEqual(
+    [(await dropped("util.py")).isNew, (await dropped("a.txt")).isNew],
+    [true, false],
+  );
+});
+
+test("what names its encoding is still read rightly", async () => {
+  const latin = (text) => Buffer.from(text, "latin1");
+  const lab = "# -*- coding: latin-1 -*-\nopen('é.csv', encoding='cp1252')";
+  const texts = textsOf(await open([zip({ "lab.py": latin(lab), "a.csv": latin("é") })], HERE));
+  assert.equal(texts["lab.py"], lab.replace("latin-1", "utf-8"));
+  assert.deepEqual(bytesOf(texts["a.csv"]), bytes(latin("é")));
 });

@@ -63,6 +63,13 @@ export class Files {
     return own === text || own?.replace(/\r\n?/g, "\n") === text.replace(/\r\n?/g, "\n");
   }
 
+  /** @param {Work} work */
+  areThoseOf(work) {
+    const texts = [...filesIn(work)];
+    const areAll = mainOf(work) === this.main && texts.length === this.texts.size;
+    return areAll && texts.every((file) => this.holds(...file));
+  }
+
   /** @param {RegExp} pattern */
   havePython(pattern) {
     return [...this.texts].some(([name, text]) => name.endsWith(".py") && pattern.test(text));

@@ -5,7 +5,7 @@ import * as reading from "./reading.js";
 
 /** @import { Work } from "../work.js" */
 /** @import { Entry } from "./reading.js" */
-/** `isNew` unless files have only joined the work that was there.
+/** `isNew` unless files have only joined the work that was there, which otherwise stays as a draft.
  * @typedef {{work?: Work, isNew?: boolean, refused: string[]}} Opened */
 
 /** In a zip file of ours, with all the fields but the files. docs/projects.md has the format. */
@@ -103,7 +103,8 @@ function joined(texts, work, place) {
   const added = pythonAmong(texts).filter((name) => !old.has(name));
   const follow = [work.follow, ...added].filter(Boolean).join("\n");
   const fields = { ...work, ...(chosen && NO_CALL), ...fieldsOf(all, newMain), follow };
-  return { work: fields, isNew: Boolean(chosen) || texts.has(main) };
+  const writesOver = [...texts].some(([name, text]) => old.has(name) && old.get(name) !== text);
+  return { work: fields, isNew: Boolean(chosen) || writesOver };
 }
 
 /** It opens again as it was, when it is dropped on the page. @param {Work} work */

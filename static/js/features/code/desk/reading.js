@@ -13,8 +13,10 @@ const NOT_OWN =
   /(^|\/)(\.(?!\.?\/)[^/]+|__MACOSX|__pycache__|node_modules|site-packages|[^/]+\.egg-info|Thumbs\.db|desktop\.ini|[^/]+\.pyc)(\/|$)/i;
 const MACHINE_CODE = /\.(so|pyd|dll|dylib|exe)$/i;
 const TEXT = /\.(py|txt|csv|tsv|json|md)$/i;
-/** Python's `# coding: koi8-r`. The browser does not know "latin-1", and needs no telling. */
-const NAMED_ENCODING = /^(?:.*\r?\n)?#.*coding[:=]\s*(?!latin)([-\w]+)/;
+/** Python's `# coding: koi8-r`. */
+const NAMED_ENCODING = /(?<=^(?:.*\r?\n)?#.*coding[:=]\s*)[-\w]+/;
+/** As in `open(name, encoding="latin-1")`. Such a program needs its data as it was saved. */
+const OTHER_ENCODING = /\b(encoding\s*=\s*|decode\()["'](?!utf[-_]?8|ascii)/i;
 
 /** @param {number} count */
 const inFull = (count) => count.toLocaleString("en-US");
@@ -94,6 +96,7 @@ export async function readAll(entries, beside = new Map()) {
   const rank = ({ name, size }) => (/\.py$/i.test(name) ? 0 : MOST_BYTES) + size;
   const staying = [...beside].filter(([name]) => !entries.some((entry) => entry.name === name));
   let room = staying.reduce((left, [, text]) => left - text.length, MOST_BYTES);
+  let namesEncoding = staying.some(isNamingEncoding);
   /** @type {Read} */
   const { texts, refused } = { texts: new Map(), refused: [] };
   for (const entry of entries.toSorted((one, other) => rank(one) - rank(other))) {
@@ -101,7 +104,8 @@ export async function readAll(entries, beside = new Map()) {
     try {
       refuseUnusable(entry, room, staying.length + texts.size);
       const bytes = await entry.read().catch(() => Promise.reject(new Error("cannot be read")));
-      texts.set(name, textOf(name, bytes));
+      texts.set(name, textOf(name, bytes, name.endsWith(".py") || !namesEncoding));
+      namesEncoding ||= isNamingEncoding([name, texts.get(name) ?? ""]);
       room -= entry.size;
     } catch (error) {
       refused.push(`${name} ${/** @type {Error} */ (error).message}.`);
@@ -109,6 +113,9 @@ export async function readAll(entries, beside = new Map()) {
   }
   return { texts: new Map([...texts].sort(([one], [other]) => (one < other ? -1 : 1))), refused };
 }
+
+/** @param {string[]} file its name and text */
+const isNamingEncoding = ([name, text]) => name.endsWith(".py") && OTHER_ENCODING.test(text);
 
 /** @param {Entry} entry @param {number} room in bytes @param {number} count of files so far */
 function refuseUnusable({ name, size }, room, count) {
@@ -119,13 +126,14 @@ function refuseUnusable({ name, size }, room, count) {
 }
 
 /** Bytes that are no text travel as Python's "surrogateescape" writes them.
- * @param {string} name @param {Uint8Array} bytes */
-function textOf(name, bytes) {
+ * @param {string} name @param {Uint8Array} bytes @param {boolean} mayConvert to UTF-8 */
+function textOf(name, bytes, mayConvert) {
   let text = decoded(bytes, "utf-8");
-  if (text === undefined && TEXT.test(name)) {
+  if (text === undefined && mayConvert && TEXT.test(name)) {
     const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[`${bytes.subarray(0, 2)}`];
-    const named = NAMED_ENCODING.exec(new TextDecoder().decode(bytes.subarray(0, 400)))?.[1];
+    const named = NAMED_ENCODING.exec(new TextDecoder().decode(bytes.subarray(0, 400)))?.[0];
     text = decoded(bytes, marked ?? named) ?? decoded(bytes);
+    if (named && name.endsWith(".py")) text = text?.replace(NAMED_ENCODING, "utf-8");
   }
   if (text !== undefined && !text.includes("\0")) return text;
   if (name.endsWith(".py")) throw new Error("is not a text file");

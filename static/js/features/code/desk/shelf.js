@@ -58,7 +58,7 @@ export class Shelf extends EventTarget {
     this.#classic = classic;
     this.#ran = waits ? "" : location.hash;
     if (!work) return this.#openLastDraft();
-    const isHere = work.source === this.form.work.source;
+    const isHere = this.form.files.areThoseOf(work);
     const ran = work.source === classic ? "" : this.#ran;
     const draft = isHere ? this.#draft : drafts.draftBehind(ran);
     // A link leaves out the boards that its run does not use.
@@ -122,13 +122,15 @@ export class Shelf extends EventTarget {
     }
     this.form.forgetOffers();
     // To rub out the first character or two is not to replace a text.
-    if (Number(this.#draft?.work.source.trim().length) > 2) this.#draft = undefined;
+    const { source: old = "", files } = this.#draft?.work ?? {};
+    if (old.trim().length > 2 || files) this.#draft = undefined;
   }
 
   #save() {
     this.#leaveLink();
     const { work } = this.form;
-    if (!this.#draft && (!work.source.trim() || work.source === this.#classic)) return;
+    const isNothingNew = !work.files && (!work.source.trim() || work.source === this.#classic);
+    if (!this.#draft && isNothingNew) return;
     const saved = drafts.saveDraft(work, this.#draft);
     if (saved) drafts.rememberInTab((this.#draft = saved), this.#ran);
     find(this.element, "[data-unsaved]").hidden = Boolean(saved);
