@@ -1,9 +1,11 @@
 // The totals of each level, and equal calls as one node.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { foundInTree } from "../../../static/js/features/find/marks.js";
 import { Lens as Levels } from "../../../static/js/features/tree/levels.js";
 import { Lens as Merged } from "../../../static/js/features/tree/merged.js";
 import { Totals } from "../../../static/js/features/tree/totals.js";
+import { Column } from "../../../static/js/run/column.js";
 import { Cursor } from "../../../static/js/run/cursor.js";
 import { momentAt } from "../../../static/js/run/moment.js";
 import { LOADED } from "../../../static/js/views/tree/lenses.js";
@@ -39,6 +41,7 @@ sort([5, 2, 7, 1, 8, 3, 6, 4], 0, 8)`,
   fill: { classic: "flood-fill" },
   chance:
     "import random\ndef f(n):\n    return f(n - 1) + f(n - 1) if n else random.random()\nf(2)",
+  namesakes: "def f(n):\n    return n\nf(1)\ndef f(n):\n    return -n\nf(1)\nf(1)",
   circle: "def f(n):\n    f((n + 1) % 2)\nf(0)",
 });
 [RUNS.queens] = runs([{ kind: "queens", options: { size: 5 } }]);
@@ -140,4 +143,30 @@ test("any run can be drawn through both, at any step", () => {
           `${name} ${step}`,
         );
       }
+});
+
+test("two functions of one name are never one node", () => {
+  assert.match(drawn("namesakes", { merge: true }).note, /^3 calls so far, but only 2 different/);
+});
+
+test("a match has a diamond in the tree, wherever it is folded away", () => {
+  for (const name of ["fib", "deep"]) {
+    const { view } = RUNS[name];
+    const step = view.calls.start.items[view.calls.length - 1];
+    const { tree } = drawn(name, {}, step);
+    const moment = momentAt(new Cursor(tree.view).seek(step));
+    const small = new Tree(tree.view, { width: 300, height: 260 });
+    for (const start of view.calls.start.items.subarray(0, view.calls.length)) {
+      small.found = foundInTree(tree.view, Column.of(start));
+      const diamonds = small.draw(moment).strokes.filter(({ stroke }) => stroke === "ink");
+      assert.equal(
+        diamonds
+          .map(({ path }) => path)
+          .join("")
+          .split("z").length,
+        2,
+        `${name} ${start}`,
+      );
+    }
+  }
 });

@@ -45,6 +45,10 @@ total([1, [2, [4], [5]], [3]])`,
 value(("+", ("+", 1, 1), 3))`,
   sliced:
     "def total(xs):\n    return xs[0][0] + total(xs[1:]) if xs else 0\ntotal([[1], [2], [3]])",
+  halved: `import numpy as np
+def total(block):
+    return block.sum() if len(block) < 3 else total(block[:2]) + total(block[2:])
+total(np.arange(12).reshape(4, 3))`,
   flat: flat("row * WIDTH + col"),
   turned: flat("col + WIDTH * row"),
   heap: flat("2 * row + 1"),
@@ -290,4 +294,8 @@ test("the stored answers come last, and a printing loop's variable is not left o
   assert.deepEqual(names(stepsOf("stored", VISIT).at(-1)), ["chosen", "found"]);
   assert.deepEqual(names(), ["found"]);
   assert.ok(hasNoNews(RUNS.stored.view.stateAt(RUNS.stored.view.length)));
+});
+
+test("an array of two dimensions is a grid, though it is only sliced", () => {
+  for (const step of stepsOf("halved", VISIT)) assert.equal(figure("halved", step).look, "board");
 });

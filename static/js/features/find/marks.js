@@ -10,18 +10,31 @@ const PITCH = 3;
 
 /** Tells the tree which calls have a match up to a step.
  * @param {View} view @param {Column} steps of the matches
- * @returns {NonNullable<import("../../views/tree/drawing.js").Extras["found"]>} */
+ * @returns {import("../../views/tree/drawing.js").Found} */
 export function foundInTree(view, steps) {
   let [index, taken, firstOf] = [view.index, 0, new Column()];
-  return (call, step) => {
+  /** Each call's first match, or 0, as far as a step. @param {number} step */
+  const firstsUpTo = (step) => {
     if (index !== view.index) [index, taken, firstOf] = [view.index, 0, new Column()];
     for (; taken < steps.length && steps.items[taken] <= step; taken++) {
       const own = index.call.items[steps.items[taken]];
       if (own >= 0 && !firstOf.items[own]) firstOf.set(own, steps.items[taken]);
     }
-    if (firstOf.items[call] > 0 && firstOf.items[call] <= step) return "here";
-    const next = steps.after(index.calls.start.items[call]) ?? Infinity;
-    return next <= Math.min(step, index.calls.end.items[call]) ? "within" : "";
+    return firstOf.items;
+  };
+  return {
+    at(call, step) {
+      const first = firstsUpTo(step)[call];
+      if (first > 0 && first <= step) return "here";
+      const next = steps.after(index.calls.start.items[call]) ?? Infinity;
+      return next <= Math.min(step, index.calls.end.items[call]) ? "within" : "";
+    },
+    isAmong([from, beyond], step) {
+      const firsts = firstsUpTo(step);
+      for (let call = from; call < Math.min(beyond, firsts.length); call++)
+        if (firsts[call] > 0 && firsts[call] <= step) return true;
+      return false;
+    },
   };
 }
 

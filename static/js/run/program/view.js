@@ -208,9 +208,10 @@ export class ProgramView extends BaseView {
   repeatKey(call) {
     if (causeOf(this, call)) return String(call);
     const { program } = this;
-    const { name, args = [] } = this.visitOf(call);
+    const { args = [] } = this.visitOf(call);
     const frame = this.#frameOf(call);
-    const given = program.calledAs(frame, !this.settings.helpers).args;
+    // Two files may each have a function of one name.
+    const { row, args: given } = program.calledAs(frame, !this.settings.helpers);
     const texts = args.map(([, text], at) => {
       const value = given[at][1];
       const isItself =
@@ -219,6 +220,6 @@ export class ProgramView extends BaseView {
       return isItself || String(text).endsWith("…") ? [value] : text;
     });
     const { outer = [] } = this.hides(frame) ? {} : program.visitOf(frame);
-    return JSON.stringify([name, texts, outer]);
+    return JSON.stringify([row, texts, outer]);
   }
 }

@@ -22,9 +22,13 @@ import { FONT_SIZE, widthOf } from "./texts.js";
 /**
  * What is shown besides the calls. `answer` is a first call's whole result, in lines.
  * @typedef {{lit: number, repeats: boolean, marks: Map<number, "right" | "wrong">,
- *   found: ((call: number, step: number) => "here" | "within" | "") | null,
+ *   found: Found | null,
  *   lenses: Lens[], answer: {call: number, lines: string[], size: number} | null}} Extras
  */
+
+/** Where a search has matches, up to a step. A span is a first call and the one after its last.
+ * @typedef {{at: (call: number, step: number) => "here" | "within" | "",
+ *   isAmong: (span: number[], step: number) => boolean}} Found */
 
 /** A node in the pane's pixels. @typedef {{left: number, top: number, width: number, height: number, face: Face}} Box */
 
@@ -72,8 +76,7 @@ export class TreeDrawing {
     this.#layer++;
     for (const visible of extras.marks.size ? this.seen : [])
       this.#mark(visible, extras.marks.get(visible.call));
-    for (const visible of extras.found ? this.seen : [])
-      this.#found(visible, extras.found?.(visible.call, moment.step));
+    if (extras.found) this.#found(extras.found, others);
     if (extras.answer) this.#answer(extras.answer);
     this.#clearMargin();
     for (const lens of extras.lenses) lens.over?.(this);
@@ -304,14 +307,26 @@ export class TreeDrawing {
   }
 
   /** A diamond at the corner of a search's match, and a hollow one where matches are folded away.
-   * @param {VisibleCall} visible @param {string} [where] */
-  #found({ call, shape }, where) {
-    if (!where) return;
-    const { left, top, width, face } = this.boxOf(call);
-    if (where === "within" && shape !== "fold" && shape !== "wedge" && !face.isFolded) return;
+   * @param {Found} found @param {Extra[]} others */
+  #found({ at, isAmong }, others) {
+    const { step } = this.moment;
+    for (const { call, shape } of this.seen) {
+      const where = at(call, step);
+      if (!where) continue;
+      const box = this.boxOf(call);
+      if (where === "here") this.#diamond(box, "ink");
+      else if (shape === "fold" || shape === "wedge" || box.face.isFolded)
+        this.#diamond(box, "card");
+    }
+    for (const { place, face, spans } of others)
+      if (spans?.some((span) => isAmong(span, step))) this.#diamond(this.box(place, face), "card");
+  }
+
+  /** @param {Box} box @param {Colour} fill */
+  #diamond({ left, top, width }, fill) {
     const half = short(6.5 * clamp(this.scale, 0.6, 1.5));
     const diamond = `M${xy(left + width - half / 2, top - half)}l${half} ${half}l${-half} ${half}l${-half} ${-half}z`;
-    this.add(diamond, { stroke: "ink", fill: where === "here" ? "ink" : "card", width: 1.5 });
+    this.add(diamond, { stroke: "ink", fill, width: 1.5 });
   }
 
   /** From a memo hit to the call that worked the answer out; it stays for the return that follows. */

@@ -130,7 +130,11 @@ export class FoldedLayout {
       const place = [0, (y * (row - 1)) / row];
       const between = faceOf(`⋮ ${briefly(count)} more levels`, "");
       const tone = this.#hasEnded(above) ? "plain" : "path";
-      return void this.#extras.push({ parent: -1, place, face: between, tone });
+      const spans = [
+        [above + 1, call],
+        [this.#beyond(call), this.#beyond(above)],
+      ];
+      return void this.#extras.push({ parent: -1, place, face: between, tone, spans });
     }
     const ghosts =
       parent >= 0 && this.#hasEnded(parent)
@@ -162,10 +166,9 @@ export class FoldedLayout {
       [from, next] = [from + face.width + GAP, after];
     }
     if (next < 0) return from;
-    const { face, tone } = this.#rest(next, way);
-    const place = [way * (from + face.width / 2), y];
-    this.#extras.push({ parent: above, place, face, tone });
-    return from + face.width + GAP;
+    const rest = this.#rest(next, way);
+    this.#extras.push({ ...rest, parent: above, place: [way * (from + rest.face.width / 2), y] });
+    return from + rest.face.width + GAP;
   }
 
   /** The call before or after this one with the same caller, if it has begun; or -1.
@@ -179,16 +182,22 @@ export class FoldedLayout {
     return other >= 0 && parent.items[other] === parent.items[call] ? other : -1;
   }
 
+  /** The first call after all that a call has made so far. @param {number} call or -1 */
+  #beyond(call) {
+    const { size, start } = this.calls;
+    return call >= 0 && this.#hasEnded(call) ? call + size.items[call] : start.countUpTo(this.step);
+  }
+
   /** A sibling and all beyond it, as one node. @param {number} call @param {1 | -1} way */
   #rest(call, way) {
-    const { parent, size, start } = this.calls;
-    const [caller, begun] = [parent.items[call], start.countUpTo(this.step)];
-    const all = caller >= 0 && this.#hasEnded(caller) ? caller + size.items[caller] : begun;
-    const [first, beyond] = way > 0 ? [call, all] : [caller + 1, call + size.items[call]];
+    const caller = this.calls.parent.items[call];
+    const [first, beyond] =
+      way > 0 ? [call, this.#beyond(caller)] : [caller + 1, call + this.calls.size.items[call]];
     const [calls, answers] = this.#counts(first, beyond);
     const face = faceOf(`… ${calls}`, answers, this.isBeside);
     return {
       face,
+      spans: [[first, beyond]],
       tone: /** @type {Extra["tone"]} */ (
         answers ? "solution" : this.calls.failed.items[call] ? "dead" : "plain"
       ),

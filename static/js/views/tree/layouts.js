@@ -14,8 +14,8 @@
  */
 /**
  * A node that is no one call. It hangs from `parent`, and stands for calls that were never made,
- * or for several that there is no room for.
- * @typedef {{parent: number, place: number[], face: Face,
+ * or for several that there is no room for: `spans`, each a first call and the one after its last.
+ * @typedef {{parent: number, place: number[], face: Face, spans?: number[][],
  *   tone: Moment["tone"] | "skipped"}} Extra
  */
 /**

@@ -24,13 +24,14 @@ export function tableOf(state, value) {
 }
 
 /** Results that pile up may be of one length by chance, so equal rows are not enough. The code must
- * read or write it by cells, or it must have been there before the calls.
+ * read or write it by cells, or it must have been there before the calls, unless it is NumPy's.
  * @param {State} state @param {Datum} value @param {Entry[]} rows */
 function isUsedAsTable(state, value, rows) {
   const { memory, program } = state;
   /** @param {Datum} each */
   const isChanged = (each) => typeof each === "number" && program.changedByCalls.has(each);
   if (program.indexedByCell.has(String(value))) return true;
+  if (typeof value === "number" && memory.kindOf(value).type === "ndarray") return true;
   if (isChanged(value) || rows.length < 2) return false;
   // Names may be of one length too.
   if (rows.every((row) => /^'\p{L}\p{Ll}+'$/u.test(String(row.value)))) return false;
