@@ -23,7 +23,7 @@ from solvers.programs.recording.studying.calls import suggested_calls
 from solvers.programs.runtime.packages import PYTEST, imported_by, load
 from solvers.programs.runtime.project import reached_from
 from solvers.programs.runtime.source import DoesNotLoad, read_source
-from solvers.programs.session import Limits, record
+from solvers.programs.session import Limits, describe_program, record
 from solvers.programs.suite import run_suite
 from solvers.programs.varying import varied_program
 from solvers.programs.work import (
@@ -142,6 +142,8 @@ def _run(work: Work, post: Post, limits: Limits) -> None:
         return
     describe, send = partial(post, "description"), partial(post, "window")
     outcome = record(program, describe, send, limits, ending=partial(ending_of, work))
+    if program.modules:  # for an export, which must not hold files that never ran
+        post("as-it-ran", describe_program(program, outcome.files_run))
     post("offers", json.dumps(offers_after(program, outcome)))
     post("recorded", json.dumps(outcome.steps))
 

@@ -113,3 +113,15 @@ def test_a_link_with_the_same_main_file_leaves_a_draft_whole(new_page):
     page.keyboard.insert_text(" ")
     stored = page.evaluate("Object.values(localStorage)")
     assert {"X = 'mine'", "X = 'theirs' "} <= {*stored}
+
+
+def test_an_export_from_the_page_holds_no_file_that_never_ran(page):
+    files = json.dumps({"used.py": "USED = 1", "solution.py": "SECRET = 2"})
+    source = "import importlib\nname = 'us' + 'ed'\nimportlib.import_module(name)"
+    follow = "your_code.py\nused.py\nsolution.py"
+    open_run(page, f"/code/run#{fragment_of(source=source, files=files, follow=follow)}")
+    button(page, "Share").click()
+    with page.expect_download() as export:
+        button(page, "Export HTML").click()
+    text = export.value.path().read_text()
+    assert "USED = 1" in text and "SECRET" not in text

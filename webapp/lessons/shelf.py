@@ -9,6 +9,7 @@ from webapp.course_folder import CourseFolder, Unusable
 from webapp.lessons.lesson import FaultyLesson, Lesson
 from webapp.lessons.reading import read_lesson
 from webapp.packing import pack, unpack
+from webapp.streaming.scheduler import time_slice
 
 _OURS = Path(__file__).with_name("texts")
 _COURSE = (
@@ -84,7 +85,8 @@ def _unpacked(name: str) -> Lesson:
         raise FaultyLesson("The lesson in this link is damaged, or was cut short.") from None
     if len(name) > _LONGEST_NAME or len(source) > _LARGEST_FILE:
         raise FaultyLesson("This lesson is too long for a link. Download it, and serve the file.")
-    return read_lesson(name, source)
+    with time_slice(size=len(source)):  # anyone may send one
+        return read_lesson(name, source)
 
 
 def lesson_named(name: str) -> Lesson:

@@ -9,6 +9,7 @@ from solvers.programs.kind import OWN_PROGRAM, ProgramKind
 from webapp.lessons.lesson import Lesson
 from webapp.links import Link, read_link
 from webapp.programs import fragment_of, work_of
+from webapp.streaming.scheduler import time_slice
 
 
 def for_student(lesson: Lesson, student: str) -> Lesson:
@@ -30,5 +31,6 @@ def _own_run(run: Link, student: str) -> Link:
 def _own_board(
     kind: str, board: str | None, options: tuple[tuple[str, str], ...], student: str
 ) -> Link:
-    run = varied_run(open_run(kind_named(kind), board, dict(options)), student)
+    with time_slice(urgent=False):
+        run = varied_run(open_run(kind_named(kind), board, dict(options)), student)
     return read_link(run.kind, {"board": run.board, **run.changed})

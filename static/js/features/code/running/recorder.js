@@ -97,8 +97,9 @@ export async function completeExport(page) {
   if (!onShow.recordings.length) return page;
   const parsed = new DOMParser().parseFromString(page, "text/html");
   for (const [index, stage] of findAll(parsed, ".stage").entries()) {
-    const { picture, windows, finished } = onShow.recordings[index];
-    await finished;
+    const recording = onShow.recordings[index];
+    await recording.finished;
+    const [{ windows }, picture] = [recording, recording.pictureAsItRan ?? recording.picture];
     const packed = [];
     for (const window of windows) packed.push(await packedAsBase64(new Blob([window]), "gzip"));
     // With no "<", nothing in the program can close the element that holds it.

@@ -49,6 +49,8 @@ export async function varied(work, spread) {
 export class Recording {
   /** @type {Picture | null} */
   picture = null;
+  /** The same, less a project's files that never ran. @type {Picture | null} */
+  pictureAsItRan = null;
   /** @type {Problem | null} */
   problem = null;
   /** @type {Offer[]} */
@@ -88,6 +90,7 @@ export class Recording {
     try {
       await python().ask("Running…", { action: "run", work }, (name, body) => {
         if (name === "description") [this.picture, began] = [JSON.parse(body), performance.now()];
+        if (name === "as-it-ran") this.pictureAsItRan = JSON.parse(body);
         if (name === "window") this.#add(body);
         if (name === "problem") this.problem = JSON.parse(body);
         if (name === "offers") this.offers = JSON.parse(body);
