@@ -29,11 +29,12 @@ LIBRARIES = ROOT / "scripts" / "libraries"
 SNAPSHOT_SCRIPT = ROOT / "scripts" / "snapshot.js"
 TURTLE = ROOT / "solvers/programs/runtime/drawing/turtle.vendored"
 _SNAPSHOT_SOURCE = "snapshot-source.stamp"
+_HTMX = ("htmx.min.js", "ext/hx-sse.min.js")
 _LARGE_BYTES = 1_000_000
 
 # package: (folder under static/vendor, files that are used as they are)
 _COPIED = {
-    "htmx.org": ("htmx", ["dist/htmx.min.js", "dist/ext/hx-sse.min.js", "LICENSE"]),
+    "htmx.org": ("htmx", ["LICENSE"]),
     "@fontsource-variable/figtree": (
         "figtree",
         ["files/figtree-latin-wght-normal.woff2", "LICENSE"],
@@ -112,6 +113,9 @@ def write_libraries(vendor: Path) -> None:
         (vendor / folder).mkdir()
         for file in files:
             _copy(MODULES / package / file, vendor / folder)
+    # As one file, so that the extension can never run without htmx.
+    parts = [(MODULES / "htmx.org/dist" / name).read_bytes() for name in _HTMX]
+    (vendor / "htmx" / _HTMX[0]).write_bytes(b";\n".join(parts))
 
 
 def _copy(file: Path, folder: Path) -> None:

@@ -46,6 +46,10 @@ def build_site(top):
         assert main(["site", str(top / "www" / "~teacher" / "cs 1"), *folders]) == 0
 
 
+class _Patient(ThreadingHTTPServer):
+    request_queue_size = 128  # by default only five connections may wait, and a page opens more
+
+
 class Host:
     """`url` is the site's address, and `asked` every path that the host was asked for."""
 
@@ -60,7 +64,7 @@ class Host:
                 pass
 
         self.folder = www / "~teacher" / "cs 1"
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=www))
+        self._server = _Patient(("127.0.0.1", 0), partial(Handler, directory=www))
         self._server.handle_error = lambda *_: None  # a page that is closed drops its connections
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}{PATH}"
