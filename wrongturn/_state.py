@@ -12,7 +12,7 @@ from contextlib import suppress
 from types import FunctionType
 from typing import Any
 
-from solvers.programs.runtime.syntax import defaults_of
+from solvers.programs.runtime.syntax import defaults_of, respelled
 
 # Takes a name for a value, and the value. Returns an expression for it.
 Spell = Callable[[str, Any], str]
@@ -23,19 +23,14 @@ _ABSENT = object()
 
 def with_present_defaults(source: str, defined: Any, names: dict[str, Any], spell: Spell) -> str:
     """The text of a function or class, in which each default is what the notebook now holds."""
-    lines = source.encode().split(b"\n")  # columns count bytes
-    stale = [
-        (default, f"{function.__qualname__}({name})", present[name])
+    stale = {
+        default: (f"{function.__qualname__}({name})", present[name])
         for node, function in _functions(ast.parse(source).body[0], defined)
         for present in [_defaults(function)]
         for name, default in defaults_of(node).items()
         if name in present and not _gives(default, present[name], names)
-    ]
-    for old, name, value in sorted(stale, key=lambda s: (-s[0].lineno, -s[0].col_offset)):
-        first, last = old.lineno - 1, (old.end_lineno or 0) - 1
-        before, after = lines[first][: old.col_offset], lines[last][old.end_col_offset :]
-        lines[first : last + 1] = [before + spell(name, value).encode() + after]
-    return b"\n".join(lines).decode()
+    }
+    return respelled(source, stale, lambda default: spell(*stale[default]))
 
 
 def later_attributes(source: str, defined: Any, names: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from random import Random
 from string import ascii_lowercase
 
 from solvers.programs.recording.events import End, Line, Step
+from solvers.programs.runtime.syntax import respelled
 from solvers.programs.session import Limits, Program, record_steps
 from solvers.varying import USUAL_SPREAD, Extent, varied
 
@@ -115,10 +116,9 @@ def _other_values(values: list[object], is_linked: bool, chance: Random) -> list
 
 
 def _rewritten(text: str, constants: list[ast.Constant], values: list[object]) -> str:
-    lines = text.encode().splitlines(keepends=True)  # the tree counts columns in bytes
-    for node, value in reversed(list(zip(constants, values, strict=True))):
-        if value != node.value and node.lineno == node.end_lineno:
-            line = lines[node.lineno - 1]
-            written = repr(value).encode()
-            lines[node.lineno - 1] = line[: node.col_offset] + written + line[node.end_col_offset :]
-    return b"".join(lines).decode()
+    changed: dict[ast.expr, object] = {
+        node: value
+        for node, value in zip(constants, values, strict=True)
+        if value != node.value and node.lineno == node.end_lineno
+    }
+    return respelled(text, changed, lambda node: repr(changed[node]))

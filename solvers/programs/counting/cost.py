@@ -18,7 +18,7 @@ from solvers.programs.runtime.halts import Halt, Limit, what_happened
 from solvers.programs.runtime.program import Limits, Program
 from solvers.programs.runtime.source import compiled
 from solvers.programs.runtime.stand_ins import allow_deep_stack, allow_frames, ignore
-from solvers.programs.runtime.syntax import copy_of
+from solvers.programs.runtime.syntax import copy_of, respelled
 
 _FRAMES_PER_CALL, _SPARE_FRAMES = 4, 100
 
@@ -52,15 +52,11 @@ def cost_of(program: Program, n: int, limits: Limits) -> Cost:
 
 def with_size(call: str, n: int) -> str:
     """`fib(n)` becomes `fib(5)`."""
-    names = [node for node in ast.walk(parse_call(call)) if getattr(node, "id", None) == "n"]
+    nodes = ast.walk(parse_call(call))
+    names = [node for node in nodes if isinstance(node, ast.Name) and node.id == "n"]
     if not names:
         raise BadInput("Write the call with an n for its size, as in fib(n).", "call")
-    lines = call.encode().splitlines(keepends=True)  # the tree counts columns in bytes
-    for line, at in sorted(
-        ((vars(it)["lineno"] - 1, vars(it)["col_offset"]) for it in names), reverse=True
-    ):
-        lines[line] = b"%s%d%s" % (lines[line][:at], n, lines[line][at + 1 :])
-    parse_call(sized := b"".join(lines).decode())
+    parse_call(sized := respelled(call, names, lambda _: str(n)))
     return sized
 
 

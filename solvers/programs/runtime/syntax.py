@@ -2,6 +2,7 @@
 
 import ast
 import pickle
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
@@ -12,6 +13,16 @@ def copy_of(trees: _T) -> _T:
     """Several times as fast as `copy.deepcopy`."""
     copy: _T = pickle.loads(pickle.dumps(trees))
     return copy
+
+
+def respelled(text: str, nodes: Iterable[ast.expr], spell: Callable[[ast.expr], str]) -> str:
+    """The text with these expressions of its tree written anew, and all else as it was."""
+    lines = text.encode().splitlines(keepends=True)  # the tree counts columns in bytes
+    for old in sorted(nodes, key=lambda node: (node.lineno, node.col_offset), reverse=True):
+        first, last = old.lineno - 1, (old.end_lineno or 0) - 1
+        before, after = lines[first][: old.col_offset], lines[last][old.end_col_offset :]
+        lines[first : last + 1] = [before + spell(old).encode() + after]
+    return b"".join(lines).decode()
 
 
 def names_in(*nodes: ast.AST) -> set[str]:
