@@ -70,7 +70,7 @@ function aidsFor(asker, question, task) {
 function helpersAid({ view }, { step, reveal }) {
   if (
     !view.program ||
-    !view.program.all.callOf.items.some((_, frame) => frame < 1000 && view.hides(frame))
+    !view.program.all.callOf.items.subarray(0, 1000).some((_, frame) => view.hides(frame))
   )
     return [];
   const said = html("p", { class: "soft" });

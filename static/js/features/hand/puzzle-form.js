@@ -1,7 +1,6 @@
 // Takes a puzzle's move: a click on the board, a value, or the values to strike out.
-import { cellAt, cellName } from "../../run/events.js";
 import { button, html, press } from "../../views/dom.js";
-import { BACKTRACK, goingTo, lossOf, SOLUTION, striking } from "./puzzle.js";
+import { BACKTRACK, goingTo, lossOf, nameOf, SOLUTION, striking } from "./puzzle.js";
 
 /** @import { Asker } from "../quiz/asker.js" */
 /** @import { MoveQuestion } from "./move.js" */
@@ -39,7 +38,6 @@ export function puzzleForm(asker, question, give, signal) {
 /** @param {Asker} asker @param {MoveQuestion} question @param {(text: string) => void} give
  * @param {(take: (cell: number) => void) => void} onCell @param {HTMLElement} toBoard */
 function strikeForm({ view, card }, question, give, onCell, toBoard) {
-  const { scene } = view.picture;
   const { strikable = () => [], focus = -1 } = question;
   /** Each with its cell. @type {Map<string, number>} */
   const losses = new Map();
@@ -59,7 +57,7 @@ function strikeForm({ view, card }, question, give, onCell, toBoard) {
   const listed = new Map();
   /** @param {number} cell */
   const list = (cell) => {
-    const name = cellName(scene, cellAt(scene, cell));
+    const name = nameOf(view, cell);
     const values = strikable(cell).map((value) =>
       button(
         value,

@@ -29,7 +29,7 @@ const [MOST_STRUCK, MOST_VALUES] = [12, 16];
 const OF_ARCS = ["arc-removes", "arc-holds"];
 
 /** @param {View} view @param {number} cell */
-const nameOf = ({ picture: { scene } }, cell) => cellName(scene, cellAt(scene, cell));
+export const nameOf = ({ picture: { scene } }, cell) => cellName(scene, cellAt(scene, cell));
 /** @param {View} view @param {number} cell */
 export const goingTo = (view, cell) => `go to ${nameOf(view, cell)}`;
 /** On a chessboard a square is itself the value. @param {View} view @param {number} cell @param {string} value */
@@ -86,7 +86,9 @@ export class PuzzleRules {
   /** @param {string} text @param {Move} move @param {number} step */
   read(text, move, step) {
     const { view } = this;
-    const cells = text.startsWith("go to ") ? [...Array(view.cells).keys()] : [];
+    // Only a wrong move's cell is looked for: each question tries its own answer as it is made.
+    const cells =
+      text.startsWith("go to ") && !move.texts.includes(text) ? [...Array(view.cells).keys()] : [];
     const cell = cells.find((each) => goingTo(view, each) === text) ?? -1;
     const given = {
       text,
