@@ -116,6 +116,12 @@ export function download(blob, name) {
 /** Without Intl, which takes longer to start than the page's own scripts. @param {number} number */
 export const commas = (number) => String(number).replace(/(?<!\..*)\B(?=(\d{3})+(?!\d))/g, ",");
 
+/** Orders texts so that `f(9)` comes before `f(10)`. @param {string} a @param {string} b */
+export const naturally = (a, b) => a.localeCompare(b, "en", { numeric: true });
+
+/** The page's title, less the product's name. */
+export const pageTitle = () => document.title.split(" · ")[0];
+
 /** Such as 1.2K or 35M. @param {number} count */
 export function briefly(count) {
   const power = Math.min(3, Math.floor(Math.log10(count * 1.0005) / 3));

@@ -26,8 +26,9 @@ def mark(arguments: Namespace) -> None:
         batch = _Batch(task, Replayer(interpreters))
         rows = [batch.add(file) for file in files if os.path.realpath(file.path) not in teachers]
         batch.replay()
-    for name, count in Counter(row.student.casefold() for row in rows).items():
-        for row in (row for row in rows if count > 1 and row.student.casefold() == name):
+    namesakes = Counter(row.student.casefold() for row in rows)
+    for row in rows:
+        if (count := namesakes[row.student.casefold()]) > 1:
             row.notes.append(f"{count} files have this student's name.")
     if arguments.json:
         print(as_json(rows))

@@ -41,8 +41,7 @@ class Replayer:
     def identity(self, run: Link) -> str:
         """Equal for links to the same run, however they are written. Raises BadInput."""
         if isinstance(run.kind, ProgramKind):
-            work = work_of(run)
-            return json.dumps({name: work[name] for name in sorted(work)})
+            return json.dumps(work_of(run), sort_keys=True)
         options = {name: value for name, value in run.options.items() if name != "max-steps"}
         return json.dumps([run.kind.name, (run.board or "").strip(), options], sort_keys=True)
 
@@ -52,7 +51,7 @@ class Replayer:
         if not (isinstance(run.kind, ProgramKind) and "vary" in work_of(run)):
             return identity
         work = json.loads(self._varied(identity))
-        return json.dumps({name: work[name] for name in sorted(work) if work[name]})
+        return json.dumps({name: text for name, text in work.items() if text}, sort_keys=True)
 
     def replay(self, piece: Piece, students: Sequence[list[dict[str, Any]]]) -> Replayed:
         """Raises BadInput, if the task itself is at fault."""

@@ -6,7 +6,7 @@ import { sketch } from "../../views/sketch.js";
 /** @typedef {"calls" | "depth" | "steps"} Measure */
 
 /** Each as its logarithm, since 2ⁿ soon outgrows any number. @type {Record<string, (n: number) => number>} */
-export const CURVES = {
+const CURVES = {
   "log n": (n) => Math.log(Math.log2(n + 1)),
   n: (n) => Math.log(n),
   "n log n": (n) => Math.log(n * Math.log2(n + 1)),

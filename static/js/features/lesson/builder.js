@@ -1,6 +1,6 @@
 // The dialog in which a teacher collects stops into a lesson. Whatever is typed is saved at once.
 import { leaveTo, linkWith } from "../../views/address.js";
-import { button, commas, download, html, setText } from "../../views/dom.js";
+import { button, commas, download, html, pageTitle, setText } from "../../views/dom.js";
 import { Task } from "../hand/task.js";
 import { questionsOnOffer } from "../quiz/asks.js";
 import { taskLink } from "../quiz/hand-in.js";
@@ -222,7 +222,7 @@ function stopIn({ root, player }) {
   if (root.querySelector("[data-offers-cuts]:not([hidden])") && (!step || view.top(step) >= 0))
     offers.push(["cuts", "Which branches will be cut?"]);
   const asking = { quiz: "", hand: "", part: "", student: "", lesson: "" };
-  const place = `${document.title.split(" · ")[0]}, step ${commas(step)}`;
+  const place = `${pageTitle()}, step ${commas(step)}`;
   return {
     link: linkWith(taskLink(root), asking),
     step,

@@ -1,4 +1,5 @@
 // A lesson that is being put together in the page, and its file. docs/lessons.md has the format.
+import { naturally } from "../../views/dom.js";
 import { stored } from "../../views/stored.js";
 
 /**
@@ -55,7 +56,7 @@ function tableOf(stop, run) {
 /** The choices are sorted, so that the right one has no usual place. @param {DraftStop} stop */
 function ownQuestion({ question, answer, others, reason }) {
   const choices = [answer, ...others.split("\n")].map((each) => each.trim()).filter(Boolean);
-  const sorted = [...new Set(choices)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const sorted = [...new Set(choices)].sort(naturally);
   return [
     `text = ${quoted(question)}`,
     `choices = [${sorted.map(quoted).join(", ")}]`,

@@ -1,6 +1,7 @@
 // Wrong answers that look as likely as the right one. They come from the run itself, not from
 // chance, so that every page of a room offers the same.
 import { python, RETURN } from "../../run/events.js";
+import { naturally } from "../../views/dom.js";
 
 /** @import { View } from "../../run/view.js" */
 
@@ -21,8 +22,7 @@ export function choicesAmong(right, others, most = MOST_CHOICES) {
 }
 
 /** @param {string} a @param {string} b */
-const inNaturalOrder = (a, b) =>
-  Number(a) - Number(b) || a.localeCompare(b, "en", { numeric: true });
+const inNaturalOrder = (a, b) => Number(a) - Number(b) || naturally(a, b);
 
 /** The calls that began just before and after this one, the nearest first.
  * @param {View} view @param {number} call */

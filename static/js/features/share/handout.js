@@ -3,7 +3,7 @@ import { fileAt, lineName } from "../../run/lines.js";
 import { Board } from "../../views/board/board.js";
 import { showLegend } from "../../views/board/legend.js";
 import { dataPicture } from "../../views/data/picture.js";
-import { commas, html, svg } from "../../views/dom.js";
+import { commas, html, pageTitle, svg } from "../../views/dom.js";
 import { Tree } from "../../views/tree/tree.js";
 import { Cursor } from "../../run/cursor.js";
 import { momentAt } from "../../run/moment.js";
@@ -72,7 +72,7 @@ function sheet(view, name, steps) {
     : first === last
       ? `step ${commas(first)}`
       : `steps ${commas(first)} to ${commas(last)}`;
-  const title = `${document.title.split(" · ")[0]}${name ? ` (${name})` : ""}: ${range}`;
+  const title = `${pageTitle()}${name ? ` (${name})` : ""}: ${range}`;
   return html(
     "section",
     {},

@@ -2,7 +2,7 @@
 import { Cursor } from "../../run/cursor.js";
 import { momentAt } from "../../run/moment.js";
 import { Board } from "../../views/board/board.js";
-import { html, svg } from "../../views/dom.js";
+import { html, pageTitle, svg } from "../../views/dom.js";
 import { codeOf } from "./handout.js";
 
 /** @import { View } from "../../run/view.js" */
@@ -17,7 +17,7 @@ const [PAGE, LARGEST] = [
 /** @param {View} view @param {string} form "tree" or "stack" @param {string} variant its letter
  * @param {boolean} isKey */
 export function worksheetOf(view, form, variant, isKey) {
-  const title = `${document.title.split(" · ")[0]}${variant && `, variant ${variant}`}${isKey ? ": key" : ""}`;
+  const title = `${pageTitle()}${variant && `, variant ${variant}`}${isKey ? ": key" : ""}`;
   const what = view.program ? "the call with its arguments" : "the choice that leads to the call";
   const task =
     form === "tree"

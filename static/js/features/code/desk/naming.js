@@ -7,13 +7,13 @@ import { addStyles } from "./project.js";
 const LONGEST_NAME = 200;
 
 /** A name with no ending is a module's. @param {string} typed */
-export function fileNamed(typed) {
+function fileNamed(typed) {
   const name = typed.trim().replaceAll("\\", "/");
   return !name || /\.[^/]*$/.test(name) || name.endsWith("/") ? name : `${name}.py`;
 }
 
 /** "" if it will do. @param {string} name @param {string[]} others @param {boolean} isMain */
-export function faultOfName(name, others, isMain) {
+function faultOfName(name, others, isMain) {
   if (!name) return "Type a name, such as helpers.py or data/small.txt.";
   if (name.length > LONGEST_NAME) return `A name has at most ${LONGEST_NAME} characters.`;
   if (/[<>:"|?*\p{Cc}]/u.test(name) || name.split("/").some((part) => /^(\.|$)/.test(part)))

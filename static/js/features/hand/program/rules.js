@@ -1,5 +1,6 @@
 // A program by hand. Every move is asked for in the same words, so that they tell nothing of it.
 import { LEAVE, LINE, RETURN } from "../../../run/events.js";
+import { naturally } from "../../../views/dom.js";
 import { callsMadeBy } from "../../quiz/choices.js";
 import { nameOf } from "../../quiz/way-back.js";
 import { whyRefused } from "./calls.js";
@@ -87,13 +88,11 @@ function offersAround(view, move) {
     const texts = sorts.get(heading) ?? new Set();
     if (texts.size < MOST_OFFERED) sorts.set(heading, texts.add(text));
   }
-  /** @param {string} a @param {string} b */
-  const inOrder = (a, b) => a.localeCompare(b, "en", { numeric: true });
   const headings = [...sorts.keys()].sort(
-    (a, b) => Number(b.includes("(")) - Number(a.includes("(")) || inOrder(a, b),
+    (a, b) => Number(b.includes("(")) - Number(a.includes("(")) || naturally(a, b),
   );
   return new Map(
-    headings.map((heading) => [heading, [...(sorts.get(heading) ?? [])].sort(inOrder)]),
+    headings.map((heading) => [heading, [...(sorts.get(heading) ?? [])].sort(naturally)]),
   );
 }
 

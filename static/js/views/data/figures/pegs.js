@@ -1,5 +1,6 @@
 // Three lists that are used as stacks, as disks on pegs.
 import { pegName } from "../../../run/program/changes.js";
+import { naturally } from "../../dom.js";
 import { sketch } from "../../sketch.js";
 import { activity, fitted, label, pickable } from "./figure.js";
 
@@ -17,7 +18,7 @@ export function pegsFigure(ids, { state }) {
   // A disk is in the air between a pop and an append, so take the sizes from the first step too.
   const firsts = pegs.flatMap((id) => state.memory.entries(id, state.memory.madeAt(id), 64));
   const texts = [...new Set([...firsts, ...stacks.flat()].map(({ value }) => state.text(value)))];
-  const sizes = texts.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const sizes = texts.sort(naturally);
   const thickness = Math.min(42, Math.floor(220 / Math.max(1, sizes.length)));
   const floor = TOP + Math.max(3, sizes.length) * thickness + 14;
   const parts = pegs.map((id, at) => {
